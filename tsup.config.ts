@@ -1,0 +1,63 @@
+import { copyFile, readFile, rm } from 'node:fs/promises'
+import { defineConfig, type Options } from 'tsup'
+
+const BINARY = 'build/kernels.wasm'
+
+type Plugin = NonNullable<Options['esbuildPlugins']>[number]
+
+/** The builds differ in one module: where the Wasm binary comes from. */
+function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
+  return {
+    name: 'binary',
+    setup(build) {
+      build.onResolve({ filter: /^#binary$/ }, () =>
+        build.resolve(`./src/engine/binary/${source}.ts`, { kind: 'import-statement', resolveDir: '.' }),
+      )
+      build.onResolve({ filter: /\.wasm$/ }, () => ({ path: './kernels.wasm', external: true }))
+      build.onResolve({ filter: /\.wasm\?base64$/ }, () => ({ path: BINARY, namespace: 'embedded' }))
+      build.onLoad({ filter: /./, namespace: 'embedded' }, async () => ({
+        contents: await readFile(BINARY),
+        loader: 'base64',
+      }))
+    },
+  }
+}
+
+const libraries = {
+  index: 'src/index.ts',
+  node: 'src/node/index.ts',
+  charset: 'src/charset.ts',
+  querystring: 'src/adapters/querystring.ts',
+  express: 'src/adapters/express.ts',
+  fastify: 'src/adapters/fastify.ts',
+  koa: 'src/adapters/koa.ts',
+}
+
+// With splitting, every entry of a build shares one copy of the core.
+const common: Options = {
+  target: 'es2022',
+  format: ['esm', 'cjs'],
+  splitting: true,
+  removeNodeProtocol: false,
+}
+
+export default defineConfig(async () => {
+  await rm('dist', { recursive: true, force: true })
+  return [
+    {
+      ...common,
+      entry: { ...libraries, cli: 'src/cli/main.ts' },
+      dts: process.env.SKIP_TYPES ? false : { entry: libraries },
+      esbuildPlugins: [binary('embedded')],
+    },
+    { ...common, entry: { index: libraries.index }, outDir: 'dist/pure', esbuildPlugins: [binary('none')] },
+    {
+      ...common,
+      entry: { index: libraries.index },
+      outDir: 'dist/workerd',
+      format: 'esm',
+      esbuildPlugins: [binary('imported')],
+      onSuccess: () => copyFile(BINARY, 'dist/workerd/kernels.wasm'),
+    },
+  ] satisfies Options[]
+})

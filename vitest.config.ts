@@ -1,0 +1,62 @@
+import { readFile } from 'node:fs/promises'
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const local = (path: string) => fileURLToPath(new URL(path, import.meta.url))
+
+const embedBinary = {
+  name: 'embed-binary',
+  enforce: 'pre' as const,
+  load: async (id: string) =>
+    id.endsWith('.wasm?base64')
+      ? `export default '${await readFile(local('build/kernels.wasm'), 'base64')}'`
+      : undefined,
+}
+
+/** The same tests against the source, once for each engine. */
+function onEngine(engine: 'wasm' | 'js') {
+  return {
+    plugins: [embedBinary],
+    resolve: {
+      alias: [
+        {
+          find: '#binary',
+          replacement: local(`src/engine/binary/${engine === 'wasm' ? 'embedded' : 'none'}.ts`),
+        },
+        { find: /^percent-codec$/, replacement: local('src/index.ts') },
+        { find: 'percent-codec/node', replacement: local('src/node/index.ts') },
+        { find: 'percent-codec/charset', replacement: local('src/charset.ts') },
+        {
+          find: /^percent-codec\/(querystring|express|fastify|koa)$/,
+          replacement: local('src/adapters/$1.ts'),
+        },
+      ],
+    },
+    test: {
+      name: engine,
+      include: ['test/**/*.test.ts'],
+      exclude: ['test/system/**'],
+      setupFiles: ['test/support/setup.ts'],
+      env: { EXPECTED_ENGINE: engine },
+      testTimeout: 120_000,
+    },
+  }
+}
+
+export default defineConfig({
+  test: {
+    projects: [
+      onEngine('wasm'),
+      onEngine('js'),
+      // Needs other programs (runtimes, browsers, languages), and tests the built package.
+      {
+        test: {
+          name: 'system',
+          include: ['test/system/**/*.test.ts'],
+          testTimeout: 300_000,
+          hookTimeout: 600_000,
+        },
+      },
+    ],
+  },
+})
