@@ -1,0 +1,48 @@
+// The vector kernels: see src/engine/kernels.ts. A set crosses the boundary as four words.
+import { decodeBytes, decodeFields, hasControls } from './decode'
+import { encodeBytes } from './encode'
+import { DECLINED, DISPLAY, FIELDS, INPUT, OUTPUT, UNITS, UTF8 } from './layout'
+import { buildTables } from './tables'
+import { toUtf8 } from './to-utf8'
+import { isAscii, toUtf16 } from './to-utf16'
+
+buildTables()
+
+/** Transcodes UNITS to INPUT and returns the number of bytes. */
+export function loadUnits(length: i32): i32 {
+  const to = toUtf8(UNITS, UNITS + length * 2, INPUT)
+  return to == DECLINED ? DECLINED : to - INPUT
+}
+
+export function encode(from: i32, to: i32, out: i32, flags: i32, a: i32, b: i32, c: i32, d: i32): i32 {
+  return encodeBytes(from, to, out, flags, i32x4(a, b, c, d))
+}
+
+export function decode(from: i32, to: i32, out: i32, flags: i32, a: i32, b: i32, c: i32, d: i32): i32 {
+  const end = decodeBytes(from, to, out, flags, i32x4(a, b, c, d))
+  if (end == DECLINED) return DECLINED
+  if (flags & DISPLAY) return isAscii(out, end) && !hasControls(from, to) ? end : DECLINED
+  return flags & UTF8 && plainText(out, end) == DECLINED ? DECLINED : end
+}
+
+export function decodeToText(length: i32, flags: i32, a: i32, b: i32, c: i32, d: i32): i32 {
+  const end = decode(INPUT, INPUT + length, OUTPUT, flags & ~UTF8, a, b, c, d)
+  return end == DECLINED ? DECLINED : plainText(OUTPUT, end)
+}
+
+export function decodeForm(length: i32, flags: i32): i32 {
+  store<u8>(INPUT + length, 0x26)
+  const end = decodeFields(INPUT, INPUT + length + 1, flags)
+  return end == DECLINED ? DECLINED : text(OUTPUT, end)
+}
+
+function plainText(from: i32, to: i32): i32 {
+  store<i32>(FIELDS, i32.MAX_VALUE)
+  return text(from, to)
+}
+
+function text(from: i32, to: i32): i32 {
+  if (isAscii(from, to)) return (to - from) << 1
+  const length = toUtf16(from, to)
+  return length == DECLINED ? DECLINED : (length << 1) | 1
+}

@@ -1,0 +1,48 @@
+// The memory map and the flags. This file is valid TypeScript too: both engines compile it.
+
+/** The most bytes, or UTF-16 units, that one kernel call takes. */
+export const WINDOW = 32768
+
+/** Room after each area for the vector loads and stores that run past its data. */
+const SLACK = 64
+
+// Shuffle tables, each indexed by an 8-bit lane mask (see tables.ts).
+export const BIT_COUNTS = 0
+export const SQUEEZE_BYTES = BIT_COUNTS + 256
+export const SQUEEZE_UNITS = SQUEEZE_BYTES + 256 * 8
+export const SQUEEZE_UTF8 = SQUEEZE_UNITS + 256 * 16
+export const EXPAND = SQUEEZE_UTF8 + 256 * 16
+
+/** UTF-16 to convert. The unit before it stays zero. */
+export const UNITS = EXPAND + 256 * 32 + SLACK
+/** Bytes to convert. A unit takes up to three. */
+export const INPUT = UNITS + WINDOW * 2 + SLACK
+/** Converted bytes. Escaping triples the input. */
+export const OUTPUT = INPUT + WINDOW * 3 + SLACK
+/** Decoded UTF-16. A raw control that `display` escapes takes up to six units. */
+export const TEXT = OUTPUT + WINDOW * 9 + SLACK
+/** For each piece of a form, two i32: where its name ends and where it ends. */
+export const FIELDS = TEXT + WINDOW * 12 + SLACK
+export const MEMORY_SIZE = FIELDS + WINDOW * 8 + SLACK
+
+/** Space is `+`. */
+export const PLUS = 1
+/** LF and CRLF separate values. */
+export const LINES = 2
+/** Encoding: valid escapes pass through. */
+export const KEEP_ESCAPES = 4
+/** Encoding: hex digits are lower case. */
+export const LOWER_HEX = 8
+/** Decoding: the set is not empty, and its members stay escaped. */
+export const KEEP_SET = 16
+/** Decoding: the result is for people to read. */
+export const DISPLAY = 32
+/** Bad input is a fault. */
+export const STRICT = 64
+/** Bad text becomes U+FFFD. */
+export const REPLACE = 128
+/** Decoding: the resulting bytes must be UTF-8. */
+export const UTF8 = 256
+
+/** What a vector kernel returns for a window that needs the scalar kernel. */
+export const DECLINED = -1

@@ -1,0 +1,22 @@
+export const TAB = 0x09
+export const LF = 0x0a
+export const CR = 0x0d
+export const SPACE = 0x20
+export const PERCENT = 0x25
+export const AMPERSAND = 0x26
+export const PLUS_SIGN = 0x2b
+export const EQUALS = 0x3d
+
+const HEX_VALUES = /* @__PURE__ */ Int8Array.from({ length: 128 }, (_, code) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(code).toLowerCase()),
+)
+
+/** The value of a hex digit, or -1. */
+export function hexValue(code: number): number {
+  return code < 128 ? HEX_VALUES[code] : -1
+}
+
+/** The byte that two hex digits stand for, or a negative number. */
+export function hexPair(high: number, low: number): number {
+  return (hexValue(high) << 4) | hexValue(low)
+}

@@ -1,0 +1,9 @@
+declare module '*.wasm' {
+  const compiled: WebAssembly.Module
+  export default compiled
+}
+
+declare module '*.wasm?base64' {
+  const base64: string
+  export default base64
+}

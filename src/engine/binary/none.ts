@@ -1,0 +1,4 @@
+/** The pure build. */
+export function startWasm(): never {
+  throw new Error('percent-codec/pure has no Wasm')
+}

@@ -1,0 +1,23 @@
+/** C0, DEL and C1. */
+export function isControl(point: number): boolean {
+  return point < 0x20 || (point >= 0x7f && point <= 0x9f)
+}
+
+/**
+ * First and last code points: C1, U+2028/9, and Default_Ignorable_Code_Point less the joiners and
+ * variation selectors, which ordinary text needs. https://www.unicode.org/reports/tr44/
+ */
+// biome-ignore format: one range to a pair
+const HIDDEN = [
+  0x80, 0x9f,  0xad, 0xad,  0x34f, 0x34f,  0x61c, 0x61c,  0x115f, 0x1160,  0x17b4, 0x17b5,  0x180e, 0x180e,
+  0x200b, 0x200b,  0x200e, 0x200f,  0x2028, 0x202e,  0x2060, 0x206f,  0x3164, 0x3164,  0xfeff, 0xfeff,
+  0xffa0, 0xffa0,  0xfff0, 0xfff8,  0x1bca0, 0x1bca3,  0x1d173, 0x1d17a,  0xe0000, 0xe00ff,  0xe01f0, 0xe0fff,
+]
+
+/** Whether a character beyond ASCII would be invisible, or would change how its line looks. */
+export function isHidden(point: number): boolean {
+  for (let i = 0; i < HIDDEN.length && point >= HIDDEN[i]; i += 2) {
+    if (point <= HIDDEN[i + 1]) return true
+  }
+  return false
+}
