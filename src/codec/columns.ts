@@ -1,0 +1,161 @@
+import { UTF8, WINDOW } from '../../assembly/layout.ts'
+import type { Rule } from '../engine/rule.ts'
+import { kindOf, plainBytes, typedArrayName } from './arguments.ts'
+import { Collector } from './collector.ts'
+import { decodingFault, PercentError, relocate } from './errors.ts'
+import type { DecodeColumnOptions, EncodeColumnOptions } from './options.ts'
+import { Signature } from './rules.ts'
+
+/** Where rows start: 32-bit as in Arrow's Utf8, or 64-bit as in its LargeUtf8. */
+export type Offsets = Int32Array | BigInt64Array
+
+/** Strings in the layout of https://arrow.apache.org/docs/format/Columnar.html#variable-size-binary-layout */
+export interface Column<O extends Offsets = Offsets> {
+  /** Row `i` is the bytes from `offsets[i]` to `offsets[i + 1]`. */
+  values: Uint8Array
+  offsets: O
+  /** The number of rows, since `offsets` may be padded. */
+  length: number
+  /** A bit for each row, lowest first: 0 is null. Absent or empty when no row is null. */
+  validity?: Uint8Array | null
+  /** The bit of `validity` that belongs to row 0. */
+  validityOffset?: number
+}
+
+/** Converted rows. Offsets start at 0, null rows are empty, and the input's validity still applies. */
+export interface ConvertedColumn<O extends Offsets = Offsets> {
+  values: Uint8Array<ArrayBuffer>
+  offsets: O extends Int32Array ? Int32Array<ArrayBuffer> : BigInt64Array<ArrayBuffer>
+  length: number
+}
+
+const MAX_INT32 = 0x7fffffff
+
+const encoding = /* @__PURE__ */ new Signature('encode', [])
+const decoding = /* @__PURE__ */ new Signature('decode', ['binary'], UTF8)
+
+/**
+ * Encodes each row of a column, without making a string for any.
+ *
+ * @throws {PercentError} `TOO_LARGE` when the result outgrows Int32 offsets
+ */
+export function encodeColumn<O extends Offsets>(
+  column: Column<O>,
+  options?: EncodeColumnOptions,
+): ConvertedColumn<O> {
+  return convertColumn(column, encoding.rule(options))
+}
+
+/**
+ * Decodes each row of a column, without making a string for any. Rows must decode to UTF-8 unless
+ * `binary` is set.
+ *
+ * @throws {PercentError} `STRAY_PERCENT` or `INVALID_UTF8`, with its `row`
+ */
+export function decodeColumn<O extends Offsets>(
+  column: Column<O>,
+  options?: DecodeColumnOptions,
+): ConvertedColumn<O> {
+  return convertColumn(column, decoding.rule(options))
+}
+
+function convertColumn<O extends Offsets>(column: Column<O>, rule: Rule): ConvertedColumn<O> {
+  if (typeof column !== 'object' || column === null) {
+    throw new TypeError(`The column must be an object, not ${kindOf(column)}`)
+  }
+  const { values, offsets, length, validity, validityOffset = 0 } = column
+  checkCount(length, 'length')
+  checkCount(validityOffset, 'validityOffset')
+  const large = typedArrayName(offsets) === 'BigInt64Array'
+  const bounds = readOffsets(offsets, length)
+  const source = plainBytes(values, "The column's values")
+  const bits = validity ? plainBytes(validity, "The column's validity") : new Uint8Array(0)
+  if (bounds[length] > source.length) throw new TypeError("The column's offsets run past its values")
+  if (bits.length > 0 && bits.length * 8 < validityOffset + length) {
+    throw new TypeError("The column's validity has fewer bits than it has rows")
+  }
+
+  // `bounds` turns into the result's offsets, a row at a time.
+  const collector = new Collector(rule)
+  let loadedFrom = 0
+  let loadedTo = 0
+  let from = bounds[0]
+  bounds[0] = 0
+  for (let row = 0; row < length; row++) {
+    const to = bounds[row + 1]
+    const bit = validityOffset + row
+    if (to > from && (bits.length === 0 || bits[bit >>> 3] & (1 << (bit & 7)))) {
+      try {
+        if (to - from > WINDOW) {
+          collector.add(source, from, to)
+        } else {
+          if (to > loadedTo) {
+            loadedFrom = from
+            loadedTo = Math.min(from + WINDOW, bounds[length])
+            collector.load(source, loadedFrom, loadedTo)
+          }
+          const fault = collector.addLoaded(from - loadedFrom, to - loadedFrom)
+          if (fault >= 0) throw decodingFault(source, from + fault, to)
+        }
+      } catch (error) {
+        throw inRow(error, row, from)
+      }
+      if (!large && collector.length > MAX_INT32) {
+        throw new PercentError('TOO_LARGE', 'The result outgrows Int32 offsets (use BigInt64 ones)', { row })
+      }
+    }
+    bounds[row + 1] = collector.length
+    from = to
+  }
+  return {
+    values: collector.take(),
+    offsets: large ? toBigInt64(bounds) : bounds,
+    length,
+  } as ConvertedColumn<O>
+}
+
+function inRow(error: unknown, row: number, start: number): unknown {
+  return relocate(error, (offset) => ({ offset: offset - start, row }))
+}
+
+function checkCount(value: number, name: string): void {
+  if (!Number.isSafeInteger(value) || value < 0)
+    throw new TypeError(`The column's ${name} must be a whole number`)
+}
+
+/** A checked copy of the offsets, as numbers. */
+function readOffsets(offsets: Offsets, length: number): Int32Array | Float64Array {
+  const name = typedArrayName(offsets)
+  if (name !== 'Int32Array' && name !== 'BigInt64Array') {
+    throw new TypeError(
+      `The column's offsets must be an Int32Array or a BigInt64Array, not ${name ?? kindOf(offsets)}`,
+    )
+  }
+  // Arrow lets a column with no rows have no offsets.
+  if (length > 0 && offsets.length <= length)
+    throw new TypeError('The column needs one more offset than it has rows')
+  const bounds = name === 'Int32Array' ? new Int32Array(length + 1) : new Float64Array(length + 1)
+  if (length === 0) return bounds
+  if (name === 'Int32Array') {
+    bounds.set((offsets as Int32Array).subarray(0, length + 1))
+  } else {
+    // Reading halves avoids making a bigint for each row.
+    const halves = new Uint32Array(offsets.buffer, offsets.byteOffset, bounds.length * 2)
+    for (let i = 0; i <= length; i++) bounds[i] = halves[i * 2] + (halves[i * 2 + 1] | 0) * 2 ** 32
+  }
+  for (let row = 0; row < length; row++) {
+    if (bounds[row] < 0 || bounds[row] > bounds[row + 1]) {
+      throw new TypeError(`The column's offsets are negative or out of order in row ${row}`)
+    }
+  }
+  return bounds
+}
+
+function toBigInt64(bounds: Int32Array | Float64Array): BigInt64Array {
+  const halves = new Uint32Array(bounds.length * 2)
+  for (let i = 0; i < bounds.length; i++) {
+    halves[i * 2] = bounds[i]
+    halves[i * 2 + 1] = bounds[i] / 2 ** 32
+  }
+  return new BigInt64Array(halves.buffer)
+}

@@ -1,0 +1,45 @@
+// Where input may be split so that converting the parts gives the same as converting the whole.
+import { DISPLAY, KEEP_ESCAPES, LINES, UTF8 } from '../../assembly/layout.ts'
+import { CR, hexPair, hexValue, LF, PERCENT } from '../engine/ascii.ts'
+import type { Rule } from '../engine/rule.ts'
+import { codeAt } from './errors.ts'
+
+type Source = string | Uint8Array
+
+/** The furthest cut within `size` of `from` or, if one sequence is longer than that, the cut after it. */
+export function nextCut(source: Source, from: number, end: number, size: number, rule: Rule): number {
+  for (let at = from + Math.max(size, 1); at < end; at++) {
+    const cut = cutBefore(source, from, at, end, false, rule)
+    if (cut > from) return cut
+  }
+  return end
+}
+
+/** Where the tail starts that input yet to come could change the meaning of. It is at most 11 bytes. */
+export function tailStart(source: Uint8Array, from: number, rule: Rule): number {
+  return cutBefore(source, from, source.length, source.length, true, rule)
+}
+
+/** The last cut at or before `at`. With `open`, anything may follow `end`. */
+function cutBefore(source: Source, from: number, at: number, end: number, open: boolean, rule: Rule): number {
+  const { flags, decodes } = rule
+  const code = (i: number) => (i >= from && i < end ? codeAt(source, i) : 0)
+  const mayBeHex = (i: number) => (i < end ? hexValue(code(i)) >= 0 : open)
+  const mayBeEscape = (i: number) => code(i) === PERCENT && mayBeHex(i + 1) && mayBeHex(i + 2)
+  const byteAt = (i: number) => (mayBeEscape(i) ? hexPair(code(i + 1), code(i + 2)) : code(i))
+
+  if ((code(at - 1) & 0xfc00) === 0xd800 && (code(at) & 0xfc00) === 0xdc00) return at - 1
+  if (flags & (decodes ? DISPLAY : LINES) && code(at - 1) === CR && (open || code(at) === LF)) return at - 1
+  if (decodes || flags & KEEP_ESCAPES) at -= mayBeEscape(at - 1) ? 1 : mayBeEscape(at - 2) ? 2 : 0
+  if (!decodes || !(typeof source === 'string' || flags & (DISPLAY | UTF8))) return at
+
+  // Text is judged a character at a time: step back to a lead byte whose sequence goes on past `at`.
+  if (!open && byteAt(at) >> 6 !== 2) return at
+  for (let start = at, before = 1; before <= 3; before++) {
+    start -= mayBeEscape(start - 3) ? 3 : 1
+    const byte = byteAt(start)
+    if (byte >> 6 === 2) continue
+    return byte <= 0xff && Math.clz32(~byte << 24) > before ? start : at
+  }
+  return at
+}

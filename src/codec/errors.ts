@@ -1,0 +1,101 @@
+import { CR, hexPair, LF, PERCENT } from '../engine/ascii.ts'
+
+/** Why input was refused. These names are stable; the wording of messages is not. */
+export type ErrorCode =
+  | 'STRAY_PERCENT'
+  | 'INVALID_UTF8'
+  | 'INVALID_CHARSET'
+  | 'LONE_SURROGATE'
+  | 'LINE_BREAK'
+  | 'TOO_LARGE'
+  | 'TOO_MANY_FIELDS'
+  | 'NAME_TOO_LONG'
+  | 'TOO_DEEP'
+  | 'UNSAFE_NAME'
+  | 'UNSAFE_VALUE'
+  | 'UNSUPPORTED'
+
+/** Where an error lies, and the HTTP status that suits it. */
+export interface ErrorDetails {
+  offset?: number
+  row?: number
+  status?: number
+  cause?: unknown
+}
+
+const BRAND = /* @__PURE__ */ Symbol.for('percent-codec.PercentError')
+
+/** Bad input. The message never quotes that input, which may be a password. */
+export class PercentError extends URIError {
+  override readonly name = 'PercentError'
+  readonly code: ErrorCode
+  /** What is wrong: the message without the place. */
+  readonly reason: string
+  /** The place in the input as given: UTF-16 units for a string, else bytes. 0 if it concerns the whole. */
+  readonly offset: number
+  /** In a column, the row that `offset` counts from. */
+  declare readonly row?: number
+  /** From a form, the HTTP status to answer with: 400, 413 or 415. */
+  declare readonly status?: number
+
+  constructor(code: ErrorCode, reason: string, { offset, row, status, cause }: ErrorDetails = {}) {
+    const place =
+      (offset === undefined ? '' : ` at offset ${offset}`) + (row === undefined ? '' : ` in row ${row}`)
+    super(reason + place, cause === undefined ? undefined : { cause })
+    this.code = code
+    this.reason = reason
+    this.offset = offset ?? 0
+    if (row !== undefined) this.row = row
+    if (status !== undefined) this.status = status
+    Object.defineProperty(this, BRAND, { value: true })
+  }
+
+  /** `instanceof` holds across copies of the package, such as its ESM and CommonJS builds. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass must keep the ordinary test
+    if (this !== PercentError) return Function.prototype[Symbol.hasInstance].call(this, value)
+    return typeof value === 'object' && value !== null && BRAND in value
+  }
+}
+
+/** The same error, placed within a larger input. Other errors pass through. */
+export function relocate(error: unknown, place: (offset: number) => ErrorDetails): unknown {
+  return error instanceof PercentError
+    ? new PercentError(error.code, error.reason, place(error.offset))
+    : error
+}
+
+export function loneSurrogate(offset: number): PercentError {
+  return new PercentError('LONE_SURROGATE', 'Half of a surrogate pair has no UTF-8 form', { offset })
+}
+
+export function codeAt(source: string | Uint8Array, at: number): number {
+  return typeof source === 'string' ? source.charCodeAt(at) : source[at]
+}
+
+/** Names the fault that a decoding kernel found at `offset`, in a value that ends at `end`. */
+export function decodingFault(
+  source: string | Uint8Array,
+  offset: number,
+  end = source.length,
+): PercentError {
+  if (codeAt(source, offset) === PERCENT) {
+    const byte = offset + 2 < end ? hexPair(codeAt(source, offset + 1), codeAt(source, offset + 2)) : -1
+    if (byte < 0)
+      return new PercentError('STRAY_PERCENT', 'A "%" is not followed by two hex digits', { offset })
+    if (byte === LF || byte === CR) {
+      return new PercentError('LINE_BREAK', 'An escaped line break would split its line', { offset })
+    }
+  }
+  return new PercentError('INVALID_UTF8', 'The decoded bytes are not UTF-8', { offset })
+}
+
+/** Joins two strings, with a clear error where the runtime cannot hold the result. */
+export function append(text: string, more: string, offset: number): string {
+  try {
+    return text + more
+  } catch (cause) {
+    const reason = 'The result is too long for a string (use bytes or a stream)'
+    throw new PercentError('TOO_LARGE', reason, { offset, cause })
+  }
+}

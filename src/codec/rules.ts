@@ -1,0 +1,114 @@
+// From a caller's options to the Rule that the kernels follow.
+import {
+  DISPLAY,
+  KEEP_ESCAPES,
+  KEEP_SET,
+  LINES,
+  LOWER_HEX,
+  PLUS,
+  REPLACE,
+  STRICT,
+  UTF8,
+} from '../../assembly/layout.ts'
+import { Rule } from '../engine/rule.ts'
+import { checkBoolean, checkOptionNames, checkString, unknownChoice } from './arguments.ts'
+import type { AnyOptions } from './options.ts'
+import { SETS, without } from './sets.ts'
+
+const MAX_CACHED_RULES = 256
+
+/** The options that one public call takes, and the rules that it has compiled from them. */
+export class Signature {
+  private readonly accepted: readonly string[]
+  private readonly cache = new Map<string, Rule>()
+  private plain: Rule | undefined
+  private last: { set: unknown; keep: unknown; escaped: unknown; flags: number; rule: Rule } | undefined
+
+  constructor(
+    private readonly direction: 'encode' | 'decode',
+    extras: readonly (keyof AnyOptions)[],
+    private readonly flags = 0,
+  ) {
+    const own = direction === 'encode' ? ['escape', 'keepEscapes', 'hex'] : ['display']
+    this.accepted = ['set', 'keep', 'plus', 'invalid', ...own, ...extras]
+  }
+
+  rule(options: AnyOptions | undefined): Rule {
+    if (options !== undefined) return this.resolve(options)
+    this.plain ??= this.resolve({})
+    return this.plain
+  }
+
+  private resolve(options: AnyOptions): Rule {
+    checkOptionNames(options, this.accepted)
+    const {
+      set = 'unreserved',
+      keep = '',
+      escape: escaped = '',
+      plus = set === 'form',
+      hex,
+      invalid,
+    } = options
+    let flags = this.flags
+    if (checkBoolean(plus, 'plus')) flags |= PLUS
+    if (checkBoolean(options.lines, 'lines')) flags |= LINES
+    if (checkBoolean(options.keepEscapes, 'keepEscapes')) flags |= KEEP_ESCAPES
+    if (checkBoolean(options.binary, 'binary')) flags &= ~UTF8
+    if (hex === 'lower') flags |= LOWER_HEX
+    else if (hex !== undefined && hex !== 'upper') throw unknownChoice('hex', ['upper', 'lower'])
+    if (!checkBoolean(options.display, 'display'))
+      flags |= policyFlags(invalid === undefined ? 'throw' : invalid)
+    else if (invalid === undefined || invalid === 'keep') flags |= DISPLAY
+    else throw new TypeError('The option "display" keeps bad input as written, so "invalid" can only be keep')
+
+    const { last } = this
+    if (last?.flags === flags && last.set === set && last.keep === keep && last.escaped === escaped)
+      return last.rule
+    if (typeof set !== 'string' || !Object.hasOwn(SETS, set)) throw unknownChoice('set', Object.keys(SETS))
+    checkAscii(keep, 'keep')
+    checkAscii(escaped, 'escape')
+
+    const key = `${flags} ${set} ${keep.length} ${keep}${escaped}`
+    let rule = this.cache.get(key)
+    if (!rule) {
+      rule =
+        this.direction === 'encode'
+          ? encodingRule(SETS[set], keep, escaped, flags)
+          : decodingRule(keep, flags)
+      if (this.cache.size === MAX_CACHED_RULES) this.cache.clear()
+      this.cache.set(key, rule)
+    }
+    this.last = { set, keep, escaped, flags, rule }
+    return rule
+  }
+}
+
+export function policyFlags(invalid: unknown): number {
+  if (invalid === 'throw') return STRICT
+  if (invalid === 'replace') return REPLACE
+  if (invalid === 'keep') return 0
+  throw unknownChoice('invalid', ['throw', 'replace', 'keep'])
+}
+
+function checkAscii(value: unknown, option: string): void {
+  checkString(value, `The option "${option}"`)
+  if (/[\x80-\uffff]/.test(value)) throw new TypeError(`The option "${option}" takes only ASCII characters`)
+}
+
+function encodingRule(set: string, keep: string, escaped: string, flags: number): Rule {
+  if (keep.includes('%'))
+    throw new TypeError('Keeping "%" would garble the result; use the option "keepEscapes"')
+  let kept = without(set + keep, escaped)
+  if (flags & PLUS) kept = `${without(kept, '+')} `
+  if (flags & KEEP_ESCAPES) kept = without(kept, '%')
+  if (flags & LINES) kept += '\n'
+  return new Rule(false, flags, kept)
+}
+
+function decodingRule(keep: string, flags: number): Rule {
+  // Were %25 decoded, the result could not tell a kept %2F from a decoded %252F.
+  let kept = keep && `${keep}%`
+  if (flags & LINES && !(flags & STRICT)) kept += '\r\n'
+  if (flags & DISPLAY) kept += `%"\\\x7f${String.fromCharCode(...Array(0x20).keys())}`
+  return new Rule(true, kept ? flags | KEEP_SET : flags, kept)
+}

@@ -1,0 +1,33 @@
+import { checkString } from './arguments.ts'
+import { checkCharset, decodeLegacy, encodeLegacy } from './legacy.ts'
+import type { DecodeOptions, EncodeOptions } from './options.ts'
+import { Signature } from './rules.ts'
+import { decodeString, encodeString } from './text.ts'
+
+const encoding = /* @__PURE__ */ new Signature('encode', ['charset'])
+const decoding = /* @__PURE__ */ new Signature('decode', ['charset'])
+
+/**
+ * Percent-encodes a string as UTF-8. By default it escapes all but letters, digits and `-._~`,
+ * which is safe in any part of a URL.
+ *
+ * @throws {PercentError} `LONE_SURROGATE`, `TOO_LARGE`
+ */
+export function encode(text: string, options?: EncodeOptions): string {
+  checkString(text, 'The text to encode')
+  const rule = encoding.rule(options)
+  const charset = checkCharset(options?.charset)
+  return charset ? encodeLegacy(text, rule, charset) : encodeString(text, rule)
+}
+
+/**
+ * Decodes the escapes in a string, once. A `+` stays a plus unless `plus` is set.
+ *
+ * @throws {PercentError} `STRAY_PERCENT`, `INVALID_UTF8`, `INVALID_CHARSET`, `TOO_LARGE`
+ */
+export function decode(text: string, options?: DecodeOptions): string {
+  checkString(text, 'The text to decode')
+  const rule = decoding.rule(options)
+  const charset = checkCharset(options?.charset)
+  return charset ? decodeLegacy(text, rule, charset) : decodeString(text, rule)
+}

@@ -1,0 +1,40 @@
+// Strings of any length, through the window.
+import { INPUT, PLUS, WINDOW } from '../../assembly/layout.ts'
+import { liveEngine } from '../engine/index.ts'
+import type { Rule } from '../engine/rule.ts'
+import { nextCut } from './cuts.ts'
+import { append, decodingFault, loneSurrogate } from './errors.ts'
+
+export function encodeString(text: string, rule: Rule): string {
+  if (text.length > WINDOW) return convertLong(text, rule)
+  const { kernels, memory } = liveEngine()
+  const result = kernels.encodeText(text, rule)
+  if (result < 0) throw loneSurrogate(~result)
+  return result >> 1 === text.length && !(rule.flags & PLUS) ? text : memory.read(result)
+}
+
+export function decodeString(text: string, rule: Rule): string {
+  if (text.length > WINDOW) return convertLong(text, rule)
+  const { kernels, memory } = liveEngine()
+  const result = kernels.decodeText(text, rule)
+  if (result < 0) throw decodingFault(text, ~result)
+  return memory.read(result)
+}
+
+/** Always makes a new string. Bytes can only be decoded, by a rule that has the UTF8 flag. */
+export function convertLong(source: string | Uint8Array, rule: Rule): string {
+  const { kernels, memory } = liveEngine()
+  let text = ''
+  for (let from = 0, to: number; from < source.length; from = to) {
+    to = nextCut(source, from, source.length, WINDOW, rule)
+    let result: number
+    if (typeof source !== 'string') {
+      memory.bytes.set(source.subarray(from, to), INPUT)
+      result = kernels.decodeToText(to - from, rule)
+    } else if (rule.decodes) result = kernels.decodeText(source.slice(from, to), rule)
+    else result = kernels.encodeText(source.slice(from, to), rule)
+    if (result < 0) throw rule.decodes ? decodingFault(source, from + ~result) : loneSurrogate(from + ~result)
+    text = append(text, memory.read(result), from)
+  }
+  return text
+}

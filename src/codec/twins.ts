@@ -1,0 +1,34 @@
+// biome-ignore-all lint/suspicious/noShadowRestrictedNames: these replace the built-ins by name
+import { KEEP_SET, STRICT } from '../../assembly/layout.ts'
+import { Rule } from '../engine/rule.ts'
+import { PercentError } from './errors.ts'
+import { SETS } from './sets.ts'
+import { decodeString, encodeString } from './text.ts'
+
+type Twin = (value: string | number | boolean) => string
+
+function twin(makeRule: () => Rule): Twin {
+  let rule: Rule | undefined
+  return (value) => {
+    const text = `${value}`
+    rule ??= makeRule()
+    try {
+      return rule.decodes ? decodeString(text, rule) : encodeString(text, rule)
+    } catch (error) {
+      if (!(error instanceof PercentError)) throw error
+      throw error.code === 'TOO_LARGE' ? error.cause : new URIError('URI malformed')
+    }
+  }
+}
+
+/** The built-in `encodeURIComponent`, only faster: the same coercion, results and errors. */
+export const encodeURIComponent: Twin = /* @__PURE__ */ twin(() => new Rule(false, STRICT, SETS.component))
+
+/** The built-in `encodeURI`, only faster: the same coercion, results and errors. */
+export const encodeURI: Twin = /* @__PURE__ */ twin(() => new Rule(false, STRICT, SETS.uri))
+
+/** The built-in `decodeURIComponent`, only faster: the same coercion, results and errors. */
+export const decodeURIComponent: Twin = /* @__PURE__ */ twin(() => new Rule(true, STRICT, ''))
+
+/** The built-in `decodeURI`, only faster: the same coercion, results and errors. */
+export const decodeURI: Twin = /* @__PURE__ */ twin(() => new Rule(true, STRICT | KEEP_SET, '#$&+,/:;=?@'))

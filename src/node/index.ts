@@ -1,0 +1,1 @@
+export { createDecodeStream, createEncodeStream } from './streams.ts'

@@ -1,0 +1,66 @@
+import { Transform, type TransformCallback } from 'node:stream'
+import { decodingBytes, encodingBytes } from '../codec/bytes.ts'
+import { type Emit, Incremental } from '../codec/incremental.ts'
+import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options.ts'
+import type { Rule } from '../engine/rule.ts'
+
+class CodecTransform extends Transform {
+  private readonly core: Incremental
+  /** Destroying a stream discards its buffer, so an error waits until the output before it is read. */
+  private fail: (() => void) | undefined
+
+  constructor(rule: Rule) {
+    // Node would turn each half of a split surrogate pair into U+FFFD.
+    super({ decodeStrings: false })
+    this.core = new Incremental(rule)
+  }
+
+  override _transform(chunk: string | Uint8Array, encoding: BufferEncoding, done: TransformCallback): void {
+    const input =
+      typeof chunk === 'string' && !/^utf-?8$/i.test(encoding) ? Buffer.from(chunk, encoding) : chunk
+    this.run((emit) => this.core.write(input, emit), done)
+  }
+
+  override _flush(done: TransformCallback): void {
+    this.run((emit) => this.core.end(emit), done)
+  }
+
+  override read(size?: number): unknown {
+    // No more output will come, so a reader that waits for `size` bytes gets what there is.
+    const chunk = super.read(this.fail && size ? Math.min(size, this.readableLength) : size)
+    this.failOnceDrained()
+    return chunk
+  }
+
+  private run(step: (emit: Emit) => void, done: TransformCallback): void {
+    let output: Uint8Array | undefined
+    try {
+      step((bytes) => {
+        output = bytes
+      })
+    } catch (error) {
+      if (output) this.push(output)
+      this.fail = () => done(error as Error)
+      this.failOnceDrained()
+      return
+    }
+    done(null, output)
+  }
+
+  private failOnceDrained(): void {
+    const { fail } = this
+    if (!fail || this.readableLength > 0) return
+    this.fail = undefined
+    fail()
+  }
+}
+
+/** A Node Transform that percent-encodes. It takes bytes or strings, and gives Buffers. */
+export function createEncodeStream(options?: EncodeBytesOptions): Transform {
+  return new CodecTransform(encodingBytes.rule(options))
+}
+
+/** A Node Transform that decodes escapes. It takes bytes or strings, and gives Buffers. */
+export function createDecodeStream(options?: DecodeBytesOptions): Transform {
+  return new CodecTransform(decodingBytes.rule(options))
+}
