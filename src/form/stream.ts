@@ -1,0 +1,121 @@
+import { REPLACE, WINDOW } from '../../assembly/layout.ts'
+import { kindOf } from '../codec/arguments.ts'
+import { type Chunk, ChunkReader } from '../codec/chunks.ts'
+import { concat } from '../codec/collector.ts'
+import { loneSurrogate } from '../codec/errors.ts'
+import { utf8Text } from '../codec/utf8.ts'
+import { AMPERSAND } from '../engine/ascii.ts'
+import { asFormError, formError } from './errors.ts'
+import { type Fields, readFields } from './fields.ts'
+import {
+  checkLimit,
+  ENTRIES_OPTIONS,
+  type FormEntriesOptions,
+  type FormSettings,
+  formSettings,
+} from './settings.ts'
+
+/** The options of `streamFormEntries`. */
+export interface FormStreamOptions extends FormEntriesOptions {
+  /** The most bytes in one field as it is sent, name included. Default 16 MiB. */
+  maxFieldBytes?: number
+}
+
+type Chunks =
+  AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array> | ReadableStream<string | Uint8Array>
+
+/**
+ * Gives a form's `[name, value]` pairs as they arrive, holding one field at a time. The pairs and
+ * errors do not depend on the chunking.
+ *
+ * @throws {PercentError} with an HTTP `status`, when a limit is passed
+ */
+export function streamFormEntries(
+  chunks: Chunks,
+  options?: FormStreamOptions,
+): AsyncGenerator<[string, string], void> {
+  const settings = formSettings(options, [...ENTRIES_OPTIONS, 'maxFieldBytes'])
+  const { maxFieldBytes = 16 * 2 ** 20 } = options ?? {}
+  if (typeof chunks !== 'object' || chunks === null || ArrayBuffer.isView(chunks)) {
+    throw new TypeError(`The chunks must be an async iterable or a ReadableStream, not ${kindOf(chunks)}`)
+  }
+  return entries(chunks, new FieldSplitter(settings, checkLimit(maxFieldBytes, 'maxFieldBytes')))
+}
+
+async function* entries(chunks: Chunks, splitter: FieldSplitter): AsyncGenerator<[string, string], void> {
+  for await (const chunk of chunks) for (const entry of splitter.write(chunk)) yield entry
+  for (const entry of splitter.end()) yield entry
+}
+
+/** Parses the fields that are complete, and holds on to the one that is not. */
+class FieldSplitter {
+  private readonly reader: ChunkReader
+  private held = new Uint8Array(0)
+  private heldLength = 0
+  /** The stream offset of the held bytes, which counts UTF-16 units if they came as strings. */
+  private heldOffset = 0
+  private asText = false
+  private count = 0
+
+  constructor(
+    private readonly settings: FormSettings,
+    private readonly maxFieldBytes: number,
+  ) {
+    this.reader = new ChunkReader((settings.rule.flags & REPLACE) !== 0)
+  }
+
+  *write(input: string | Uint8Array): Generator<[string, string]> {
+    for (const chunk of this.reader.read(input)) yield* this.add(chunk, typeof input === 'string')
+  }
+
+  *end(): Generator<[string, string]> {
+    for (const chunk of this.reader.end()) yield* this.add(chunk, true)
+    yield* this.parse(this.held.subarray(0, this.heldLength))
+  }
+
+  private *add({ bytes, end, cutShort }: Chunk, asText: boolean): Generator<[string, string]> {
+    // A step no longer than the limit has no room for a field that passes it: only the held one can.
+    const step = Math.min(WINDOW, this.maxFieldBytes + 1)
+    for (let at = 0; at < bytes.length; at += step) {
+      this.asText = asText && (this.asText || this.heldLength === 0)
+      const piece = bytes.subarray(at, at + step)
+      const first = piece.indexOf(AMPERSAND)
+      if (this.heldLength + (first < 0 ? piece.length : first) > this.maxFieldBytes) {
+        const reason = `A field is longer than ${this.maxFieldBytes} bytes (maxFieldBytes)`
+        throw formError('TOO_LARGE', reason, this.heldOffset)
+      }
+      const rest = first < 0 ? 0 : piece.lastIndexOf(AMPERSAND) + 1
+      if (rest > 0)
+        yield* this.parse(concat([this.held.subarray(0, this.heldLength), piece.subarray(0, rest)]))
+      this.hold(piece.subarray(rest))
+    }
+    if (cutShort) throw asFormError(loneSurrogate(end), (offset) => offset)
+  }
+
+  private hold(bytes: Uint8Array): void {
+    const length = this.heldLength + bytes.length
+    if (length > this.held.length) {
+      const larger = new Uint8Array(length * 2)
+      larger.set(this.held.subarray(0, this.heldLength))
+      this.held = larger
+    }
+    this.held.set(bytes, this.heldLength)
+    this.heldLength = length
+  }
+
+  private *parse(bytes: Uint8Array): Generator<[string, string]> {
+    const body = this.asText ? utf8Text(bytes) : bytes
+    const fields: Fields = []
+    let failure: unknown
+    try {
+      readFields(body, this.settings, fields, this.count)
+    } catch (error) {
+      failure = asFormError(error, (offset) => this.heldOffset + offset)
+    }
+    this.count += fields.length / 2
+    this.heldOffset += body.length
+    this.heldLength = 0
+    for (let i = 0; i < fields.length; i += 2) yield [fields[i], fields[i + 1]]
+    if (failure) throw failure
+  }
+}

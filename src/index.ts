@@ -1,0 +1,34 @@
+export { decodeBytes, decodeInto, encodeBytes, encodeInto, type IntoResult } from './codec/bytes.ts'
+export {
+  type Column,
+  type ConvertedColumn,
+  decodeColumn,
+  encodeColumn,
+  type Offsets,
+} from './codec/columns.ts'
+export { type ErrorCode, PercentError } from './codec/errors.ts'
+export type { Charset } from './codec/legacy.ts'
+export type {
+  DecodeBytesOptions,
+  DecodeColumnOptions,
+  DecodeIntoOptions,
+  DecodeOptions,
+  EncodeBytesOptions,
+  EncodeColumnOptions,
+  EncodeIntoOptions,
+  EncodeOptions,
+  InvalidPolicy,
+} from './codec/options.ts'
+export type { SetName } from './codec/sets.ts'
+export { decode, encode } from './codec/strings.ts'
+export { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from './codec/twins.ts'
+export { DecodeStream, EncodeStream } from './codec/web-streams.ts'
+export { type EngineInfo, engine } from './engine/index.ts'
+export type { FlatForm } from './form/flat.ts'
+export type { NestedForm, NestedValue } from './form/nested.ts'
+export { parseForm, parseFormEntries } from './form/parse.ts'
+export * from './form/read.ts'
+export type { FormEntriesOptions, FormOptions } from './form/settings.ts'
+export { type FormStreamOptions, streamFormEntries } from './form/stream.ts'
+export { type FormValue, type StringifyOptions, stringifyForm } from './form/stringify.ts'
+export * from './url/index.ts'
