@@ -1,0 +1,17 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+
+const PAGE = new URL('../docs/performance.md', import.meta.url)
+
+export function table(header: string[], rows: string[][]): string {
+  const rule = header.map((_, column) => (column === 0 ? '---' : '---:'))
+  return [header, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
+}
+
+/** Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance page. */
+export function saveSection(name: string, markdown: string): void {
+  const page = readFileSync(PAGE, 'utf8')
+  const start = page.indexOf(`<!-- ${name} -->`)
+  const end = page.indexOf(`<!-- /${name} -->`)
+  if (start < 0 || end < start) throw new Error(`docs/performance.md has no section "${name}"`)
+  writeFileSync(PAGE, `${page.slice(0, start)}<!-- ${name} -->\n${markdown.trim()}\n${page.slice(end)}`)
+}
