@@ -1,1 +1,7 @@
-export {}
+export { encodeUrl } from './encode.ts'
+export { toHref } from './href.ts'
+export { toIri } from './iri.ts'
+export { joinUrl } from './join.ts'
+export { normalizeUrl } from './normalize.ts'
+export { splitUrl, type UrlPair, type UrlParts, type UrlSegment } from './split.ts'
+export { type UrlValue, url } from './template.ts'
