@@ -1,0 +1,25 @@
+// A short run of the fuzzer on the source, with the same cases for both engines.
+import * as main from 'percent-codec'
+import * as node from 'percent-codec/node'
+import { expect, test } from 'vitest'
+import { casesPerRound, checkCase, TARGET_NAMES } from './check.ts'
+
+const SEED = 1
+const ROUNDS = 50
+
+const codec = { ...main, ...node }
+
+async function fuzz(name, subject) {
+  for (let index = 0; index < ROUNDS * casesPerRound(name); index++) {
+    await checkCase({ [main.engine().name]: subject }, name, SEED, index)
+  }
+}
+
+test.each(TARGET_NAMES)('%s agrees with the reference', (name) => fuzz(name, codec))
+
+test('a wrong result is reported as a small case that can be run again', async () => {
+  const encode = (text, options) => main.encode(text, options).replace('%20', '+')
+  await expect(fuzz('encode', { ...codec, encode })).rejects.toThrow(
+    /--target encode --seed 1 --case \d+\n.*text: '( |%20)'/s,
+  )
+})

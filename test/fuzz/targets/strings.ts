@@ -1,0 +1,68 @@
+import { charset } from 'percent-codec/charset'
+import { randomOptions, randomText } from '../inputs.ts'
+import { attempt, equalTo } from '../outcome.ts'
+import * as reference from '../reference.ts'
+import { decodeInCharset, encodeInCharset, escapeAll } from '../reference-charset.ts'
+
+const strings = (call) => ({
+  generate: (random) => ({
+    text: randomText(random, false, call === 'decode'),
+    options: randomOptions(random, call === 'decode'),
+  }),
+  run: (codec, { text, options }) => attempt(() => codec[call](text, options)),
+  judge: equalTo(({ text, options }) => reference[call](text, options)),
+})
+
+export const encode = strings('encode')
+export const decode = strings('decode')
+
+export const twins = {
+  generate(random) {
+    const call = random.pick(['encodeURIComponent', 'encodeURI', 'decodeURIComponent', 'decodeURI'])
+    return { call, text: randomText(random, false, call.startsWith('decode'), 0.05) }
+  },
+  run: (codec, { call, text }) => attempt(() => codec[call](text)),
+  judge: equalTo(({ call, text }) => globalThis[call](text)),
+}
+
+export function randomLabel(random, options) {
+  const labels = ['windows-1252', 'windows-1253', 'shift_jis', 'euc-jp', 'euc-kr', 'big5']
+  // How much of a broken four-byte sequence stays as written is left open.
+  return random.pick(options?.invalid === 'keep' || options?.display ? labels : [...labels, 'gbk', 'gb18030'])
+}
+
+/** Among them are characters with an ASCII trail byte, and ones that only some charsets have. */
+const SAMPLES = [...'aZ09 +&#;%\\~\r\n\x1b\x7f\x85\xadé€¥αЯ中文丂功表ソｱ한\u200b\ufffd😀']
+
+export const withCharset = (options) =>
+  options?.charset ? { ...options, charset: charset(options.charset) } : options
+
+/** Escaped text in a charset, where ASCII bytes may come bare, and a byte may be lost or wrong. */
+export function legacyText(random, label, asBytes) {
+  const [damage, bare] = [random.pick([0, 0, 0.05, 0.3]), random.pick([0, 0.5, 1])]
+  return escapeAll(random.some(SAMPLES, 12).join(''), label).replace(/%(..)/g, (escaped, hex) => {
+    const byte = String.fromCharCode(Number.parseInt(hex, 16))
+    if (random.chance(damage)) return random.pick(['', '%', 'é', '%FF', '%81', '%8f', '%30'])
+    return byte !== '%' && (asBytes || byte < '\x80') && random.chance(bare) ? byte : escaped
+  })
+}
+
+export const charsets = {
+  generate(random) {
+    const shifts = random.chance(0.1)
+    if (random.chance(0.4)) {
+      const label = shifts ? 'iso-2022-jp' : randomLabel(random)
+      const text = random.chance(0.5)
+        ? random.some(SAMPLES, 12).join('')
+        : randomText(random, false, false, 0)
+      return { call: 'encode', text, options: { ...randomOptions(random, false), charset: label } }
+    }
+    const options = shifts ? { invalid: 'replace' } : randomOptions(random, true)
+    const label = shifts ? 'iso-2022-jp' : randomLabel(random, options)
+    return { call: 'decode', text: legacyText(random, label, false), options: { ...options, charset: label } }
+  },
+  run: (codec, { call, text, options }) => attempt(() => codec[call](text, withCharset(options))),
+  judge: equalTo(({ call, text, options }) =>
+    call === 'encode' ? encodeInCharset(text, options) : decodeInCharset(text, false, options),
+  ),
+}
