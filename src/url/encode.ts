@@ -5,8 +5,11 @@ import { type Head, hasCertainHost, joinAuthority, readHead, splitAuthority } fr
 
 /** A start whose authority, if any, needs no work, and that is followed by a path, query or fragment. */
 const PLAIN_HEAD = /^(?:https?:\/\/[\w.:-]+(?![^/?#])|\/(?![/\\\t\n\r]))/
-/** Anything but what every part of a URL leaves alone. */
-const NOT_PLAIN = /[^\w!$&-;=?~]/
+/** Valid escapes and what every part of a URL leaves alone, with one `#` at most. */
+const CLEAN =
+  /[\w!$&-;=?~]*(?:(?:%[\da-f][\da-f])+[\w!$&-;=?~]*)*(?:#[\w!$&-;=?~]*(?:%[\da-f][\da-f][\w!$&-;=?~]*)*)?/iy
+/** Beyond this length the kernels are quicker than `CLEAN`, which also needs stack for each escape. */
+const MAX_SCANNED = 512
 
 /**
  * Makes a whole URL, absolute or relative, valid: each part is encoded by its own rule, valid escapes
@@ -16,12 +19,14 @@ const NOT_PLAIN = /[^\w!$&-;=?~]/
  * @throws {PercentError} `LONE_SURROGATE`
  */
 export function encodeUrl(text: string): string {
-  checkString(text, 'The URL')
-  return NOT_PLAIN.test(text) ? encodeParts(text, convertRawDomain) : text
+  return encodeParts(text, convertRawDomain)
 }
 
 /** Percent-encodes each part. A host that is certainly a domain goes through `convertDomain` first. */
 export function encodeParts(text: string, convertDomain: (host: string) => string): string {
+  checkString(text, 'The URL')
+  CLEAN.lastIndex = 0
+  if (text.length <= MAX_SCANNED && CLEAN.test(text) && CLEAN.lastIndex === text.length) return text
   try {
     if (PLAIN_HEAD.test(text)) return encodeTail(text)
     const head = readHead(text)

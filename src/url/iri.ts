@@ -1,4 +1,3 @@
-import { checkString } from '../codec/arguments.ts'
 import { encodeParts } from './encode.ts'
 import { decodeReadable, encodeValue } from './rules.ts'
 import {
@@ -11,11 +10,11 @@ import {
 } from './syntax.ts'
 
 /**
- * What `display` decodes but an IRI must not hold: spaces, and all that is neither `ucschar` nor
- * `iprivate`. https://www.rfc-editor.org/rfc/rfc3987#section-2.2
+ * What `display` decodes but an IRI must not hold: spaces, and all that is not a `ucschar`. Only the
+ * query may have private-use characters. https://www.rfc-editor.org/rfc/rfc3987#section-2.2
  */
-const UNFIT = /[\p{Zs}\p{Noncharacter_Code_Point}\ufff0-\uffff\u{e0000}-\u{e0fff}]/gu
-const PRIVATE_USE = /\p{Private_Use}/gu
+const UNFIT =
+  /[\p{Space_Separator}\p{Private_Use}\p{Noncharacter_Code_Point}\ufff0-\uffff\u{e0000}-\u{e0fff}]/gu
 
 /**
  * A URL for people to read, which still leads to the same place (RFC 3987 3.2). Escapes are decoded,
@@ -25,26 +24,24 @@ const PRIVATE_USE = /\p{Private_Use}/gu
  * @throws {PercentError} `LONE_SURROGATE`
  */
 export function toIri(text: string): string {
-  checkString(text, 'The URL')
   const uri = encodeParts(text, (host) => host)
-  const { scheme, slashes, authority, end } = readHead(uri)
-  const [path, query, fragment] = splitTail(uri.slice(end))
-  const rest =
-    slashes +
-    (authority === undefined ? '' : readableAuthority(authority)) +
-    readable(path) +
-    readableQuery(query) +
-    readable(fragment)
+  if (!uri.includes('%')) return uri
+  const { scheme, slashes, authority = '', end } = readHead(uri)
+  const rest = slashes + readableAuthority(authority) + readableTail(uri.slice(end))
   return scheme === undefined ? keepRelative(rest) : `${scheme}:${rest}`
 }
 
-function readableQuery(query: string): string {
-  return query.includes('%') ? decodeReadable(query).replace(UNFIT, encodeValue) : query
-}
-
-/** Only a query may hold private-use characters. */
-function readable(part: string): string {
-  return part.includes('%') ? readableQuery(part).replace(PRIVATE_USE, encodeValue) : part
+function readableTail(tail: string): string {
+  const decoded = decodeReadable(tail)
+  if (decoded.search(UNFIT) < 0) return decoded
+  const [path, query, fragment] = splitTail(decoded)
+  return (
+    path.replace(UNFIT, encodeValue) +
+    query.replace(UNFIT, (character) =>
+      /\p{Private_Use}/u.test(character) ? character : encodeValue(character),
+    ) +
+    fragment.replace(UNFIT, encodeValue)
+  )
 }
 
 function readableAuthority(authority: string): string {
@@ -59,7 +56,7 @@ function readableAuthority(authority: string): string {
 
 /** A look-alike of a delimiter, such as a full-width `/`, would seem to end the host in the wrong place. */
 function readableName(name: string): string {
-  return readable(name).replace(/[^\0-\x7f]/gu, (character) =>
+  return readableTail(name).replace(/[^\0-\x7f]/gu, (character) =>
     /[/\\?#@:]/.test(character.normalize('NFKC')) ? encodeValue(character) : character,
   )
 }

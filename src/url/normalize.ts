@@ -19,6 +19,9 @@ const DEFAULT_PORTS = ['http:80', 'https:443', 'ws:80', 'wss:443', 'ftp:21']
 
 /** An escape that may be of an unreserved character, or that has a lower-case digit. */
 const DOUBTFUL_ESCAPE = /%(?![0189A-F][\dA-F])../g
+/** Most URLs start like this and have nothing suspect after it, so they are normal already. */
+const NORMAL_HEAD = /^https?:\/\/[a-z\d.-]+\//
+const SUSPECT = /%(?![0189A-F][\dA-F]|2[\dABCF])|\/\./
 const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/
 
 /**
@@ -29,6 +32,7 @@ const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/
  */
 export function normalizeUrl(text: string): string {
   const uri = encodeUrl(text)
+  if (NORMAL_HEAD.test(uri) && !SUSPECT.test(uri)) return uri
   const head = readHead(uri)
   const scheme = head.scheme?.toLowerCase()
   const prefix = scheme === undefined ? '' : `${scheme}:`
