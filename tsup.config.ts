@@ -1,4 +1,4 @@
-import { copyFile, readFile, rm } from 'node:fs/promises'
+import { appendFile, copyFile, cp, readFile, rm } from 'node:fs/promises'
 import { defineConfig, type Options } from 'tsup'
 
 const BINARY = 'build/kernels.wasm'
@@ -23,6 +23,17 @@ function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
   }
 }
 
+/** Gives the bundled loader its licence notice, and lets an app's bundler drop it when it is not used. */
+const markLoader: NonNullable<Options['plugins']>[number] = {
+  name: 'mark-loader',
+  renderChunk: (code) => ({
+    code: code.replace(
+      /__commonJS\(\{\n.*@assemblyscript\/loader.*\n/,
+      '/* @__PURE__ */ $&/*! @assemblyscript/loader, Apache-2.0: see THIRD-PARTY-NOTICES.md in percent-codec */\n',
+    ),
+  }),
+}
+
 const libraries = {
   index: 'src/index.ts',
   node: 'src/node/index.ts',
@@ -38,7 +49,23 @@ const common: Options = {
   target: 'es2022',
   format: ['esm', 'cjs'],
   splitting: true,
+  // Rollup then writes the CommonJS. Without it, each `?.` and `??` becomes a call to a slow helper.
+  treeshake: true,
   removeNodeProtocol: false,
+  // On a page that has an AMD `define`, the loader would register itself there and export nothing.
+  define: { define: 'undefined' },
+  plugins: [markLoader],
+}
+
+async function finish() {
+  await rm('dist/cli.cjs')
+  // `require` gives the default export itself, as it does for the modules that these two replace.
+  for (const name of ['querystring', 'fastify']) {
+    await appendFile(`dist/${name}.cjs`, 'module.exports = Object.assign(exports.default ?? {}, exports);\n')
+  }
+  for (const name of ['LICENSE', 'NOTICE']) {
+    await cp(`node_modules/assemblyscript/${name}`, `dist/licenses/assemblyscript/${name}`)
+  }
 }
 
 export default defineConfig(async () => {
@@ -49,6 +76,7 @@ export default defineConfig(async () => {
       entry: { ...libraries, cli: 'src/cli/main.ts' },
       dts: process.env.SKIP_TYPES ? false : { entry: libraries },
       esbuildPlugins: [binary('embedded')],
+      onSuccess: finish,
     },
     { ...common, entry: { index: libraries.index }, outDir: 'dist/pure', esbuildPlugins: [binary('none')] },
     {
