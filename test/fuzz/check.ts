@@ -5,7 +5,7 @@ import { WINDOW } from '../../assembly/layout.ts'
 import { view } from './bytes.ts'
 import { Random } from './random.ts'
 import { shrink } from './shrink.ts'
-import * as targets from './targets/index.ts'
+import { targets } from './targets/index.ts'
 
 export const TARGET_NAMES = Object.keys(targets)
 
@@ -26,7 +26,7 @@ function dirtyWindow(codec, { filler, length }) {
 /** The error that a case fails with, if any. */
 async function failure(target, builds, example) {
   try {
-    let judged
+    let judged: unknown
     for (const [build, codec] of Object.entries(builds)) {
       if (target.needs && !codec[target.needs]) continue
       const dirty = () => example.dirt && dirtyWindow(codec, example.dirt)

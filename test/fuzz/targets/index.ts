@@ -1,4 +1,22 @@
-export { bytes, columns, into } from './bytes.ts'
-export { formStreams, forms, nesting, stringify } from './forms.ts'
-export { nodeStreams, webStreams } from './streams.ts'
-export { charsets, decode, encode, twins } from './strings.ts'
+// A target has `generate(random)`, which makes a case as plain data; `run(codec, case)`, which gives
+// its outcome on one build; and `judge(case, outcome)`, which throws if that outcome is wrong.
+import { bytes, columns, into } from './bytes.ts'
+import { formStreams, forms, nesting, stringify } from './forms.ts'
+import { nodeStreams, webStreams } from './streams.ts'
+import { charsets, decode, encode, twins } from './strings.ts'
+
+export const targets = {
+  encode,
+  decode,
+  twins,
+  charsets,
+  bytes,
+  into,
+  columns,
+  webStreams,
+  nodeStreams,
+  forms,
+  nesting,
+  formStreams,
+  stringify,
+}

@@ -4,17 +4,17 @@ import { attempt, equalTo } from '../outcome.ts'
 import * as reference from '../reference.ts'
 import { decodeInCharset, encodeInCharset, escapeAll } from '../reference-charset.ts'
 
-const strings = (call) => ({
+const strings = (call, convert) => ({
   generate: (random) => ({
     text: randomText(random, false, call === 'decode'),
     options: randomOptions(random, call === 'decode'),
   }),
   run: (codec, { text, options }) => attempt(() => codec[call](text, options)),
-  judge: equalTo(({ text, options }) => reference[call](text, options)),
+  judge: equalTo(({ text, options }) => convert(text, options)),
 })
 
-export const encode = strings('encode')
-export const decode = strings('decode')
+export const encode = strings('encode', reference.encode)
+export const decode = strings('decode', reference.decode)
 
 export const twins = {
   generate(random) {
