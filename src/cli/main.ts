@@ -1,1 +1,33 @@
-export {}
+#!/usr/bin/env node
+import { version } from '../../package.json'
+import { engine } from '../engine/index.ts'
+import { readArguments } from './arguments.ts'
+import { DataError, UsageError } from './errors.ts'
+import { HELP } from './help.ts'
+import { STDOUT, writeAll } from './io/output.ts'
+import { describe, printable } from './io/terminal.ts'
+import { run } from './run.ts'
+
+async function main(args: string[]): Promise<void> {
+  const job = await readArguments(args)
+  if (job === 'help') return writeAll(STDOUT, Buffer.from(HELP))
+  if (job === 'version')
+    return writeAll(STDOUT, Buffer.from(`percent-codec ${version} (${engine().name} engine)\n`))
+  const warning = await run(job)
+  if (warning) report(`percent-codec: ${warning}`, 0)
+}
+
+function report(message: string, status: number): void {
+  process.exitCode = status
+  console.error(printable(message))
+}
+
+main(process.argv.slice(2)).catch((error) => {
+  if (error instanceof DataError) report(error.message, 1)
+  else if (error instanceof UsageError)
+    report(`percent-codec: ${error.message}\nSee percent-codec --help.`, 2)
+  // A reader such as `head` has had all that it wants.
+  else if (error.code === 'EPIPE' || error.code === 'ECONNRESET') return
+  else if (error.syscall) report(`percent-codec: Cannot write the output: ${describe(error)}`, 1)
+  else throw error
+})

@@ -1,0 +1,149 @@
+// The library, as the command uses it: on text that is checked, into memory that is used again.
+import { isUtf8 } from 'node:buffer'
+import { UTF8 } from '../../assembly/layout.ts'
+import { convertInto, decodeInto, encodeInto } from '../codec/bytes.ts'
+import { decodeColumn, encodeColumn } from '../codec/columns.ts'
+import { type ErrorCode, PercentError } from '../codec/errors.ts'
+import type { Charset } from '../codec/legacy.ts'
+import type { DecodeColumnOptions, EncodeColumnOptions } from '../codec/options.ts'
+import { Signature } from '../codec/rules.ts'
+import { decode, encode } from '../codec/strings.ts'
+import { PERCENT } from '../engine/ascii.ts'
+import { ByteList } from './byte-list.ts'
+import { DataError } from './errors.ts'
+
+/** What to do with each value. */
+export interface Conversion {
+  decodes: boolean
+  options: EncodeColumnOptions & Omit<DecodeColumnOptions, 'binary'>
+  /** Values are any bytes, not only UTF-8. */
+  binary?: boolean
+  charset?: Charset
+}
+
+/** Values that lie end to end. */
+export interface Batch {
+  values: Uint8Array
+  offsets: Int32Array
+  length: number
+}
+
+const KEEP = '--invalid keep to leave it as written'
+const REMEDIES: Partial<Record<ErrorCode, string>> = {
+  STRAY_PERCENT: KEEP,
+  LINE_BREAK: `-0 to end results in NUL, or ${KEEP}`,
+  INVALID_UTF8: `--charset LABEL if the escapes are in another charset, --binary for raw bytes, or ${KEEP}`,
+  INVALID_CHARSET: `another --charset, or ${KEEP}`,
+}
+
+/** In bytes read as Latin-1: a character beyond ASCII or, in the group, a byte that is part of none. */
+const BEYOND_ASCII =
+  /(?:[\xc2-\xdf]|\xe0[\xa0-\xbf]|\xed[\x80-\x9f]|(?:[\xe1-\xec\xee\xef]|\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf])[\x80-\xbf]|([\x80-\xff])/g
+
+const decodingText = new Signature('decode', ['lines'], UTF8)
+
+/** Converts values. A result is valid until the next call, and bad input is a DataError. */
+export class Converter {
+  private readonly output = new ByteList()
+
+  constructor(readonly conversion: Conversion) {}
+
+  /** Converts one value or, with `lines` and no charset, one for each line. */
+  convert(source: Buffer, lines = false): Buffer {
+    const { decodes, binary, charset } = this.conversion
+    if (charset) return this.convertInCharset(source, charset)
+    const options = { ...this.conversion.options, lines }
+    if (!decodes && !binary) source = this.checked(source)
+    this.output.length = 0
+    const target = this.output.reserve(source.length * 3)
+    if (!decodes) return target.subarray(0, encodeInto(source, target, options).written)
+    try {
+      // Nearly all results are UTF-8, and the runtime confirms that sooner than the kernels do.
+      const result = target.subarray(0, decodeInto(source, target, options).written)
+      if (binary || options.display || isUtf8(result)) return result
+    } catch (error) {
+      if (binary) throw explain(error, source)
+    }
+    try {
+      return target.subarray(0, convertInto(source, target, decodingText.rule(options), false).written)
+    } catch (error) {
+      throw explain(error, source)
+    }
+  }
+
+  /** Converts many values in one call. An error names its row. */
+  convertBatch(batch: Batch): Batch {
+    const { decodes, options, binary, charset } = this.conversion
+    if (charset || !(decodes || binary || isText(batch))) return this.convertEach(batch)
+    try {
+      return decodes ? decodeColumn(batch, { ...options, binary }) : encodeColumn(batch, options)
+    } catch {
+      return this.convertEach(batch)
+    }
+  }
+
+  private convertEach({ values, offsets, length }: Batch): Batch {
+    const source = Buffer.from(values.buffer, values.byteOffset, values.length)
+    const results = new ByteList()
+    const ends = new Int32Array(length + 1)
+    for (let row = 0; row < length; row++) {
+      try {
+        results.append(this.convert(source.subarray(offsets[row], offsets[row + 1])))
+      } catch (error) {
+        if (error instanceof DataError) error.row = row
+        throw error
+      }
+      ends[row + 1] = results.length
+    }
+    return { values: results.view(), offsets: ends, length }
+  }
+
+  private convertInCharset(source: Buffer, charset: Charset): Buffer {
+    const { decodes, options } = this.conversion
+    const text = this.checked(source).toString()
+    try {
+      return Buffer.from((decodes ? decode : encode)(text, { ...options, charset }))
+    } catch (error) {
+      throw explain(error, source, (offset) => Buffer.byteLength(text.slice(0, offset)))
+    }
+  }
+
+  /** Applies the `invalid` policy to input that is not UTF-8. */
+  private checked(source: Buffer): Buffer {
+    if (isUtf8(source)) return source
+    const { decodes, options, charset } = this.conversion
+    const policy = options.display ? 'keep' : options.invalid
+    if (policy === 'replace') return Buffer.from(source.toString())
+    if (policy === 'keep' && !charset) return source
+    const escaped = source.toString('latin1').replace(BEYOND_ASCII, (character, bad, offset) => {
+      if (!bad) return character
+      if (policy !== 'keep' || !decodes) throw notUtf8(offset)
+      return `%${source[offset].toString(16).toUpperCase()}`
+    })
+    return Buffer.from(escaped, 'latin1')
+  }
+}
+
+/** Whether each value is UTF-8: all are together, and none starts within a character. */
+function isText({ values, offsets, length }: Batch): boolean {
+  for (let row = 0; row < length; row++) {
+    if (offsets[row] < values.length && values[offsets[row]] >> 6 === 2) return false
+  }
+  return isUtf8(values)
+}
+
+function notUtf8(offset: number): DataError {
+  return new DataError(
+    'The text is not UTF-8; name its encoding with --encoding LABEL (such as windows-1252 or utf-16le), ' +
+      'or take raw bytes with --binary (line by line) or --whole',
+    offset,
+  )
+}
+
+function explain(error: unknown, source: Buffer, inBytes = (offset: number) => offset): unknown {
+  if (!(error instanceof PercentError)) return error
+  const offset = inBytes(error.offset)
+  if (error.code === 'INVALID_UTF8' && source[offset] !== PERCENT) return notUtf8(offset)
+  const remedy = REMEDIES[error.code]
+  return new DataError(remedy ? `${error.reason}; use ${remedy}` : error.reason, offset)
+}

@@ -1,0 +1,132 @@
+import { CR, LF } from '../../../engine/ascii.ts'
+import { DataError } from '../../errors.ts'
+import { type EditorSettings, FieldEditor, UNFINISHED } from '../editor.ts'
+import type { Emit } from '../filter.ts'
+import { CellReader, NO_SEPARATOR, QUOTE } from './cells.ts'
+import { type FormulaPolicy, isFormula } from './formulas.ts'
+import { type ColumnChoice, findLayout, fold, type Layout, MAX_LINES, SEPARATORS } from './layout.ts'
+
+export interface CsvSettings extends EditorSettings, ColumnChoice {
+  /** Default `refuse`, or `quote` with `display`, which never refuses a value. */
+  formulas?: FormulaPolicy
+}
+
+const APOSTROPHE = 0x27
+
+/** Converts one column of CSV or TSV. */
+export class CsvEditor extends FieldEditor {
+  private readonly formulas: FormulaPolicy
+  /** 1 for each byte that only a quoted cell can hold. */
+  private readonly special = new Uint8Array(256)
+  private layout: Layout | undefined
+  private reader = new CellReader(NO_SEPARATOR, false)
+  private rowsRead = 0
+
+  constructor(
+    private readonly settings: CsvSettings,
+    emit: Emit,
+  ) {
+    super(settings, emit)
+    const { decodes, options } = settings.conversion
+    this.formulas = !decodes ? 'allow' : (settings.formulas ?? (options.display ? 'quote' : 'refuse'))
+  }
+
+  protected override convert(bytes: Buffer, last: boolean): number {
+    const layout = this.layout ?? this.start(bytes, last)
+    if (!layout) return 0
+    const end = this.edit(bytes, layout.start, last)
+    layout.start = 0
+    return end
+  }
+
+  private start(bytes: Buffer, last: boolean): Layout | undefined {
+    this.layout = findLayout(bytes, last, this.settings)
+    if (!this.layout) return undefined
+    const { separator } = this.layout
+    this.reader = new CellReader(separator, this.lenient)
+    // Whoever reads a table of one column may take it to have any separator.
+    const separators = separator === NO_SEPARATOR ? Buffer.from(SEPARATORS) : [separator]
+    for (const byte of [QUOTE, CR, LF, ...separators]) this.special[byte] = 1
+    return this.layout
+  }
+
+  /** A row ends at CR or LF, so the LF of a CRLF is an empty row. */
+  protected scanRecord(bytes: Buffer, start: number, last: boolean): number {
+    if (bytes[start] === LF || bytes[start] === CR) return start + 1
+    const { reader } = this
+    const { index, width } = this.layout as Layout
+    for (let at = start, cell = 0; ; at++, cell++) {
+      at = reader.read(bytes, at, last)
+      if (at === UNFINISHED) return at
+      if (cell === index) this.addCell(bytes)
+      if (at < bytes.length && bytes[at] === reader.separator) continue
+      if (this.rowsRead < MAX_LINES) {
+        if (width && cell >= width && !this.settings.headerRow) this.checkNotHeader(bytes, start, at)
+        this.rowsRead++
+      }
+      return Math.min(at + 1, bytes.length)
+    }
+  }
+
+  private addCell(bytes: Buffer): void {
+    const { fields, reader } = this
+    const { end, quoted, escaped } = reader
+    const start = !quoted && this.layout?.padded ? reader.skipSpaces(bytes, reader.start) : reader.start
+    if (start === end) return
+    if (escaped) {
+      for (let at = start; at < end; at += bytes[at] === QUOTE ? 2 : 1) fields.values.push(bytes[at])
+    } else {
+      fields.values.append(bytes, start, end)
+    }
+    fields.add(start, end)
+  }
+
+  /** Notes above a table can pass for a small table. The true header then shows up as a wider row. */
+  private checkNotHeader(bytes: Buffer, start: number, end: number): void {
+    const { reader } = this
+    for (let at = start; at < end; at++) {
+      at = reader.read(bytes, at, true)
+      if (fold(bytes.toString('utf8', reader.start, reader.end)) !== fold(this.settings.column)) continue
+      const cause = `The column ${JSON.stringify(this.settings.column)} is named here and in a narrower row above`
+      throw new DataError(`${cause}; say which is the header with --header-row N`, start)
+    }
+  }
+
+  protected writeField(value: Uint8Array, from: number, to: number, bytes: Buffer, start: number): void {
+    const { output, special } = this
+    const formula = this.formulas !== 'allow' && isFormula(value, from, to)
+    if (formula && this.formulas === 'refuse') {
+      throw new DataError(
+        'Decoded, this cell would be a spreadsheet formula; ' +
+          'use --quote-formulas to make it text, or --allow-formulas to write it as it is',
+        start,
+      )
+    }
+
+    const target = output.reserve((to - from) * 2 + 3)
+    let out = output.length
+    let needsQuotes = 0
+    if (formula) target[out++] = APOSTROPHE
+    for (let at = from; at < to; at++) {
+      const byte = value[at]
+      needsQuotes |= special[byte]
+      target[out++] = byte
+      if (byte === QUOTE) target[out++] = QUOTE
+    }
+    if (needsQuotes && !isQuoted(bytes, start)) {
+      target.copyWithin(output.length + 1, output.length, out++)
+      target[output.length] = target[out++] = QUOTE
+    }
+    output.length = out
+  }
+
+  protected locateInField(bytes: Buffer, start: number, offset: number): number {
+    if (!isQuoted(bytes, start)) return start + offset
+    for (; offset > 0; offset--) start += bytes[start] === QUOTE ? 2 : 1
+    return start
+  }
+}
+
+function isQuoted(bytes: Buffer, valueStart: number): boolean {
+  return valueStart > 0 && bytes[valueStart - 1] === QUOTE
+}

@@ -1,0 +1,225 @@
+// From the first rows of a table and the name or number of a column, to where that column is.
+import { CR, LF, TAB } from '../../../engine/ascii.ts'
+import { DataError } from '../../errors.ts'
+import { UNFINISHED } from '../editor.ts'
+import { CellReader, NO_SEPARATOR } from './cells.ts'
+
+export interface ColumnChoice {
+  /** A name in the header, or a number that counts from 1. */
+  column: string
+  /** One ASCII character. By default, it is found. */
+  separator?: string
+  /** The line of the header, from 1. By default a name finds it, and with a number there is none. */
+  headerRow?: number
+}
+
+export interface Layout {
+  separator: number
+  /** Counts from 0. */
+  index: number
+  /** Where the rows to edit start. */
+  start: number
+  /** The number of cells in a header that was found by the name. */
+  width?: number
+  /** The header has a space after each separator, so such spaces are no part of a value. */
+  padded?: boolean
+}
+
+/** One way to read a line. A quoted cell may take it past the line's end. */
+interface Row {
+  separator: number
+  cells: string[]
+  start: number
+  end: number
+}
+
+export const SEPARATORS = ',;\t|'
+/** How far down the header may be. */
+export const MAX_LINES = 100
+const MAX_BYTES = 1024 * 1024
+/** How many rows are read past a doubtful header, in search of a better one. */
+const LOOKAHEAD = 5
+const MAX_LISTED = 40
+
+/** Thrown where the answer depends on input that has yet to come. */
+const TOO_SOON = Symbol()
+
+/** Returns undefined until `bytes` hold enough rows to tell. More rows never change the answer. */
+export function findLayout(bytes: Buffer, last: boolean, choice: ColumnChoice): Layout | undefined {
+  const lines = () => readLines(bytes.subarray(0, MAX_BYTES), last || bytes.length > MAX_BYTES, choice)
+  try {
+    if (lines().next().done && !choice.headerRow) return { separator: NO_SEPARATOR, index: 0, start: 0 }
+    const numbered = /^[1-9]\d*$/.test(choice.column) ? byNumber(lines(), choice) : undefined
+    return numbered ?? byName(lines(), choice)
+  } catch (error) {
+    if (error === TOO_SOON) return undefined
+    throw error
+  }
+}
+
+/** Names are the same whatever their letter case, Unicode form or surrounding space. */
+export function fold(name: string): string {
+  return name.normalize('NFKC').trim().toUpperCase().toLowerCase()
+}
+
+/** Gives each of the first lines that is not empty, as each separator would split it. */
+function* readLines(bytes: Buffer, last: boolean, { separator, headerRow }: ColumnChoice): Generator<Row[]> {
+  const readers = [...(separator ?? SEPARATORS)].map((one) => new CellReader(one.charCodeAt(0), true))
+  for (let start = 0, line = 1, given = 0; given < MAX_LINES; line++) {
+    if (start >= bytes.length && last) return
+    let end = start
+    while (end < bytes.length && bytes[end] !== LF && bytes[end] !== CR) end++
+    if (end === bytes.length && !last) throw TOO_SOON
+    if (end > start && line >= (headerRow ?? 1)) {
+      const rows = readers.map((reader) => readRow(bytes, start, last, reader))
+      if (rows.every((row) => filled(row) > 0)) {
+        given++
+        yield rows
+      }
+    }
+    start = end + (bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1)
+  }
+}
+
+function readRow(bytes: Buffer, start: number, last: boolean, reader: CellReader): Row {
+  const cells: string[] = []
+  for (let end = start; ; end++) {
+    end = reader.read(bytes, end, last)
+    if (end === UNFINISHED) throw TOO_SOON
+    const text = bytes.toString('utf8', reader.start, reader.end)
+    cells.push(reader.escaped ? text.replaceAll('""', '"') : text)
+    if (bytes[end] !== reader.separator) return { separator: reader.separator, cells, start, end }
+  }
+}
+
+const filled = (row: Row) => row.cells.filter((cell) => cell.trim()).length
+const isPadded = (row: Row) => row.cells.length > 1 && row.cells.slice(1).every((cell) => cell[0] === ' ')
+const widest = (rows: Row[]) =>
+  rows.reduce((best, row) => (row.cells.length > best.cells.length ? row : best))
+
+/** The separator is the one that gives the most rows such a column. */
+function byNumber(
+  lines: Iterable<Row[]>,
+  { column, separator, headerRow }: ColumnChoice,
+): Layout | undefined {
+  const index = Number(column) - 1
+  const seen: Row[][] = []
+  let leaders: Row[] = []
+  let most = 0
+  for (const rows of lines) {
+    seen.push(rows)
+    const scores = rows.map((_, i) => seen.filter((line) => line[i].cells.length > Math.max(index, 1)).length)
+    most = Math.max(...scores)
+    leaders = seen[0].filter((_, i) => scores[i] === most)
+    if (leaders.length === 1 && most >= (separator ? 1 : 2)) break
+    if (seen.length > LOOKAHEAD && (most > 1 || index === 0)) break
+  }
+  if (seen.length === 0 || (most === 0 && index > 0)) return undefined
+
+  const layout = (row: Row, separator: number) => ({ separator, index, start: headerRow ? row.end : 0 })
+  if (index === 0 && !separator && most * 2 < seen.length) return layout(seen[0][0], NO_SEPARATOR)
+  // Text is full of commas, but seldom has a tab in every row.
+  const row = leaders.length === 1 ? leaders[0] : leaders.find(({ separator }) => separator === TAB)
+  if (!row) throw ambiguousSeparator(leaders)
+  return layout(row, row.separator)
+}
+
+/** The header is the first row with the name, unless a fuller row with the name shows it to be a title. */
+function byName(lines: Iterable<Row[]>, choice: ColumnChoice): Layout {
+  const name = fold(choice.column)
+  const seen: Row[][] = []
+  let header: Row | undefined
+  let line = 0
+  for (const rows of lines) {
+    seen.push(rows)
+    const named = rows.filter((row) => row.cells.some((cell) => fold(cell) === name))
+    if (named.length > 0 && (!header || filled(widest(named)) > filled(header))) {
+      const rivals = named.filter((row) => filled(row) > 1)
+      if (rivals.length > 1) throw ambiguousSeparator(rivals)
+      header = widest(named)
+      line = seen.length - 1
+    } else if (header) {
+      const confirmed = filled(header) > 1 && sameShape(header, rows) !== undefined
+      if (confirmed || seen.length - line > LOOKAHEAD) break
+    }
+    if (choice.headerRow) break
+  }
+  if (!header) throw unknownColumn(choice, seen)
+
+  // Under a full row of the same shape, the name is more likely a value than a heading.
+  const above = seen.slice(0, line).map((rows) => sameShape(header, rows))
+  const rival = above.find(
+    (row) => row && filled(row) === row.cells.length && isPadded(row) === isPadded(header),
+  )
+  if (rival && header.cells.length > 1 && above.at(-1) && header.start - (above.at(-1) as Row).end <= 2) {
+    throw unknownColumn(choice, [[rival]])
+  }
+
+  const { cells, end } = header
+  const alone = cells.length === 1 && !choice.separator
+  if (alone && !choice.headerRow) checkOneColumn(choice, seen.slice(line + 1))
+  const separator = alone ? NO_SEPARATOR : header.separator
+  return {
+    separator,
+    index: indexOf(choice, header),
+    start: end,
+    width: cells.length,
+    padded: isPadded(header),
+  }
+}
+
+function sameShape(row: Row, rows: Row[]): Row | undefined {
+  return rows.find(({ separator, cells }) => separator === row.separator && cells.length === row.cells.length)
+}
+
+/** A name alone on its line, above rows that all split alike, is a title. */
+function checkOneColumn(choice: ColumnChoice, below: Row[][]): void {
+  const splitsAlike = (row: Row) =>
+    row.cells.length > 1 && !isPadded(row) && below.every((rows) => sameShape(row, rows))
+  if (below.length > 1 && below[0].some(splitsAlike)) throw unknownColumn(choice, below)
+}
+
+function indexOf({ column }: ColumnChoice, { cells, start }: Row): number {
+  const exact = cells.flatMap((cell, i) => (cell.trim() === column ? [i] : []))
+  const found =
+    exact.length > 0 ? exact : cells.flatMap((cell, i) => (fold(cell) === fold(column) ? [i] : []))
+  if (found.length === 1) return found[0]
+  throw new DataError(
+    `The column ${JSON.stringify(column)} is ambiguous among ${list(cells)}; ` +
+      `give its number (${found.map((i) => i + 1).join(' or ')}) with --header-row N`,
+    start,
+  )
+}
+
+function unknownColumn({ column }: ColumnChoice, lines: Row[][]): DataError {
+  const missing = `There is no column ${JSON.stringify(column)}`
+  if (lines.length === 0) return new DataError(`${missing}: the input ends before --header-row`, 0)
+  // The likeliest header is the first of the fullest rows that the next row agrees with.
+  const agreed = lines.flatMap((rows, i) =>
+    rows.filter((row) => sameShape(row, lines[i + 1] ?? lines[i - 1] ?? rows)),
+  )
+  const { cells, start } = [...agreed, lines[0][0]].reduce((best, row) =>
+    filled(row) > filled(best) ? row : best,
+  )
+  const remedy = /[\0\ufffd]/.test(cells.join())
+    ? 'the text is not UTF-8, so name its encoding with --encoding LABEL (such as windows-1252 or utf-16le)'
+    : 'if that is not the header, use --header-row N or --separator CHAR'
+  return new DataError(`${missing}; found ${list(cells)}; ${remedy}`, start)
+}
+
+function ambiguousSeparator(rows: Row[]): DataError {
+  const readings = rows.map(
+    (row) => `${JSON.stringify(String.fromCharCode(row.separator))} gives ${list(row.cells)}`,
+  )
+  return new DataError(
+    `The separator is ambiguous: ${readings.join(', and ')}; use --separator CHAR`,
+    rows[0].start,
+  )
+}
+
+function list(cells: string[]): string {
+  const names = cells
+    .slice(0, MAX_LISTED)
+    .map((cell) => JSON.stringify(cell.length > 80 ? `${cell.slice(0, 80)}…` : cell))
+  return names.join(', ') + (cells.length > MAX_LISTED ? ` and ${cells.length - MAX_LISTED} more` : '')
+}
