@@ -1,0 +1,113 @@
+// The codec beside encodeURIComponent and decodeURIComponent, by size and by kind of text.
+import assert from 'node:assert/strict'
+import * as wasm from 'percent-codec'
+import * as pure from 'percent-codec/pure'
+import { ownCopy, pieces, type Sample } from './inputs.ts'
+import { against, geometricMean, megabytesPerSecond, pass, race, times } from './measure.ts'
+import { table } from './report.ts'
+
+export const DIRECTIONS = ['encode', 'decode'] as const
+type Direction = (typeof DIRECTIONS)[number]
+
+/** Nanoseconds for one pass over `bytes` of input. */
+type Timing = Record<'builtIn' | 'js' | 'wasm', number> & { bytes: number; copy?: number }
+
+const CALLS = [
+  { name: '`Into`, whole file', size: 0, encode: 10, decode: 6.5 },
+  { name: 'strings of 16', size: 16, encode: 1.2, decode: 1.2 },
+  { name: 'strings of 256', size: 256, encode: 3.3, decode: 2.2 },
+  { name: 'strings of 4,096', size: 4096, encode: 5, decode: 3 },
+  { name: 'whole file as a string', size: Number.POSITIVE_INFINITY, encode: 4, decode: 2.5 },
+]
+
+export interface CodecResult {
+  call: (typeof CALLS)[number]
+  direction: Direction
+  timings: Timing[]
+}
+
+const inputFor = (direction: Direction, text: string) =>
+  direction === 'encode' ? text : ownCopy(encodeURIComponent(text))
+
+async function timeStrings(direction: Direction, text: string, size: number): Promise<Timing> {
+  const inputs = (size < text.length ? pieces(text, size, Math.min(4000, 400_000 / size)) : [text]).map(
+    (piece) => inputFor(direction, piece),
+  )
+  const call = `${direction}URIComponent` as const
+  for (const input of inputs) {
+    assert.ok(wasm[call](input) === globalThis[call](input) && pure[call](input) === globalThis[call](input))
+  }
+  const timing = await race({
+    builtIn: pass(inputs, globalThis[call]),
+    js: pass(inputs, pure[call]),
+    wasm: pass(inputs, wasm[call]),
+  })
+  return { ...timing, bytes: Buffer.byteLength(inputs.join('')) }
+}
+
+async function timeInto(direction: Direction, text: string): Promise<Timing> {
+  const input = inputFor(direction, text)
+  const builtIn = globalThis[`${direction}URIComponent`]
+  const source = Buffer.from(input)
+  const target = Buffer.alloc(source.length * 3)
+  const into = (codec: typeof wasm) => () => codec[`${direction}Into`](source, target, { set: 'component' })
+  for (const codec of [wasm, pure])
+    assert.ok(target.fill(0).toString('utf8', 0, into(codec)().written) === builtIn(input))
+  const timing = await race({
+    builtIn: pass([input], builtIn),
+    js: into(pure),
+    wasm: into(wasm),
+    copy: () => target.set(source),
+  })
+  return { ...timing, bytes: source.length }
+}
+
+export async function timeCodec(samples: Sample[], only?: RegExp): Promise<CodecResult[]> {
+  const results: CodecResult[] = []
+  for (const call of CALLS) {
+    for (const direction of DIRECTIONS) {
+      if (only && !only.test(`${direction} ${call.name}`)) continue
+      const timings: Timing[] = []
+      for (const { text } of samples) {
+        timings.push(await (call.size ? timeStrings(direction, text, call.size) : timeInto(direction, text)))
+      }
+      results.push({ call, direction, timings })
+    }
+  }
+  return results
+}
+
+export const speedUp = (timings: Timing[], engine: 'js' | 'wasm') =>
+  geometricMean(timings.map((timing) => timing.builtIn / timing[engine]))
+
+export function codecTables(samples: Sample[], results: CodecResult[]): string {
+  const rate = (timings: Timing[], who: 'builtIn' | 'wasm' | 'copy') =>
+    timings[0][who] ? megabytesPerSecond(1, geometricMean(timings.map((t) => (t[who] ?? 0) / t.bytes))) : ''
+  const summary = table(
+    ['Call', 'Wasm', 'Target', 'Worst file', 'TypeScript', 'Built-in MB/s', 'Wasm MB/s', 'Memory copy MB/s'],
+    results.map(({ call, direction, timings }) => [
+      `${direction}: ${call.name}`,
+      `**${times(speedUp(timings, 'wasm'))}**`,
+      against(speedUp(timings, 'wasm'), call[direction]),
+      times(Math.min(...timings.map((timing) => timing.builtIn / timing.wasm))),
+      times(speedUp(timings, 'js')),
+      rate(timings, 'builtIn'),
+      rate(timings, 'wasm'),
+      rate(timings, 'copy'),
+    ]),
+  )
+  const calls = [...new Set(results.map(({ call }) => call))]
+  const byFile = table(
+    ['Wasm, encode / decode', ...calls.map(({ name }) => name)],
+    samples.map(({ name }, i) => [
+      name,
+      ...calls.map((call) =>
+        results
+          .filter((result) => result.call === call)
+          .map(({ timings }) => times(timings[i].builtIn / timings[i].wasm))
+          .join(' / '),
+      ),
+    ]),
+  )
+  return `${summary}\n\n${byFile}`
+}

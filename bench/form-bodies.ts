@@ -1,0 +1,74 @@
+// Request bodies for the form benchmarks. Their values differ from body to body.
+import { type Kind, makeText, type Sample, seeded } from './inputs.ts'
+
+export type Pairs = [name: string, value: string][]
+
+const random = seeded(7)
+const word = (length: number) => Array.from({ length }, () => String.fromCharCode(0x61 + random(26))).join('')
+const many = <T>(count: number, make: (index: number) => T) =>
+  Array.from({ length: count }, (_, index) => make(index))
+
+const VALUES = [
+  () => `${word(6)} ${word(9)} ${word(7)} ${word(8)}`,
+  () => `${word(9)}@${word(8)}.example`,
+  () => `${random(1e6)}`,
+  () => word(32),
+  () => makeText('french', 28, random),
+  () => `https://${word(6)}.example/${word(8)}`,
+]
+
+const names = (count: number) => many(count, () => `${word(3 + random(5))}_${word(3 + random(5))}`)
+const fill = (fieldNames: string[]): Pairs => fieldNames.map((name, i) => [name, VALUES[i % VALUES.length]()])
+
+function sameNames(bodies: number, fields: number): Pairs[] {
+  const fixed = names(fields)
+  return many(bodies, () => fill(fixed))
+}
+
+/** Forms of one text whose encoding is about `bytes` long, cut from a real file where there is one. */
+function texts(samples: Sample[], file: string, kind: Kind, bytes: number): Pairs[] {
+  const text = samples.find(({ name }) => name === file)?.text ?? makeText(kind, 300_000)
+  const length = Math.round((bytes * text.length) / new URLSearchParams({ text }).toString().length)
+  return many(30, () => {
+    const start = random(text.length - length)
+    return [['text', text.slice(start, start + length)]]
+  })
+}
+
+export function flatShapes(samples: Sample[]): { name: string; target: number; forms: Pairs[] }[] {
+  const optional = names(32)
+  const login = (): Pairs => [
+    ['email', `${word(7)}@example.com`],
+    ['password', word(10)],
+    ['remember', `${random(2)}`],
+  ]
+  return [
+    { name: '3 fields, 60 B', target: 2.5, forms: many(2000, login) },
+    { name: '24 fields, 1 KB', target: 4, forms: sameNames(300, 24) },
+    {
+      name: '24 of 32 optional fields',
+      target: 0,
+      forms: many(1000, () => fill(optional.filter(() => random(4) > 0))),
+    },
+    { name: '500 fields', target: 3.5, forms: sameNames(20, 500) },
+    { name: '24 fields, names never repeat', target: 1.5, forms: many(3000, () => fill(names(24))) },
+    { name: '10 KB of French', target: 7, forms: texts(samples, 'text-fr.txt', 'french', 10_000) },
+    { name: '50 KB of Chinese', target: 5, forms: texts(samples, 'text-zh.txt', 'chinese', 50_000) },
+  ]
+}
+
+/** Bodies with bracketed names: real ones where there are some. */
+export function nestedBodies(samples: Sample[]): string[] {
+  const real = samples.find(({ name }) => name.startsWith('form-bodies'))
+  if (real) return real.text.split('\n').filter(Boolean)
+  return many(200, (i) =>
+    [
+      `customer=${word(18)}`,
+      `items[0][plan]=${word(8)}`,
+      `items[0][quantity]=${random(10)}`,
+      `ship[to][city]=${word(9)}`,
+    ]
+      .slice(0, 1 + (i % 4))
+      .join('&'),
+  )
+}
