@@ -1,7 +1,7 @@
 // The vector kernels: see src/engine/kernels.ts. A set crosses the boundary as four words.
 import { decodeBytes, decodeFields, hasControls } from './decode'
 import { encodeBytes } from './encode'
-import { DECLINED, DISPLAY, FIELDS, INPUT, OUTPUT, UNITS, UTF8 } from './layout'
+import { DECLINED, DISPLAY, FIELDS, INPUT, NO_MORE_FIELDS, OUTPUT, UNITS, UTF8 } from './layout'
 import { buildTables } from './tables'
 import { toUtf8 } from './to-utf8'
 import { isAscii, toUtf16 } from './to-utf16'
@@ -37,7 +37,7 @@ export function decodeForm(length: i32, flags: i32): i32 {
 }
 
 function plainText(from: i32, to: i32): i32 {
-  store<i32>(FIELDS, i32.MAX_VALUE)
+  store<i32>(FIELDS, NO_MORE_FIELDS)
   return text(from, to)
 }
 

@@ -6,10 +6,11 @@ export const WINDOW = 32768
 /** Room after each area for the vector loads and stores that run past its data. */
 const SLACK = 64
 
-// Shuffle tables, each indexed by an 8-bit lane mask (see tables.ts).
-export const BIT_COUNTS = 0
-export const SQUEEZE_BYTES = BIT_COUNTS + 256
-export const SQUEEZE_UNITS = SQUEEZE_BYTES + 256 * 8
+// Below this lie the kernels' few constants. Each table has an entry for every 8-bit index (see tables.ts).
+export const SPLATS = 512
+export const SQUEEZE_LOW = SPLATS + 256 * 16
+export const SQUEEZE_HIGH = SQUEEZE_LOW + 256 * 8
+export const SQUEEZE_UNITS = SQUEEZE_HIGH + 256 * 8
 export const SQUEEZE_UTF8 = SQUEEZE_UNITS + 256 * 16
 export const EXPAND = SQUEEZE_UTF8 + 256 * 16
 
@@ -24,6 +25,8 @@ export const TEXT = OUTPUT + WINDOW * 9 + SLACK
 /** For each piece of a form, two i32: where its name ends and where it ends. */
 export const FIELDS = TEXT + WINDOW * 12 + SLACK
 export const MEMORY_SIZE = FIELDS + WINDOW * 8 + SLACK
+/** Ends the list in FIELDS: a position past any text. */
+export const NO_MORE_FIELDS = MEMORY_SIZE
 
 /** Space is `+`. */
 export const PLUS = 1

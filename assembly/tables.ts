@@ -1,13 +1,13 @@
-import { BIT_COUNTS, EXPAND, SQUEEZE_BYTES, SQUEEZE_UNITS, SQUEEZE_UTF8 } from './layout'
+import { EXPAND, SPLATS, SQUEEZE_HIGH, SQUEEZE_LOW, SQUEEZE_UNITS, SQUEEZE_UTF8 } from './layout'
 
 /** A swizzle index that yields zero. */
 const NOTHING = 0x80
 
-/** Fills the shuffle tables. Computing them keeps 18 KB out of the binary. */
+/** Fills the shuffle tables. Computing them keeps 24 KB out of the binary. */
 export function buildTables(): void {
   for (let mask = 0; mask < 256; mask++) {
-    store<u8>(BIT_COUNTS + mask, popcnt(mask))
-    let bytes = SQUEEZE_BYTES + mask * 8
+    v128.store(SPLATS + mask * 16, i8x16.splat(<i8>mask))
+    let bytes = mask * 8
     let units = SQUEEZE_UNITS + mask * 16
     let utf8 = SQUEEZE_UTF8 + mask * 16
     let expand = EXPAND + mask * 32
@@ -17,8 +17,8 @@ export function buildTables(): void {
       store<u8>(expand++, lane * 2)
       if (marked) {
         store<u8>(expand++, lane * 2 + 1)
-      } else {
-        store<u8>(bytes++, lane)
+        store<u8>(SQUEEZE_LOW + bytes, lane)
+        store<u8>(SQUEEZE_HIGH + bytes++, lane + 8)
         store<u8>(units++, lane * 2)
         store<u8>(units++, lane * 2 + 1)
         store<u8>(utf8++, lane * 2)

@@ -1,8 +1,18 @@
 // Lane operations that the kernels share. A mask has all ones in the lanes that it marks.
-import { BIT_COUNTS } from './layout'
+//
+// V8 rebuilds a vector literal at each use, in up to ten instructions. So constants are loaded from
+// memory instead, and a hot loop loads the ones it needs before it starts.
+import { SPLATS } from './layout'
+
+const GATHER = memory.data<u64>([0x0102040810204080], 8)
+const LOW_BITS: u64 = 0x0101010101010101
+
+@inline export function zeros(): v128 {
+  return i8x16.splat(0)
+}
 
 @inline export function splat(byte: i32): v128 {
-  return i8x16.splat(<i8>byte)
+  return v128.load(SPLATS + byte * 16)
 }
 
 @inline export function equals(bytes: v128, byte: i32): v128 {
@@ -14,11 +24,45 @@ import { BIT_COUNTS } from './layout'
 }
 
 @inline export function highBit(bytes: v128): v128 {
-  return i8x16.lt_s(bytes, splat(0))
+  return i8x16.lt_s(bytes, zeros())
 }
 
-@inline export function countBits(mask: i32): i32 {
-  return load<u8>(mask, BIT_COUNTS)
+// Half a mask as a number, with a 1 in the byte of each marked lane. One multiplication then gives
+// its table index and another its count, which leaves Arm's few vector units to other work.
+
+@inline export function lowLanes(mask: v128): u64 {
+  return i64x2.extract_lane(mask, 0) & LOW_BITS
+}
+
+@inline export function highLanes(mask: v128): u64 {
+  return i64x2.extract_lane(mask, 1) & LOW_BITS
+}
+
+/** The same for the lanes that are not marked. */
+@inline export function lowGaps(mask: v128): u64 {
+  return ~i64x2.extract_lane(mask, 0) & LOW_BITS
+}
+
+@inline export function highGaps(mask: v128): u64 {
+  return ~i64x2.extract_lane(mask, 1) & LOW_BITS
+}
+
+@inline export function gatherer(): u64 {
+  return load<u64>(GATHER)
+}
+
+@inline export function toBits(lanes: u64, gather: u64): i32 {
+  return <i32>((lanes * gather) >>> 56)
+}
+
+@inline export function count(lanes: u64): i32 {
+  return <i32>((lanes * LOW_BITS) >>> 56)
+}
+
+/** How many of a block's lanes before `lane` are marked. */
+@inline export function countBefore(low: u64, high: u64, lane: i32): i32 {
+  const below = (<u64>1 << ((lane & 7) * 8)) - 1
+  return count(select<u64>(low & below, low + (high & below), lane < 8))
 }
 
 /** Each lane's neighbour one to three places back, or one or two places on, across two blocks. */
@@ -50,34 +94,4 @@ import { BIT_COUNTS } from './layout'
 /** a8 b8 a9 b9 … a15 b15 */
 @inline export function zipHigh(a: v128, b: v128): v128 {
   return i8x16.shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
-}
-
-/**
- * Marks the bytes that are not in `set`. A byte's low nibble picks one of the set's 16 bytes and
- * its high nibble picks the bit; bytes above 127 pick no bit.
- */
-@inline export function outside(bytes: v128, set: v128): v128 {
-  const row = i8x16.swizzle(set, v128.and(bytes, splat(0x0f)))
-  const bit = i8x16.swizzle(i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), i8x16.shr_u(bytes, 4))
-  return equals(v128.and(row, bit), 0)
-}
-
-/** Gives 0x80 + its value for a hex digit, and 0 for any other byte. */
-@inline export function hexValues(bytes: v128): v128 {
-  const digits = i8x16(-128, -127, -126, -125, -124, -123, -122, -121, -120, -119, 0, 0, 0, 0, 0, 0)
-  const letters = i8x16(0, -118, -117, -116, -115, -114, -113, 0, 0, 0, 0, 0, 0, 0, 0, 0)
-  return v128.or(
-    i8x16.swizzle(digits, v128.xor(bytes, splat(0x30))),
-    i8x16.swizzle(letters, v128.xor(v128.or(bytes, splat(0x20)), splat(0x60))),
-  )
-}
-
-/** Turns each space into `+`, or each `+` into a space: `byte` says which. */
-@inline export function swapPlus(bytes: v128, byte: i32): v128 {
-  return v128.xor(bytes, v128.and(equals(bytes, byte), splat(0x20 ^ 0x2b)))
-}
-
-/** Marks each CR that an LF follows. */
-@inline export function crBeforeLf(at: i32): v128 {
-  return v128.and(equals(v128.load(at), 0x0d), equals(v128.load(at, 1), 0x0a))
 }
