@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { engine } from 'percent-codec'
 import { bulkTable } from './bulk.ts'

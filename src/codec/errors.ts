@@ -14,6 +14,7 @@ export type ErrorCode =
   | 'UNSAFE_NAME'
   | 'UNSAFE_VALUE'
   | 'UNSUPPORTED'
+  | 'UNREADABLE_BODY'
 
 /** Where an error lies, and the HTTP status that suits it. */
 export interface ErrorDetails {

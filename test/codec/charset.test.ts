@@ -1,0 +1,61 @@
+import { decode, encode, encodeBytes, parseForm, parseFormEntries, stringifyForm } from 'percent-codec'
+import { charset } from 'percent-codec/charset'
+import { expect, test } from 'vitest'
+import { bytes, fault, latin1 } from '../support/helpers.ts'
+
+const gbk = charset('GBK')
+const shiftJis = charset('Shift_JIS')
+
+test.each([
+  ['gb2312', '支付 宝', '%D6%A7%B8%B6%20%B1%A6'],
+  ['sjis', '表ア', '%95%5C%83A'],
+  ['euc-jp', '日本', '%C6%FC%CB%DC'],
+  ['iso-2022-jp', 'ア', '%1B%24B%25%22%1B%28B'],
+  ['euc-kr', '한', '%C7%D1'],
+  ['big5', '中', '%A4%A4'],
+  ['gb18030', '😀\ufffd', '%949%FC6%841%A47'],
+  [' Latin1 ', '€é', '%80%E9'],
+  ['koi8-r', 'я', '%D1'],
+  ['x-user-defined', '\uf780', '%80'],
+  ['utf-16le', 'é', '%C3%A9'],
+  ['iso-2022-kr', 'é', '%C3%A9'],
+])('%s goes both ways', (label, plain, encoded) => {
+  const options = { charset: charset(label) }
+  expect(encode(plain, options)).toBe(encoded)
+  expect(decode(encoded, options)).toBe(plain)
+  expect(decode(encoded, { ...options, display: true })).toBe(plain)
+})
+
+test('an unknown label, or a charset for bytes, is a TypeError', () => {
+  expect(() => charset('ebcdic')).toThrow(TypeError)
+  expect(() => encodeBytes(bytes('a'), { charset: gbk })).toThrow(TypeError)
+})
+
+test('the other options still apply', () => {
+  expect(encode('中 /%41%', { charset: gbk, plus: true, keep: '/', hex: 'lower', keepEscapes: true })).toBe(
+    '%d6%d0+/%41%25',
+  )
+  expect(decode('%95%5C+%5C', { charset: shiftJis, plus: true, keep: '\\' })).toBe('表 %5C')
+  expect(decode('%D6%D0%0A%FF\x1b 5%', { charset: gbk, display: true })).toBe('中%0A%FF%1B 5%')
+  expect(decode('é%D6%D0', { charset: gbk })).toBe('é中')
+})
+
+test('a character that the charset lacks becomes a character reference, as in a browser', () => {
+  expect(encode('é😀&#1;', { charset: charset('latin1'), set: 'whatwg-c0' })).toBe('%E9%26%23128512%3B&#1;')
+  expect(fault(() => encode('a\ud83d', { charset: gbk }))).toBe('LONE_SURROGATE at 1')
+})
+
+test('bad bytes follow the policy', () => {
+  const input = 'é%D6%D0%D6%20%d6'
+  expect(fault(() => decode(input, { charset: gbk }))).toBe('INVALID_CHARSET at 7')
+  expect(decode(input, { charset: gbk, invalid: 'replace' })).toBe('é中\ufffd \ufffd')
+  expect(decode(input, { charset: gbk, invalid: 'keep' })).toBe('é中%D6 %d6')
+  expect(fault(() => decode('%D6%D0%', { charset: gbk }))).toBe('STRAY_PERCENT at 6')
+})
+
+test('forms go both ways, with raw bytes and unescaped trail bytes', () => {
+  expect(stringifyForm({ 名: '支付 宝' }, { charset: gbk })).toBe('%C3%FB=%D6%A7%B8%B6+%B1%A6')
+  expect(parseForm(latin1('%C3%FB=\xd6\xa7%B8\xb6+%B1%A6'), { charset: gbk })).toEqual({ 名: '支付 宝' })
+  expect(parseFormEntries('a=%95\\%83A', { charset: shiftJis })).toEqual([['a', '表ア']])
+  expect(fault(() => parseForm('a=1&b=%FF', { charset: gbk, invalid: 'throw' }))).toBe('INVALID_CHARSET at 6')
+})

@@ -1,0 +1,145 @@
+import fc from 'fast-check'
+import * as codec from 'percent-codec'
+import { describe, expect, test } from 'vitest'
+import { anyEncodedText, anyText } from '../support/arbitraries.ts'
+import { corpusFiles, dataTest, readData } from '../support/data.ts'
+import { escapeOf, outcome, range, WINDOW } from '../support/helpers.ts'
+
+const { encodeURIComponent: a, encodeURI: b, decodeURIComponent: c, decodeURI: d } = codec
+const ENCODERS = [
+  [a, encodeURIComponent],
+  [b, encodeURI],
+]
+const DECODERS = [
+  [c, decodeURIComponent],
+  [d, decodeURI],
+]
+
+function expectSame(pairs, input) {
+  for (const [twin, builtIn] of pairs) {
+    const [actual, expected] = [outcome(() => twin(input)), outcome(() => builtIn(input))]
+    if (actual !== expected)
+      expect(actual, `${builtIn.name} of ${JSON.stringify(input.slice(-200))}`).toBe(expected)
+  }
+}
+
+/** Long enough to leave the route for short strings. */
+const PADDING = 'x y'.repeat(40)
+
+describe('the twins equal the built-ins', () => {
+  test('on random text', () => {
+    fc.assert(
+      fc.property(anyText, (input) => expectSame(ENCODERS, input)),
+      { numRuns: 2000 },
+    )
+    fc.assert(
+      fc.property(anyEncodedText, (input) => expectSame(DECODERS, input)),
+      { numRuns: 2000 },
+    )
+  })
+
+  test('on every code point', () => {
+    const all = range(0, 0x110000).flatMap((point) =>
+      point >> 11 === 0x1b ? [] : String.fromCodePoint(point),
+    )
+    for (const size of [5, all.length]) {
+      for (let at = 0; at < all.length; at += size) {
+        const input = all.slice(at, at + size).join('')
+        expectSame(ENCODERS.slice(0, size === 5 ? 1 : 2), input)
+        expectSame(DECODERS.slice(0, size === 5 ? 1 : 2), encodeURIComponent(input))
+      }
+    }
+    expectSame(DECODERS, all.join('').replace('%', '%25'))
+  })
+
+  test('on every byte in every lane', () => {
+    for (const byte of range(0, 256)) {
+      const character = String.fromCharCode(byte)
+      for (const lane of range(0, 33)) {
+        for (const rest of ['', PADDING]) {
+          expectSame(ENCODERS, 'a'.repeat(lane) + character + rest)
+          for (const piece of [character, escapeOf(byte), `%${character}1`, `%4${character}`]) {
+            expectSame(DECODERS.slice(lane % 2, 1 + (lane % 2)), `${'a'.repeat(lane)}${piece}%20${rest}`)
+          }
+        }
+      }
+    }
+  })
+
+  test('on every lead byte with each kind of byte after it', () => {
+    const followers = [0x41, 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf, 0xc2].map(escapeOf)
+    for (const lead of range(0x80, 0x100).map(escapeOf)) {
+      for (const [i, second] of followers.entries()) {
+        for (const rest of ['', '%80', '%BF%BF', '%80%80%80', '%80a', 'a%80']) {
+          expectSame(DECODERS.slice(0, 1), `${PADDING.slice(i % 5)}${'a'.repeat(8)}${lead}${second}${rest}`)
+          expectSame(DECODERS.slice(0, 1), lead + second + rest)
+        }
+      }
+    }
+  })
+
+  test('with one odd byte anywhere in a long run of escapes or of plain text', () => {
+    for (const run of ['%D0%B6'.repeat(70), 'plain text '.repeat(38)]) {
+      for (const at of range(0, run.length)) {
+        for (const odd of ['%', 'g', '%2F']) expectSame(DECODERS, run.slice(0, at) + odd + run.slice(at + 1))
+      }
+    }
+  })
+
+  const RAW = ['é', '中', '😀', '\ud83d', '\ude00', '\ud83d\ud83d\ude00', '😀\ude00', ' ']
+  const ESCAPED = [
+    '%20',
+    '%2F',
+    '%C3%A9',
+    '%E4%B8%AD',
+    '%F0%9F%98%80',
+    '%F0%9F%98',
+    '%C3',
+    '%A9',
+    '%4',
+    '%',
+    '😀',
+    '\ud83d',
+  ]
+
+  test.each([16, 32, 64, 128, 256, WINDOW, 2 * WINDOW])('with a sequence cut at %i', (edge) => {
+    for (const length of range(edge - 14, edge + 3)) {
+      const head = ' '.padEnd(length, 'a')
+      for (const tail of ['', 'z']) {
+        for (const piece of RAW) expectSame(ENCODERS.slice(0, 1), head + piece + tail)
+        for (const piece of ESCAPED) expectSame(DECODERS.slice(0, 1), head + piece + tail)
+      }
+    }
+  })
+
+  test('when a window is filled with what grows the most', () => {
+    for (const character of ['中', '😀', '%']) expectSame(ENCODERS, character.repeat(WINDOW))
+    expectSame(DECODERS, `${'中'.repeat(WINDOW - 3)}%41`)
+  })
+
+  test('in how they coerce', () => {
+    for (const value of [
+      undefined,
+      null,
+      1.5,
+      10n,
+      ['a b', 'c'],
+      { toString: () => '%41 ', valueOf: () => 'no' },
+    ]) {
+      for (const [twin, builtIn] of [...ENCODERS, ...DECODERS]) expect(twin(value)).toBe(builtIn(value))
+    }
+    expect(() => a(Symbol())).toThrow(TypeError)
+    expect(() => c('%')).toThrow(expect.not.objectContaining({ code: expect.anything() }))
+  })
+
+  dataTest('on each corpus file, whole and by line', () => {
+    for (const file of corpusFiles()) {
+      const whole = readData(file)
+      for (const input of [whole, ...whole.split('\n').slice(0, 2000)]) {
+        expectSame(ENCODERS, input)
+        expectSame(DECODERS, input)
+        expectSame(DECODERS, encodeURIComponent(input))
+      }
+    }
+  })
+})

@@ -1,0 +1,190 @@
+import { createRequire } from 'node:module'
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import fc from 'fast-check'
+import { parseForm, parseFormEntries, streamFormEntries } from 'percent-codec'
+import { describe, expect, test } from 'vitest'
+import { anyEncodedText, chunkSizes } from '../support/arbitraries.ts'
+import { dataTest, readData, readJson } from '../support/data.ts'
+import { bytes, chunked, fault, latin1, range, WINDOW } from '../support/helpers.ts'
+
+const { parseUrlencodedString } = createRequire(import.meta.url)('whatwg-url/lib/urlencoded.js')
+
+/** The standard's parser takes strings; escaping the bytes beyond ASCII changes nothing that it finds. */
+const standard = (body) =>
+  parseUrlencodedString(
+    typeof body === 'string'
+      ? body
+      : Array.from(body, (byte) => (byte < 128 ? String.fromCharCode(byte) : `%${byte.toString(16)}`)).join(
+          '',
+        ),
+  )
+
+function grouped(entries) {
+  const lists = new Map(entries.map(([name]) => [name, []]))
+  for (const [name, value] of entries) lists.get(name).push(value)
+  return Object.fromEntries(
+    [...lists].map(([name, values]) => [name, values.length > 1 ? values : values[0]]),
+  )
+}
+
+async function streamed(chunks, options) {
+  const entries = []
+  try {
+    for await (const entry of streamFormEntries(chunks, options)) entries.push(entry)
+  } catch (error) {
+    entries.push(`${error.code} at ${error.offset}, ${error.status}`)
+  }
+  return entries
+}
+
+async function expectStandard(body, sizes = [1000]) {
+  const expected = standard(body)
+  expect(parseFormEntries(body)).toEqual(expected)
+  // Names and shapes are remembered from one body to the next.
+  for (const _ of range(0, 4))
+    expect(Object.entries(parseForm(body))).toEqual(Object.entries(grouped(expected)))
+  expect(await streamed(chunked(body, sizes))).toEqual(expected)
+}
+
+describe("results are the URL Standard's", () => {
+  const field = fc.tuple(
+    fc.constantFrom('a', 'b', 'é', '%C3%A9', '', '7', 'a+b', '__proto__'),
+    anyEncodedText,
+  )
+  const anyBody = fc.array(field).map((fields) => fields.map((parts) => parts.join('=')).join('&'))
+  const soundBody = fc
+    .array(fc.tuple(fc.string({ unit: 'grapheme' }), fc.string({ unit: 'grapheme' })))
+    .map((pairs) => `${new URLSearchParams(pairs)}`)
+
+  test('on random strings and their bytes, with any chunking', async () => {
+    const property = async (body, sizes) => {
+      await expectStandard(body, sizes)
+      await expectStandard(bytes(body), sizes)
+    }
+    await fc.assert(fc.asyncProperty(fc.oneof(anyBody, soundBody), chunkSizes, property))
+  })
+
+  test('on random bytes', async () => {
+    const byte = fc.constantFrom(...latin1('&=+%%aC39A\xc3\xa9\xe2\x82\xff'))
+    await fc.assert(
+      fc.asyncProperty(fc.array(byte, { size: 'medium' }), (body) =>
+        expectStandard(Uint8Array.from(body), [3]),
+      ),
+    )
+  })
+
+  test('on bodies and fields larger than the window', async () => {
+    const many = range(0, 9000).map((i) => `n${i}=${'%C3%A9+'.repeat(i % 5)}`)
+    const bodies = [
+      many.join('&'),
+      `a=1&b=${'%E4%B8%AD😀+'.repeat(WINDOW / 4)}%E4&c`,
+      '&'.repeat(WINDOW),
+      'a&'.repeat(WINDOW / 2),
+    ]
+    for (const length of range(WINDOW - 5, WINDOW + 1))
+      bodies.push(`a=${'x'.repeat(length)}&b=%C3%A9`, `a=${'x'.repeat(length)}`)
+    for (const body of bodies) {
+      expect(parseFormEntries(body)).toEqual(standard(body))
+      expect(parseForm(bytes(body))).toEqual(grouped(standard(body)))
+      expect(await streamed(chunked(bytes(body), [50_000, 7]))).toEqual(standard(body))
+    }
+  })
+
+  test('on names that differ in one place only', () => {
+    for (const length of range(1, 70)) {
+      for (const at of [0, length >> 1, length - 1]) {
+        for (const character of ['a', 'b', '\0', 'é']) {
+          const name = `${'n'.repeat(at)}${character}`.padEnd(length, 'n')
+          for (const _ of range(0, 3)) expect(Object.keys(parseForm(`x=1&${name}=2`))).toEqual(['x', name])
+        }
+      }
+    }
+  })
+
+  dataTest('on the WPT vectors and the real bodies', async () => {
+    for (const { input, output } of readJson('conformance/wpt/urlencoded-parser-data.json')) {
+      expect(parseFormEntries(input)).toEqual(output)
+      await expectStandard(bytes(input), [1])
+    }
+    for (const body of readData('corpus/form-bodies-small.txt').split('\n')) await expectStandard(bytes(body))
+  })
+})
+
+test('a result inherits nothing and shares nothing', () => {
+  for (const _ of range(0, 5)) {
+    const form = parseForm('?a=1&__proto__=x&toString=y&constructor=z')
+    expect(Object.getPrototypeOf(form)).toBe(null)
+    expect(Object.entries(form).join(' ')).toBe('?a,1 __proto__,x toString,y constructor,z')
+    form.added = 'by the caller'
+  }
+})
+
+test('the other policies', () => {
+  expect(parseFormEntries(latin1('a=5%+%E9\xe9%C3%A9'), { invalid: 'keep' })).toEqual([['a', '5% %E9%E9é']])
+  expect(parseFormEntries('a=\ud83d%20', { invalid: 'keep' })).toEqual([['a', '\ud83d ']])
+  expect(fault(() => parseForm('é=1&b=%4&c', { invalid: 'throw' }))).toBe('STRAY_PERCENT at 6')
+  expect(fault(() => parseForm(bytes('é=1&b%C3=%A9'), { invalid: 'throw' }))).toBe('INVALID_UTF8 at 6')
+})
+
+describe('limits throw and never truncate', () => {
+  test.each([
+    ['a&&b&c', { maxFields: 2 }, 'TOO_MANY_FIELDS', 5],
+    ['a&'.repeat(100_001), {}, 'TOO_MANY_FIELDS', 200_000],
+    ['%41%42=1&abc=2', { maxNameLength: 2 }, 'NAME_TOO_LONG', 9],
+    [`a=1&${'n'.repeat(8193)}=1`, {}, 'NAME_TOO_LONG', 4],
+    ['n'.repeat(1e6), {}, 'NAME_TOO_LONG', 0],
+  ])('case %#', async (body, options, code, offset) => {
+    for (const _ of range(0, 3))
+      parseForm(body, { maxFields: Number.POSITIVE_INFINITY, maxNameLength: Number.POSITIVE_INFINITY })
+    expect(() => parseForm(body, options)).toThrow(expect.objectContaining({ code, offset, status: 413 }))
+    expect((await streamed(chunked(bytes(body), [3, 9000]), options)).at(-1)).toBe(
+      `${code} at ${offset}, 413`,
+    )
+  })
+
+  test('a form exactly at its limits passes', () => {
+    expect(parseForm('ab=1&&cd=2&', { maxFields: 2, maxNameLength: 2 })).toEqual({ ab: '1', cd: '2' })
+  })
+
+  test.each([1, 2, 5, 100])('a stream bounds each field, in chunks of %i', async (size) => {
+    const entries = await streamed(chunked('é=12&b=123&c=1234&d', [size]), { maxFieldBytes: 5 })
+    expect(entries).toEqual([['é', '12'], ['b', '123'], 'TOO_LARGE at 11, 413'])
+  })
+
+  test.each([{ maxFields: -1 }, { maxFields: '5' }, { maxDepth: Number.NaN }, { plus: true }])(
+    '%j is refused',
+    (options) => {
+      expect(() => parseForm('a', options)).toThrow(TypeError)
+    },
+  )
+})
+
+test('a stream gives each field as it arrives, and cancels its source when left', async () => {
+  let cancelled = false
+  const source = new ReadableStream({
+    start: (controller) => controller.enqueue(bytes('a=1&b=')),
+    cancel: () => {
+      cancelled = true
+    },
+  })
+  const entries = streamFormEntries(source)
+  expect((await entries.next()).value).toEqual(['a', '1'])
+  await entries.return()
+  expect(cancelled).toBe(true)
+})
+
+test('a kept value does not keep its body', () => {
+  setFlagsFromString('--expose-gc')
+  const heapUsed = () => {
+    runInNewContext('gc')()
+    return process.memoryUsage().heapUsed
+  }
+  for (const size of [20_000, 100_000]) {
+    const before = heapUsed()
+    const kept = range(0, 300).map(
+      (i) => parseForm(`id=a-value-long-enough-to-slice-${i}&rest=${'中'.repeat(size)}`).id,
+    )
+    expect((heapUsed() - before) / kept.length).toBeLessThan(5000)
+  }
+})
