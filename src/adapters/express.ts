@@ -1,1 +1,163 @@
-export {}
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import express from 'express'
+import { type Body, readFields } from '../form/fields.ts'
+import { collectFlat } from '../form/flat.ts'
+import { charsetLabel, FORM_TYPE } from '../form/request.ts'
+import { type CharsetOptions, LATIN1, readInCharset, textOf, UTF8 } from './express-charsets.ts'
+import { checkParameterLimit, countParts, QUERY_SETTINGS, withoutBom } from './host.ts'
+import { asHttpError, tooDeep, tooManyParameters, unsupportedCharset } from './http-errors.ts'
+import type { Dialect } from './qs-names.ts'
+import { collectLikeQs, type ParsedForm } from './qs-tree.ts'
+
+export type { ParsedForm }
+
+/** The options of `express.urlencoded`, with its defaults. */
+export interface UrlencodedOptions extends CharsetOptions {
+  /** Reads `a[b][]` as objects and lists. Default true in Express 4, false in Express 5. */
+  extended?: boolean
+  /** The most bytes in the body, counted after inflating. Default `'100kb'`. */
+  limit?: number | string
+  /** Default 1,000. */
+  parameterLimit?: number
+  /** The most pairs of brackets in a name. Default 32. */
+  depth?: number
+  /** Set it to false to refuse compressed bodies. */
+  inflate?: boolean
+  /** The media types to parse, or a test of the request. */
+  type?: string | string[] | ((request: IncomingMessage) => unknown)
+  /** Sees the bytes before they are parsed, and throws to refuse them. */
+  verify?(request: IncomingMessage, response: ServerResponse, body: Buffer, charset: string): void
+  /** `utf-8` (the default) or `iso-8859-1`. Express 5 only. */
+  defaultCharset?: string
+}
+
+/** The options of `queryParser`. */
+export interface QueryParserOptions {
+  /** Reads `a[b][]` as objects and lists. Default true in Express 4, false in Express 5. */
+  extended?: boolean
+  /** Refuses a query with more fields. By default only the server's limit on a URL applies. */
+  parameterLimit?: number
+  /** The most pairs of brackets in a name. What lies deeper becomes one literal key. Default 5. */
+  depth?: number
+}
+
+/** Express middleware. */
+export type Middleware = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  next: (error?: unknown) => void,
+) => void
+
+interface ExpressRequest extends IncomingMessage {
+  app?: { lazyrouter?: unknown }
+  body?: unknown
+  /** In Express 4, a parser has taken the body. */
+  _body?: boolean
+}
+
+/** Asks the app, since a project can hold both versions and resolve either for this package. */
+function inExpress4(request: ExpressRequest): boolean {
+  return request.app?.lazyrouter !== undefined
+}
+
+function dialect(depth: number, strictDepth: boolean): Dialect {
+  if (!(depth >= 0)) throw new TypeError('option depth must be a zero or a positive number')
+  return { depth, strictDepth, allowDots: false, allowPrototypes: true }
+}
+
+function checkedCount(body: Body, limit: number): number {
+  const count = countParts(body, limit)
+  if (count > limit) throw tooManyParameters()
+  return count
+}
+
+/** Replaces `express.urlencoded`, in Express 4 and 5: the same options, results and errors. */
+export function urlencoded(options?: UrlencodedOptions): Middleware {
+  const { extended, limit, inflate, type, verify, parameterLimit = 1000, depth = 32 } = options ?? {}
+  const defaultCharset = options?.defaultCharset || UTF8
+  if (defaultCharset !== UTF8 && defaultCharset !== LATIN1) {
+    throw new TypeError('option defaultCharset must be either utf-8 or iso-8859-1')
+  }
+  const maxParts = checkParameterLimit(parameterLimit)
+  const nested = dialect(extended === false ? 0 : depth, true)
+  const flat = dialect(0, true)
+  const types = type || FORM_TYPE
+
+  function charsetOf(request: ExpressRequest): string {
+    return charsetLabel(request.headers['content-type']) ?? (inExpress4(request) ? UTF8 : defaultCharset)
+  }
+
+  function wouldRead(request: IncomingMessage): boolean {
+    const is = (wanted: string | string[]) => express.request.is.call(request, wanted)
+    return (
+      !request.readableEnded && Boolean(typeof types === 'function' ? is('*/*') && types(request) : is(types))
+    )
+  }
+
+  function parse(bytes: Buffer, charset: string, older: boolean): ParsedForm {
+    const body = charset === UTF8 ? withoutBom(bytes) : bytes
+    if (body.length === 0) return {}
+    try {
+      const count = checkedCount(body, maxParts)
+      const fields = readInCharset(body, charset, (!older && options) || {})
+      if (older && extended === false) return collectFlat(fields, Object.create(null))
+      return collectLikeQs(fields, older || extended ? nested : flat, Math.max(100, count))
+    } catch (error) {
+      // Under a very high `depth`, the stack is the limit.
+      const failure = error instanceof RangeError ? tooDeep() : asHttpError(error)
+      throw Object.assign(failure as Error, { body: textOf(body, charset) })
+    }
+  }
+
+  const read: Middleware = express.raw({
+    limit,
+    inflate,
+    type: types,
+    verify:
+      typeof verify === 'function'
+        ? (request, response, body) => verify(request, response, body, charsetOf(request))
+        : verify,
+  })
+
+  return function urlencodedParser(request: ExpressRequest, response, next) {
+    const older = inExpress4(request)
+    if (older) {
+      if (request._body) return next()
+      request.body ||= {}
+    }
+    const charset = charsetOf(request)
+    const known = charset === UTF8 || (charset === LATIN1 && !older)
+    if (!known && wouldRead(request)) return next(unsupportedCharset(charset))
+
+    const earlier = request.body
+    read(request, response, (failure) => {
+      const bytes = request.body
+      if (failure || bytes === earlier || !Buffer.isBuffer(bytes)) return next(failure)
+      if (older) request._body = true
+      try {
+        request.body = parse(bytes, charset, older)
+      } catch (error) {
+        request.body = earlier
+        return next(error)
+      }
+      next()
+    })
+  }
+}
+
+/** Gives a function for `app.set('query parser', …)` that reads a query as that Express does by default. */
+export function queryParser(options?: QueryParserOptions): (query?: string | null) => ParsedForm {
+  const { extended, parameterLimit, depth = 5 } = options ?? {}
+  const maxParts = parameterLimit === undefined ? undefined : checkParameterLimit(parameterLimit)
+  const nested = dialect(depth, false)
+
+  return (query, ...rest: unknown[]) => {
+    // Only Express 4 passes a second argument.
+    const older = rest.length > 0
+    if (query && maxParts) checkedCount(query, maxParts)
+    const fields = query ? readFields(query, QUERY_SETTINGS) : []
+    return (extended ?? older)
+      ? collectLikeQs(fields, nested, older ? 1000 : 20)
+      : collectFlat(fields, Object.create(null))
+  }
+}

@@ -1,1 +1,158 @@
-export {}
+import { isUtf8 } from 'node:buffer'
+import type { IncomingMessage } from 'node:http'
+import bytes from 'bytes'
+import type { Context, Middleware } from 'koa'
+import { decodeBytes } from '../codec/bytes.ts'
+import { PercentError } from '../codec/errors.ts'
+import { type Fields, readFields } from '../form/fields.ts'
+import { charsetLabel, contentCoding, FORM_TYPE, isUtf8Label, loadCharset } from '../form/request.ts'
+import { BodyBytes } from '../form/request-body.ts'
+import { CODINGS, inflate, receive } from '../node/body.ts'
+import { asBuffer, BODY_SETTINGS, checkParameterLimit, countParts, withoutBom } from './host.ts'
+import { asHttpError, httpError, tooManyParameters, unsupportedCharset } from './http-errors.ts'
+import type { Dialect } from './qs-names.ts'
+import { collectLikeQs } from './qs-tree.ts'
+
+declare module 'koa' {
+  interface Request {
+    body?: unknown
+    rawBody: string
+  }
+}
+
+/** The options of @koa/bodyparser that bear on forms. Its others are ignored, so one object can serve both. */
+export interface UrlencodedOptions {
+  /** The most bytes in the body, counted after inflating. Default `'56kb'`. */
+  formLimit?: number | string
+  /** Refuses a form with more fields, where @koa/bodyparser drops them. Default 1,000. */
+  parameterLimit?: number
+  /** The charset of a request that declares none. Default `utf-8`. */
+  encoding?: string
+  /** Default POST, PUT and PATCH. */
+  parsedMethods?: string[]
+  /** Sets `body` and `rawBody` on `ctx.req` too. */
+  patchNode?: boolean
+  /** Takes `ctx.req.body` if something has set it. */
+  enableRawChecking?: boolean
+  /** Without `form` among them, nothing is parsed. */
+  enableTypes?: string[]
+  /** More media types to read as forms. */
+  extendTypes?: { form?: string[] }
+  /** A request for which this holds is left to the JSON parser. */
+  detectJSON?: (ctx: Context) => boolean
+  /** Takes an error in place of its being thrown. */
+  onError?: (error: Error, ctx: Context) => void
+}
+
+interface Parsed {
+  body?: unknown
+  rawBody?: string
+}
+
+const DIALECT: Dialect = { depth: 5, strictDepth: false, allowDots: true, allowPrototypes: false }
+const ARRAY_LIMIT = 20
+
+/** Takes over the form half of @koa/bodyparser, and leaves any other request to it. */
+export function urlencoded(options: UrlencodedOptions = {}): Middleware {
+  const {
+    parsedMethods = ['POST', 'PUT', 'PATCH'],
+    patchNode,
+    enableRawChecking,
+    detectJSON,
+    onError,
+  } = options
+  const limit = bytes.parse(options.formLimit || '56kb')
+  if (limit === null) throw new TypeError(`option formLimit "${options.formLimit}" is invalid`)
+  const maxParts = checkParameterLimit(options.parameterLimit ?? 1000)
+  const enabled = options.enableTypes?.includes('form') ?? true
+  const types = [FORM_TYPE, ...(options.extendTypes?.form ?? [])]
+  const encoding = options.encoding?.toLowerCase() || 'utf-8'
+
+  function wanted(ctx: Context): boolean {
+    if (!enabled || ctx.disableBodyParser || !parsedMethods.includes(ctx.method.toUpperCase())) return false
+    if (isParsed(ctx.request, ctx.req) || (patchNode && isParsed(ctx.req as Parsed, ctx.req))) return false
+    return (ctx.req.headers['content-type'] === FORM_TYPE || Boolean(ctx.is(types))) && !detectJSON?.(ctx)
+  }
+
+  return async function urlencodedParser(ctx, next) {
+    if (!wanted(ctx)) return next()
+    const node = ctx.req as Parsed
+    if (enableRawChecking && isParsed(node, ctx.req)) {
+      ctx.request.body = node.body
+      return next()
+    }
+    if (ctx.req.closed) {
+      ctx.status = 499
+      ctx.body = 'Request already closed'
+      return
+    }
+
+    try {
+      const body = withoutBom(await readRequest(ctx.req, limit))
+      if (countParts(body, maxParts) > maxParts) throw tooManyParameters()
+      const [fields, text] = await decodeBody(body, charsetLabel(ctx.req.headers['content-type']), encoding)
+      const form = collectLikeQs(fields, DIALECT, ARRAY_LIMIT)
+      for (const target of patchNode ? [ctx.request, node] : [ctx.request]) {
+        target.body = form
+        target.rawBody ??= text
+      }
+    } catch (error) {
+      if (!onError) throw asHttpError(error)
+      // The body is spent: @koa/bodyparser, further on, must not try it again.
+      ctx.disableBodyParser = true
+      onError(asHttpError(error) as Error, ctx)
+    }
+    return next()
+  }
+}
+
+/** Having passed over a form, @koa/bodyparser leaves an empty `body`, an undefined `rawBody` and the stream unread. */
+function isParsed(target: Parsed, request: IncomingMessage): boolean {
+  if (target.body === undefined) return false
+  const passedOver = 'rawBody' in target && target.rawBody === undefined && !request.readableDidRead
+  return !passedOver || Object.keys(target.body ?? {}).length > 0
+}
+
+/** Fails as @koa/bodyparser does. */
+async function readRequest(request: IncomingMessage, limit: number): Promise<Buffer> {
+  const coding = contentCoding(request.headers['content-encoding'])
+  if (coding && !CODINGS.includes(coding)) {
+    throw Object.assign(new Error(`Unsupported Content-Encoding: ${coding}`), { status: 415 })
+  }
+  const sent = new BodyBytes(limit, coding !== undefined)
+  let body: Uint8Array | undefined
+  try {
+    body = await receive(request, sent)
+    return asBuffer(coding ? await inflate(body, coding, limit) : body)
+  } catch (error) {
+    if (!(error instanceof PercentError)) throw error
+    const length = (!coding && Number(request.headers['content-length'])) || undefined
+    const sizes = { expected: length, length }
+    if (error.code === 'TOO_LARGE') {
+      throw httpError(413, 'request entity too large', { ...sizes, limit, type: 'entity.too.large' })
+    }
+    if (body) throw error.cause
+    const details = { ...sizes, code: 'ECONNABORTED', received: sent.length, type: 'request.aborted' }
+    throw httpError(400, 'request aborted', details)
+  }
+}
+
+async function decodeBody(
+  body: Buffer,
+  declared: string | undefined,
+  encoding: string,
+): Promise<[Fields, text: string]> {
+  const label = declared ?? encoding
+  if (isUtf8Label(label)) return [readFields(body, BODY_SETTINGS), body.toString()]
+  const charset = await loadCharset(label).catch((error) => {
+    throw error instanceof PercentError ? unsupportedCharset(label) : error
+  })
+  const text = charset ? charset.decode(body, false) : body.toString()
+  // The option `encoding` has never applied to escapes that UTF-8 can read.
+  if (!declared && isUtf8(decodeBytes(Buffer.from(text), { invalid: 'keep' }))) {
+    return [readFields(text, BODY_SETTINGS), text]
+  }
+  return [readFields(body, { ...BODY_SETTINGS, charset }), text]
+}
+
+export default urlencoded

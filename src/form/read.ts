@@ -1,1 +1,88 @@
-export {}
+import { byteLength, kindOf } from '../codec/arguments.ts'
+import type { FlatForm } from './flat.ts'
+import type { NestedForm } from './nested.ts'
+import { parseWith } from './parse.ts'
+import {
+  alreadyRead,
+  charsetLabel,
+  checkCoding,
+  checkFormType,
+  contentCoding,
+  corrupt,
+  endedEarly,
+  type ReadFormOptions,
+  requestSettings,
+  withCharset,
+} from './request.ts'
+import { BodyBytes } from './request-body.ts'
+
+export type { ReadFormOptions }
+
+/** What DecompressionStream knows on every runtime. */
+const CODINGS = ['gzip', 'deflate']
+/** A runtime may inflate all of a chunk at once, and a byte can stand for a thousand. */
+const INFLATE_STEP = 2048
+
+/**
+ * Reads the form in a Fetch `Request` as `parseForm` does, in its declared charset and content encoding.
+ *
+ * @throws {PercentError} with an HTTP `status`: 400, 413 or 415
+ */
+export function readForm(request: Request, options?: ReadFormOptions & { nested?: false }): Promise<FlatForm>
+/** With `nested`, names such as `a[b][]` become objects and lists. */
+export function readForm(request: Request, options?: ReadFormOptions): Promise<NestedForm>
+export async function readForm(request: Request, options?: ReadFormOptions): Promise<NestedForm> {
+  if (typeof request?.headers?.get !== 'function') {
+    throw new TypeError(`The request must be a Fetch Request (c.req.raw in Hono), not ${kindOf(request)}`)
+  }
+  const [settings, maxBytes] = requestSettings(options)
+  const { headers } = request
+  const contentType = headers.get('content-type') ?? ''
+  const coding = contentCoding(headers.get('content-encoding'))
+  checkFormType(contentType)
+  checkCoding(coding, CODINGS)
+  const declared = await withCharset(settings, charsetLabel(contentType))
+
+  const sent = new BodyBytes(maxBytes, coding !== undefined)
+  sent.expect(headers.get('content-length'))
+  // Not sooner: on Node, asking starts the body's stream, and one that is left unread stalls the connection.
+  if (request.bodyUsed) throw alreadyRead()
+  let body = request.body ? await readAll(request.body, sent, endedEarly) : sent.take()
+  if (coding && body.length > 0) {
+    const inflated = inSteps(body).pipeThrough(new DecompressionStream(coding as CompressionFormat))
+    body = await readAll(inflated, new BodyBytes(maxBytes), corrupt)
+  }
+  return parseWith(body, declared)
+}
+
+async function readAll(
+  stream: ReadableStream<Uint8Array>,
+  bytes: BodyBytes,
+  failure: (cause: unknown) => Error,
+): Promise<Uint8Array> {
+  const reader = stream.getReader()
+  const fail = (cause: unknown) => Promise.reject(failure(cause))
+  try {
+    for (;;) {
+      const { done, value } = await reader.read().catch(fail)
+      if (done) return bytes.take()
+      byteLength(value, 'A chunk of the request body')
+      bytes.add(value)
+    }
+  } catch (error) {
+    // Not awaited: cancelling one branch of a cloned request waits for the other.
+    reader.cancel(error).catch(() => {})
+    throw error
+  }
+}
+
+function inSteps(bytes: Uint8Array): ReadableStream<BufferSource> {
+  let at = 0
+  return new ReadableStream({
+    pull(controller) {
+      controller.enqueue(bytes.slice(at, at + INFLATE_STEP))
+      at += INFLATE_STEP
+      if (at >= bytes.length) controller.close()
+    },
+  })
+}

@@ -1,0 +1,4 @@
+declare module 'bytes' {
+  const bytes: { parse(size: number | string): number | null }
+  export default bytes
+}

@@ -1,0 +1,61 @@
+// The two charsets of Express 5, and its options for telling them apart.
+import type { Charset } from '../codec/legacy.ts'
+import { type Fields, readFields } from '../form/fields.ts'
+import type { FormSettings } from '../form/settings.ts'
+import { asBuffer, BODY_SETTINGS } from './host.ts'
+
+export const UTF8 = 'utf-8'
+export const LATIN1 = 'iso-8859-1'
+
+export interface CharsetOptions {
+  /** Lets a field `utf8=✓` choose the charset, and leaves that field out. Express 5 only. */
+  charsetSentinel?: boolean
+  /** Decodes references such as `&#9786;` in the values of an ISO-8859-1 form. Express 5 only. */
+  interpretNumericEntities?: boolean
+}
+
+/** Express means each byte as its own code point, where the Encoding Standard means windows-1252. */
+const latin1: Pick<Charset, 'name' | 'decode'> = {
+  name: LATIN1,
+  decode: (bytes) => asBuffer(bytes).toString('latin1'),
+}
+
+/** What a page in each charset sends for a check mark, as each charset reads it. */
+const SENTINELS = /* @__PURE__ */ new Map([
+  ['✓', UTF8],
+  ['\xe2\x9c\x93', UTF8],
+  ['&#10003;', LATIN1],
+])
+
+function settingsFor(charset: string): FormSettings {
+  return charset === LATIN1 ? { ...BODY_SETTINGS, charset: latin1 as Charset } : BODY_SETTINGS
+}
+
+export function textOf(body: Buffer, charset: string): string {
+  return body.toString(charset === LATIN1 ? 'latin1' : 'utf8')
+}
+
+export function readInCharset(body: Buffer, declared: string, options: CharsetOptions): Fields {
+  let charset = declared
+  let fields = readFields(body, settingsFor(charset))
+  const sentinel = options.charsetSentinel
+    ? fields.findIndex((text, i) => i % 2 === 0 && text === 'utf8')
+    : -1
+  if (sentinel >= 0) {
+    charset = SENTINELS.get(fields[sentinel + 1]) ?? declared
+    // The sentinel speaks only for the escapes.
+    if (charset !== declared) fields = readFields(textOf(body, declared), settingsFor(charset))
+    fields.splice(sentinel, 2)
+  }
+  if (options.interpretNumericEntities && charset === LATIN1) {
+    for (let i = 1; i < fields.length; i += 2) fields[i] = decodeReferences(fields[i])
+  }
+  return fields
+}
+
+/** Two references may be the halves of one surrogate pair. */
+function decodeReferences(value: string): string {
+  const character = (_: string, digits: string) =>
+    Number(digits) > 0x10ffff ? '\ufffd' : String.fromCodePoint(Number(digits))
+  return value.replace(/&#(\d+);/g, character).toWellFormed()
+}

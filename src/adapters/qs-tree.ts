@@ -1,0 +1,164 @@
+// The objects and lists that the qs package builds, in time and memory that follow the items present.
+import type { Fields } from '../form/fields.ts'
+import { collectFlat } from '../form/flat.ts'
+import { makeSparse } from '../form/sparse.ts'
+import { type Dialect, extendName, type Step, stepsOf } from './qs-names.ts'
+
+/** A parsed form, in ordinary objects. */
+export interface ParsedForm {
+  [name: string]: string | ParsedForm | (string | ParsedForm)[] | undefined
+}
+
+type Value = string | Value[] | { [name: string]: Value }
+type Slot = string | Branch
+
+/** An index up to this is cheap in any object. */
+const SMALL_INDEX = 8
+
+/** A list or an object, whose shape is known only when all fields are in. */
+class Branch {
+  /** One past the highest index. */
+  length = 0
+  /** It has been given an index of `arrayLimit` or more, which may be an id such as `user[1234]`. */
+  hasIds = false
+  /** It began as the list of two shapes that collided. */
+  collided = false
+  // Most branches have one child, and a Map costs several times the rest of a branch.
+  private firstKey: Step = ''
+  private first: Slot | undefined = undefined
+  private others: Map<Step, Slot> | undefined = undefined
+
+  constructor(public keyed: boolean) {}
+
+  get(key: Step): Slot | undefined {
+    return key === this.firstKey ? this.first : this.others?.get(key)
+  }
+
+  set(key: Step, slot: Slot): void {
+    if (this.first === undefined || key === this.firstKey) {
+      this.firstKey = key
+      this.first = slot
+    } else {
+      this.others ??= new Map()
+      this.others.set(key, slot)
+    }
+    if (typeof key === 'number' && key >= this.length) this.length = key + 1
+  }
+
+  push(slot: Slot): void {
+    this.set(this.length, slot)
+  }
+
+  keys(): Step[] {
+    if (this.others) return [this.firstKey, ...this.others.keys()]
+    return this.first === undefined ? [] : [this.firstKey]
+  }
+
+  /** Gaps between indices close up, unless they are ids. */
+  finish(): Value {
+    const keys = this.keys()
+    if (!this.keyed && (!this.hasIds || this.length === keys.length)) {
+      if (keys.length > 1) (keys as number[]).sort((a, b) => a - b)
+      return keys.map((key) => finish(this.get(key) as Slot))
+    }
+    const object: Record<Step, Value> = {}
+    if (this.length > SMALL_INDEX) makeSparse(object)
+    for (const key of keys) object[key] = finish(this.get(key) as Slot)
+    return object
+  }
+}
+
+function finish(slot: Slot): Value {
+  return typeof slot === 'string' ? slot : slot.finish()
+}
+
+function listOf(slots: Slot[]): Branch {
+  const list = new Branch(false)
+  for (const slot of slots) list.push(slot)
+  return list
+}
+
+function collision(first: Slot, second: Slot): Branch {
+  const list = listOf([first, second])
+  list.collided = typeof first !== typeof second
+  return list
+}
+
+/** The tree that holds one name and nothing else. */
+function grow(steps: Step[], values: string | string[], arrayLimit: number): Branch {
+  let slot = typeof values === 'string' ? values : listOf(values)
+  for (let i = steps.length - 1; i >= 0; i--) {
+    const step = steps[i]
+    if (step === '' && typeof slot !== 'string' && !slot.keyed) continue
+    const branch = new Branch(typeof step === 'string' && step !== '')
+    if (step !== '__proto__') branch.set(step || 0, slot)
+    branch.hasIds = branch.length > arrayLimit
+    slot = branch
+  }
+  return slot as Branch
+}
+
+/** Adds a tree that `grow` has made to what a name already holds. */
+function merge(target: Slot, source: Slot): Slot {
+  if (typeof target === 'string') {
+    if (typeof source === 'string' || source.keyed) return collision(target, source)
+    const list = listOf([target])
+    list.hasIds = source.hasIds
+    const shift = source.hasIds ? 0 : 1
+    for (const index of source.keys()) list.set((index as number) + shift, source.get(index) as Slot)
+    return list
+  }
+  if (typeof source === 'string') {
+    if (target.keyed && !target.hasIds && !target.collided) return collision(target, source)
+    target.push(source)
+    return target
+  }
+
+  target.keyed ||= source.keyed || (target.collided && source.hasIds)
+  target.hasIds ||= source.hasIds
+  for (const key of source.keys()) {
+    const held = target.get(key)
+    const slot = source.get(key) as Slot
+    if (held === undefined) target.set(key, slot)
+    else if (target.keyed || (typeof held !== 'string' && typeof slot !== 'string')) {
+      target.set(key, merge(held, slot))
+    } else target.push(slot)
+  }
+  return target
+}
+
+/** Builds what `qs.parse` builds from these fields, except that a list stays a list at any length. */
+export function collectLikeQs(fields: Fields, dialect: Dialect, arrayLimit: number): ParsedForm {
+  let nests = false
+  for (let i = 0; i < fields.length; i += 2) {
+    const name = fields[i]
+    if (name.includes('[')) {
+      extendName(fields, i)
+      nests ||= dialect.depth > 0 || name.startsWith('[')
+    } else if (dialect.allowDots) nests ||= name.includes('.')
+  }
+  if (!nests) return collectPlain(fields, dialect)
+
+  const root = new Branch(true)
+  const values = collectFlat(fields, Object.create(null))
+  for (const name of Object.keys(values)) {
+    const steps = name === '' ? [] : stepsOf(name, dialect)
+    if (steps.length > 0) merge(root, grow(steps, values[name], arrayLimit))
+  }
+  return root.finish() as ParsedForm
+}
+
+function collectPlain(fields: Fields, { allowPrototypes }: Dialect): ParsedForm {
+  const form: Record<string, string | string[]> = {}
+  for (let i = 0; i < fields.length; i += 2) {
+    const name = fields[i]
+    const held = form[name]
+    if (held === undefined) {
+      if (name !== '') form[name] = fields[i + 1]
+    } else if (!Object.hasOwn(form, name)) {
+      if (allowPrototypes && name !== '__proto__') form[name] = fields[i + 1]
+    } else if (typeof held === 'string') form[name] = [held, fields[i + 1]]
+    else held.push(fields[i + 1])
+  }
+  return form
+}

@@ -1,0 +1,59 @@
+// The bytes of a node:http request, for readIncomingForm and the drop-ins.
+import { constants } from 'node:buffer'
+import type { IncomingMessage } from 'node:http'
+import { finished } from 'node:stream'
+import { brotliDecompress, unzip } from 'node:zlib'
+import { alreadyRead, checkCoding, corrupt, endedEarly, tooLarge } from '../form/request.ts'
+import { BodyBytes } from '../form/request-body.ts'
+
+export const CODINGS = ['gzip', 'deflate', 'br']
+
+/** Reads a body to its end. Past the limit the rest is discarded, so that the answer can still be sent. */
+export async function receive(request: IncomingMessage, bytes: BodyBytes): Promise<Uint8Array> {
+  if (request.readableDidRead) throw alreadyRead()
+  if (request.readableEncoding) throw new TypeError('The request must give bytes: do not call setEncoding')
+  bytes.expect(request.headers['content-length'])
+
+  await new Promise<void>((resolve, reject) => {
+    const add = (chunk: Uint8Array) => {
+      try {
+        bytes.add(chunk)
+      } catch (error) {
+        request.off('data', add)
+        reject(error)
+      }
+    }
+    // An HTTP/2 request that is cut off ends without an error.
+    finished(request, { writable: false }, (error) => {
+      if (error || request.aborted) reject(endedEarly(error))
+      else resolve()
+    })
+    request.on('data', add).resume()
+  })
+  return bytes.take()
+}
+
+/** Inflating stops as soon as the output passes the limit. */
+export function inflate(body: Uint8Array, coding: string, maxBytes: number): Promise<Uint8Array> {
+  return new Promise((resolve, reject) => {
+    checkCoding(coding, CODINGS)
+    if (body.length === 0) return resolve(body)
+    const maxOutputLength = Math.min(maxBytes + 1, constants.MAX_LENGTH)
+    const method: typeof unzip = coding === 'br' ? brotliDecompress : unzip
+    method(body, { maxOutputLength }, (error: NodeJS.ErrnoException | null, inflated: Buffer) => {
+      if (error && error.code !== 'ERR_BUFFER_TOO_LARGE') reject(corrupt(error))
+      else if (error || inflated.length > maxBytes) reject(tooLarge(maxBytes))
+      else resolve(inflated)
+    })
+  })
+}
+
+export async function readBody(
+  request: IncomingMessage,
+  coding: string | undefined,
+  maxBytes: number,
+): Promise<Uint8Array> {
+  checkCoding(coding, CODINGS)
+  const sent = await receive(request, new BodyBytes(maxBytes, coding !== undefined))
+  return coding ? inflate(sent, coding, maxBytes) : sent
+}

@@ -1,0 +1,186 @@
+import { createGunzip, gzipSync } from 'node:zlib'
+import stockFormbody from '@fastify/formbody'
+import fc from 'fast-check'
+import Fastify from 'fastify'
+import { formbody, querystringParser } from 'percent-codec/fastify'
+import { describe, expect, test } from 'vitest'
+import { dataTest } from '../support/data.ts'
+import {
+  bomb,
+  COMMON_REQUESTS,
+  COMPRESSORS,
+  expectCleanPrototypes,
+  FORM,
+  fields,
+  hangUp,
+  listen,
+  POLLUTING,
+  parsed,
+  portrayError,
+  realBodies,
+  report,
+  same,
+  send,
+  wellFormed,
+} from './support.ts'
+
+async function start(plugin, options, { routerOptions, setUp } = {}) {
+  const state = { seen: [], arrived: 0 }
+  const app = Fastify({ routerOptions })
+  app.register(plugin, options)
+  setUp?.(app)
+  app.all('/', async (request) => report(request.body))
+  app.post('/small', { bodyLimit: 50 }, async (request) => report(request.body))
+  app.get('/query', async (request) => report(request.query))
+  app.setErrorHandler((error, _request, reply) => {
+    state.seen.push(portrayError(error))
+    reply.code(error.statusCode ?? 500).send({ error: portrayError(error) })
+  })
+  await app.ready()
+  state.port = await listen(app.server.on('request', () => state.arrived++))
+  return state
+}
+
+const pair = (options, setUp) =>
+  Promise.all([
+    start(stockFormbody, options, { setUp }),
+    start(formbody, options, { setUp, routerOptions: { querystringParser } }),
+  ])
+
+const apps = await pair()
+const ours = apps[1]
+
+describe('agrees with @fastify/formbody', () => {
+  test.each(Object.entries(COMMON_REQUESTS))('on %s', (_, request) => same(apps, request))
+
+  dataTest('on the real bodies', async () => {
+    for (const body of realBodies()) expect((await same(apps, { body })).status).toBe(200)
+  })
+
+  test('on random bodies and queries', async () => {
+    for (const body of ['', ...fc.sample(wellFormed, 100)]) {
+      await same(apps, { body })
+      await same(apps, { method: 'GET', path: `/query?${body}` })
+    }
+  })
+
+  test('on any number of fields', async () => {
+    expect(parsed(await same(apps, { body: fields(120_000, () => 'a') })).a).toHaveLength(120_000)
+  })
+
+  test("on the server's, the plugin's and a route's limit", async () => {
+    const limited = await pair({ bodyLimit: 100 })
+    for (const [hosts, path, limit] of [
+      [apps, '/', 2 ** 20],
+      [limited, '/', 100],
+      [limited, '/small', 50],
+    ]) {
+      const body = 'a='.padEnd(limit, 'x')
+      expect((await same(hosts, { path, body })).status).toBe(200)
+      const refusal = await same(hosts, { path, body: [body, 'x'] })
+      expect(refusal.error).toMatchObject({ statusCode: 413, code: 'FST_ERR_CTP_BODY_TOO_LARGE' })
+
+      const zipped = (text) => send(hosts[1].port, { path, body: gzipSync(text), encoding: 'gzip' })
+      expect((await zipped(body)).status).toBe(200)
+      expect(await zipped(`${body}x`)).toEqual(refusal)
+    }
+  })
+
+  test('on a client that hangs up', async () => {
+    const expected = await hangUp(apps[0])
+    expect(expected.statusCode).toBe(400)
+    expect(await hangUp(ours)).toEqual(expected)
+  })
+
+  test('on names that aim at a prototype', async () => {
+    for (const body of POLLUTING) {
+      await same(apps, { body })
+      await same(apps, { method: 'GET', path: `/query?${body}` })
+    }
+    expectCleanPrototypes()
+  })
+
+  test('on a parser of the app’s own', async () => {
+    const parser = (text) => {
+      if (text === 'bad') throw Object.assign(new Error('refused'), { statusCode: 422 })
+      return { text }
+    }
+    const hosts = await pair({ parser })
+    expect(parsed(await same(hosts, { body: 'é=%41', type: `${FORM}; charset=gbk` }))).toEqual({
+      text: 'é=%41',
+    })
+    expect((await same(hosts, { body: 'bad' })).status).toBe(422)
+    await expect(start(formbody, { parser: 'x' })).rejects.toThrow('parser must be a function')
+  })
+
+  test('on a body that a preParsing hook has inflated', async () => {
+    const inflating = async (_request, _reply, payload) => {
+      const stream = Object.assign(createGunzip(), { receivedEncodedLength: 0 })
+      payload.on('data', (chunk) => {
+        stream.receivedEncodedLength += chunk.length
+      })
+      return payload.pipe(stream)
+    }
+    const hosts = await pair({}, (app) => app.addHook('preParsing', inflating))
+    for (const body of [gzipSync('a=1'), [gzipSync('a=1')]]) {
+      expect(parsed(await same(hosts, { body, encoding: 'gzip' }))).toEqual({ a: '1' })
+    }
+  })
+})
+
+test('registers as @fastify/formbody, from the module itself too', async () => {
+  const app = Fastify()
+  await app.register(import('percent-codec/fastify'))
+  expect(app.hasPlugin('@fastify/formbody')).toBe(true)
+  expect(app.hasContentTypeParser(FORM)).toBe(true)
+})
+
+test.each(Object.entries(COMPRESSORS))('inflates %s', async (encoding, compress) => {
+  expect(parsed(await send(ours.port, { body: compress('a=%C3%A9'), encoding }))).toEqual({ a: 'é' })
+  expect(parsed(await send(ours.port, { body: '', encoding }))).toEqual({})
+  expect((await send(ours.port, { body: compress('a=1').subarray(0, -2), encoding })).status).toBe(400)
+})
+
+test('stops a bomb while inflating', async () => {
+  expect((await send(ours.port, { body: bomb(60), encoding: 'gzip' })).status).toBe(413)
+})
+
+test('honours a declared charset', async () => {
+  const answer = await send(ours.port, { body: 'a=%D6%D0%CE%C4', type: `${FORM}; charset=GBK` })
+  expect(parsed(answer)).toEqual({ a: '中文' })
+})
+
+test.each([
+  [{ body: 'a=1', type: `${FORM}; charset=klingon` }, 415, 'UNSUPPORTED'],
+  [{ body: 'a=1', encoding: 'compress' }, 415, 'UNSUPPORTED'],
+  [{ body: 'n'.repeat(16_384) }, 413, 'NAME_TOO_LONG'],
+])('refuses what it cannot read (%#)', async (request, status, code) => {
+  expect(await send(ours.port, request)).toMatchObject({ status, error: { code } })
+})
+
+test('keeps a bad escape as written, and decodes the rest', async () => {
+  const body = 'a=50%+caf%C3%A9&b=%E9%20x'
+  for (const request of [{ body }, { method: 'GET', path: `/query?${body}` }]) {
+    expect(parsed(await send(ours.port, request))).toEqual({ a: '50% café', b: '%E9 x' })
+  }
+})
+
+test('the query parser never throws', () => {
+  const piece = fc.constantFrom(
+    '%',
+    '%E0',
+    '%F0%9F',
+    '\ud800',
+    '\udc00',
+    '&',
+    '=',
+    '+',
+    'é',
+    '__proto__',
+    '\0',
+  )
+  fc.assert(fc.property(fc.string({ unit: piece }), (query) => typeof querystringParser(query) === 'object'))
+  expect(querystringParser('a&'.repeat(200_000)).a).toHaveLength(200_000)
+  expect(Object.keys(querystringParser('n'.repeat(100_000)))[0]).toHaveLength(100_000)
+  expect(querystringParser(undefined)).toEqual({})
+})
