@@ -10,6 +10,8 @@ const CLEAN =
   /[\w!$&-;=?~]*(?:(?:%[\da-f][\da-f])+[\w!$&-;=?~]*)*(?:#[\w!$&-;=?~]*(?:%[\da-f][\da-f][\w!$&-;=?~]*)*)?/iy
 /** Beyond this length the kernels are quicker than `CLEAN`, which also needs stack for each escape. */
 const MAX_SCANNED = 512
+/** Punycode takes quadratic time. No real host is this long, and `URL` reads its escapes as the same host. */
+const MAX_CONVERTED_HOST = 4096
 
 /**
  * Makes a whole URL, absolute or relative, valid: each part is encoded by its own rule, valid escapes
@@ -45,6 +47,7 @@ export function encodeParts(text: string, convertDomain: (host: string) => strin
 
 /** A host as `URL` writes it. One that `URL` refuses is left to be refused again. */
 export function toAsciiHost(host: string): string {
+  if (host.length > MAX_CONVERTED_HOST) return host
   try {
     return new URL(`http://${host}/`).hostname
   } catch {

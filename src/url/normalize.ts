@@ -14,8 +14,11 @@ import {
   splitTail,
 } from './syntax.ts'
 
-/** https://url.spec.whatwg.org/#special-scheme */
-const DEFAULT_PORTS = ['http:80', 'https:443', 'ws:80', 'wss:443', 'ftp:21']
+// biome-ignore format: the URL Standard's schemes, then older ones that RFCs give a port
+const DEFAULT_PORTS = [
+  'http:80', 'https:443', 'ws:80', 'wss:443', 'ftp:21',
+  'gopher:70', 'ldap:389', 'nntp:119', 'telnet:23', 'tftp:69',
+]
 
 /** An escape that may be of an unreserved character, or that has a lower-case digit. */
 const DOUBTFUL_ESCAPE = /%(?![0189A-F][\dA-F])../g

@@ -1,0 +1,165 @@
+import fc from 'fast-check'
+import { url } from 'percent-codec'
+import { describe, expect, test } from 'vitest'
+
+const unsafe = (cause) =>
+  expect.objectContaining({ code: 'UNSAFE_VALUE', message: expect.stringContaining(cause) })
+
+describe('url', () => {
+  test('encodes the values and leaves the rest', () => {
+    expect(url`https://h.example/é/${'a/b é'};v=${1.5}?n=${10n}&e=${1e21}#${"%41'"}`).toBe(
+      'https://h.example/é/a%2Fb%20%C3%A9;v=1.5?n=10&e=1e%2B21#%2541%27',
+    )
+    expect(url`https://h.example//a/../b`).toBe('https://h.example//a/../b')
+    expect(url`${'https://h.example'}/a`).toBe('https%3A%2F%2Fh.example/a')
+    expect(url`mailto:${'a@h'}?subject=${''}`).toBe('mailto:a%40h?subject=')
+    expect(url`file:///${'a b'}`).toBe('file:///a%20b')
+  })
+
+  test('allows dots and nothing where they are harmless', () => {
+    expect(url`/${'...'}/${'.'}a/${''}b/${'..'}${'.'}?/${'..'}/#/${''}/`).toBe('/.../.a/b/...?/../#//')
+  })
+
+  test.each([
+    () => url`/a/${'..'}/b`,
+    () => url`/a/${'.'}`,
+    () => url`/a/${''}?b`,
+    () => url`/${''}/h.example`,
+    () => url`${''}/a`,
+    () => url`/a/${'.'}${'.'}#b`,
+    () => url`/a/${''}.${''}`,
+    () => url`/a/%2E${'.'}/`,
+    () => url`https://h/a\\${'..'}\\b`,
+    () => url`/a/${'..'}\n/b`,
+    () => url`/a/${'..'} `,
+    () => url` ${'..'}/b`,
+    () => url`urn:${''}`,
+    () => url`${new URL('https://h/a/')}/${'..'}`,
+  ])('refuses the segment of %s', (call) => {
+    expect(call).toThrow(unsafe('path segment'))
+  })
+
+  test.each([
+    () => url`${'https'}://h/`,
+    () => url`http${''}://h/`,
+    () => url`${''} https://h/`,
+    () => url`https://${'u'}@h/`,
+    () => url`https://${'a'}.h.example/`,
+    () => url`https://h${''}/`,
+    () => url`https://h:${80}/`,
+    () => url`//${'h'}`,
+    () => url`/\\${'h'}`,
+    () => url`https:${'h'}`,
+    () => url`https:///${'h'}`,
+    () => url`\n  app://${'h'}`,
+  ])('refuses the place in %s, every time', (call) => {
+    expect(call).toThrow(unsafe('scheme or authority'))
+    expect(call).toThrow(unsafe('scheme or authority'))
+  })
+
+  test('refuses a value that would complete an escape', () => {
+    expect(() => url`/${'a'}/%${'2F'}`).toThrow(unsafe('Value 2 would complete an escape'))
+    expect(() => url`?a=%2${'6'}`).toThrow(unsafe('%25'))
+    expect(url`?like=%25${'41'}`).toBe('?like=%2541')
+  })
+
+  test('checks the values of a template that it has seen before', () => {
+    const link = (id) => url`/a/${id}`
+    expect(link('b')).toBe('/a/b')
+    expect(() => link('..')).toThrow(unsafe('Value 1'))
+  })
+
+  test('joins a base without its trailing slash', () => {
+    const link = (base) => url`${new URL(base)}/u/${'a b'}`
+    expect(link('https://h.example')).toBe('https://h.example/u/a%20b')
+    expect(link('https://u:p@h.example:8/v1/')).toBe('https://u:p@h.example:8/v1/u/a%20b')
+    expect(link('file:///')).toBe('file:///u/a%20b')
+    expect(url`${new URL('https://h/v1/')}?q=${1}`).toBe('https://h/v1?q=1')
+    expect(url`${new URL('https://h/a')}.${'json'}`).toBe('https://h/a.json')
+    expect(url`${new URL('https://h/')}`).toBe('https://h')
+  })
+
+  test.each([
+    () => url`${new URL('https://h/?a')}/b`,
+    () => url`${new URL('https://h/?')}/b`,
+    () => url`${new URL('https://h/#')}/b`,
+    () => url`${new URL('https://h/')}.example`,
+    () => url`${new URL('https://h/')}${'.example'}`,
+    () => url`${new URL('https://h/v1/')}users`,
+    () => url`${new URL('app://h')}x`,
+  ])('refuses the base in %s', (call) => {
+    expect(call).toThrow(unsafe('is a base'))
+  })
+
+  test.each([[undefined], [null], [true], [Number.NaN], [1 / 0], [['a']], [{}], [new URL('https://h/')]])(
+    'takes %s for a wrong type',
+    (value) => {
+      expect(() => url`/${'a'}?b=${value}`).toThrow(TypeError)
+      expect(() => url`/${'a'}?b=${value}`).toThrow('Value 2')
+    },
+  )
+
+  test('is only a tag', () => {
+    expect(() => url('/a')).toThrow('template tag')
+    expect(() => url`/\users/${'a'}`).toThrow('backslash')
+  })
+
+  test('places half of a surrogate pair within its value', () => {
+    const message = expect.stringContaining('value 2')
+    expect(() => url`/${'a'}/${'bc\ud83d'}`).toThrow(
+      expect.objectContaining({ code: 'LONE_SURROGATE', offset: 2, message }),
+    )
+  })
+
+  test('refuses only a bad segment, and otherwise keeps the structure and gives each string back', () => {
+    const pieces = fc.constantFrom(...'./\\?#&=;:@+% \t\n', '..', '%2e', '%2F', 'a')
+    const value = fc.oneof(fc.string({ unit: pieces, maxLength: 3 }), fc.string({ unit: 'binary' }))
+    const values = fc.array(value, { minLength: 6, maxLength: 6 })
+    const property = fc.property(values, ([a, b, c, d, e, f]) => {
+      const calls = [
+        () => url`https://h.example/u/${a}/${b};v=${c}?${d}=${e}#${f}`,
+        () => url`${new URL('https://h.example/u/')}/${a}/${b};v=${c}?${d}=${e}#${f}`,
+        () => url`${a}/${b};v=${c}?${d}=${e}#${f}`,
+      ]
+      for (const call of calls) {
+        if (['', '.', '..'].includes(a)) {
+          expect(call).toThrow(unsafe('path segment'))
+          continue
+        }
+        const { origin, pathname, searchParams, hash } = new URL(call(), 'https://h.example/u/')
+        const segments = pathname.split('/').map((segment) => segment.split(/[;=]/).map(decodeURIComponent))
+        expect(origin).toBe('https://h.example')
+        expect(segments).toEqual([[''], ['u'], [a], [b, 'v', c]])
+        expect([...searchParams]).toEqual([[d, e]])
+        expect(decodeURIComponent(hash.slice(1))).toBe(f)
+      }
+    })
+    fc.assert(property, { numRuns: 2000 })
+  })
+
+  test('in any template, a value that is accepted has the place that a plain word has', () => {
+    const pieces = fc.constantFrom(...'///\\?#:@.. \n%a', 'https:', 'https://h', 'app:', '%2e')
+    const literal = fc.string({ unit: pieces, maxLength: 3 })
+    const value = fc.constantFrom('', '', '.', '..', 'e', '2e', 'https', '/', '@')
+    const shape = (text) => {
+      const { protocol, host, pathname } = new URL(text, 'https://base.example/1/2/3/4')
+      return [protocol, host, pathname.split('/').length]
+    }
+    let accepted = 0
+    const property = fc.property(fc.tuple(literal, literal, literal), value, value, (template, a, b) => {
+      const plain = template.join('word')
+      let result = ''
+      try {
+        result = url(template, a, b)
+      } catch (error) {
+        expect(error.code).toBe('UNSAFE_VALUE')
+        return
+      }
+      if (!URL.canParse(plain, 'https://base.example')) return
+      accepted++
+      expect(shape(result)).toEqual(shape(plain))
+    })
+    fc.assert(property, { numRuns: 10_000 })
+    expect(accepted).toBeGreaterThan(2000)
+  })
+})
