@@ -101,17 +101,19 @@ function decodeEachCharacter(
   let text = ''
   let fault = -1
   let start = from
+  let settled = 0
   let written = ''
 
   /** Takes the characters that the source has given since `start`. */
   function settle(characters: string, end: number, length: number): void {
     // Only gb18030 can spell U+FFFD itself, in four bytes.
-    const bad = characters.includes('\ufffd') && bytes.subarray(length - 4, length).join() !== '132,49,164,55'
+    const bad = characters.includes('\ufffd') && bytes.subarray(settled, length).join() !== '132,49,164,55'
     const point = characters.codePointAt(0) ?? 0
     const stays = written.length > 1 && (point < 0x80 ? members[point] : flags & DISPLAY && isHidden(point))
     if (bad && flags & STRICT && fault < 0) fault = start
     text += (bad ? !(flags & REPLACE) : stays) ? written : characters
     start = end
+    settled = length
     written = ''
   }
 

@@ -1,11 +1,21 @@
 // Strings of any length, through the window.
-import { INPUT, PLUS, WINDOW } from '../../assembly/layout.ts'
+import { DISPLAY, INPUT, PLUS, WINDOW } from '../../assembly/layout.ts'
 import { liveEngine } from '../engine/index.ts'
 import type { Rule } from '../engine/rule.ts'
 import { nextCut } from './cuts.ts'
 import { append, decodingFault, loneSurrogate } from './errors.ts'
+import { decodeShort, encodeShort, SHORT_TO_DECODE, SHORT_TO_ENCODE } from './short.ts'
 
 export function encodeString(text: string, rule: Rule): string {
+  return (text.length <= SHORT_TO_ENCODE ? encodeShort(text, rule) : undefined) ?? encodeInEngine(text, rule)
+}
+
+export function decodeString(text: string, rule: Rule): string {
+  if (!(rule.flags & DISPLAY) && !text.includes('%') && !(rule.flags & PLUS && text.includes('+'))) return text
+  return (text.length <= SHORT_TO_DECODE ? decodeShort(text, rule) : undefined) ?? decodeInEngine(text, rule)
+}
+
+function encodeInEngine(text: string, rule: Rule): string {
   if (text.length > WINDOW) return convertLong(text, rule)
   const { kernels, memory } = liveEngine()
   const result = kernels.encodeText(text, rule)
@@ -13,7 +23,7 @@ export function encodeString(text: string, rule: Rule): string {
   return result >> 1 === text.length && !(rule.flags & PLUS) ? text : memory.read(result)
 }
 
-export function decodeString(text: string, rule: Rule): string {
+function decodeInEngine(text: string, rule: Rule): string {
   if (text.length > WINDOW) return convertLong(text, rule)
   const { kernels, memory } = liveEngine()
   const result = kernels.decodeText(text, rule)

@@ -7,7 +7,7 @@ export const AMPERSAND = 0x26
 export const PLUS_SIGN = 0x2b
 export const EQUALS = 0x3d
 
-const HEX_VALUES = /* @__PURE__ */ Int8Array.from({ length: 128 }, (_, code) =>
+export const HEX_VALUES = /* @__PURE__ */ Int8Array.from({ length: 256 }, (_, code) =>
   '0123456789abcdef'.indexOf(String.fromCharCode(code).toLowerCase()),
 )
 
@@ -19,4 +19,10 @@ export function hexValue(code: number): number {
 /** The byte that two hex digits stand for, or a negative number. */
 export function hexPair(high: number, low: number): number {
   return (hexValue(high) << 4) | hexValue(low)
+}
+
+/** Of a word's four bytes, gives 0x80 in those that equal `code` and 0 in the others. */
+export function lanesEqual(word: number, code: number): number {
+  const difference = word ^ Math.imul(code, 0x01010101)
+  return ~(((difference & 0x7f7f7f7f) + 0x7f7f7f7f) | difference | 0x7f7f7f7f)
 }

@@ -1,33 +1,43 @@
 import { OUTPUT, TEXT, UNITS } from '../../assembly/layout.ts'
 import type { Text } from './kernels.ts'
 
-/** Up to this length, a loop over a string beats a call into the runtime. */
+/** Up to these lengths, a loop beats a call into the runtime. */
 const SHORT_WRITE = 32
-/** Few enough arguments for any runtime's stack. */
-const MAX_ARGUMENTS = 8192
+const SHORT_READ = 18
 
-/** The engine's memory, which never grows, and the ways that strings get into and out of it. */
+/** What Buffer's `write` and `toString` call in Node, Bun and Deno. Going straight to them saves a tenth of a short call. */
+interface StringCopier {
+  ucs2Write(text: string, at: number, length: number): number
+  ucs2Slice(from: number, to: number): string
+  latin1Slice(from: number, to: number): string
+}
+
+/** An array of arguments for each short length. */
+const argumentLists: number[][] = []
+
+/** Memory that never grows, and the ways that strings get into and out of it. */
 export class Memory {
   readonly bytes: Uint8Array
   readonly units: Uint16Array
   readonly words: Int32Array
   readonly view: DataView
-  /** Where there is one, Buffer copies strings without transcoding them. */
-  readonly buffer: Buffer | undefined
-  private readonly ascii = new TextDecoder()
+  readonly copier: StringCopier | undefined
+  private utf8: TextDecoder | undefined
+  private utf16: TextDecoder | undefined
 
   constructor(buffer: ArrayBuffer) {
     this.bytes = new Uint8Array(buffer)
     this.units = new Uint16Array(buffer)
     this.words = new Int32Array(buffer)
     this.view = new DataView(buffer)
-    this.buffer = globalThis.Buffer?.from(buffer)
+    const copier = globalThis.Buffer?.from(buffer) as Partial<StringCopier> | undefined
+    this.copier = copier?.ucs2Write && copier.ucs2Slice && copier.latin1Slice && (copier as StringCopier)
   }
 
   /** Copies a string to UNITS, lone surrogates included. */
   writeUnits(text: string): void {
-    if (this.buffer && text.length > SHORT_WRITE) {
-      this.buffer.write(text, UNITS, 'utf16le')
+    if (this.copier && text.length > SHORT_WRITE) {
+      this.copier.ucs2Write(text, UNITS, text.length * 2)
       return
     }
     const { units } = this
@@ -36,27 +46,30 @@ export class Memory {
 
   /** Makes a new string of part of a kernel's result. */
   read(text: Text, from = 0, to = text >> 1): string {
-    return text & 1
-      ? this.readUnits(TEXT + from * 2, TEXT + to * 2)
-      : this.readAscii(OUTPUT + from, OUTPUT + to)
+    return text & 1 ? this.readUnits((TEXT >> 1) + from, (TEXT >> 1) + to) : this.readAscii(OUTPUT + from, OUTPUT + to)
   }
 
-  private readAscii(from: number, to: number): string {
-    return this.buffer
-      ? this.buffer.toString('latin1', from, to)
-      : this.ascii.decode(this.bytes.subarray(from, to))
+  readAscii(from: number, to: number): string {
+    if (this.copier) return this.copier.latin1Slice(from, to)
+    if (to - from <= SHORT_WRITE * 2) return fromCodes(this.bytes, from, to)
+    this.utf8 ??= new TextDecoder()
+    return this.utf8.decode(this.bytes.subarray(from, to))
   }
 
-  private readUnits(from: number, to: number): string {
-    if (this.buffer) return this.buffer.toString('utf16le', from, to)
-    let text = ''
-    for (let at = from >> 1; at < to >> 1; at += MAX_ARGUMENTS) {
-      text += Reflect.apply(
-        String.fromCharCode,
-        null,
-        this.units.subarray(at, Math.min(at + MAX_ARGUMENTS, to >> 1)),
-      )
-    }
+  readUnits(from: number, to: number): string {
+    if (to - from <= (this.copier ? SHORT_READ : SHORT_WRITE * 2)) return fromCodes(this.units, from, to)
+    if (this.copier) return this.copier.ucs2Slice(from * 2, to * 2)
+    this.utf16 ??= new TextDecoder('utf-16le', { ignoreBOM: true })
+    let text = this.utf16.decode(this.units.subarray(from, to))
+    // The decoder replaces lone surrogates, which must come through as they are.
+    if (text.includes('\ufffd')) text = text.replace(/\ufffd/g, (_, at) => String.fromCharCode(this.units[from + at]))
     return text
   }
+}
+
+function fromCodes(codes: Uint8Array | Uint16Array, from: number, to: number): string {
+  argumentLists[to - from] ??= Array.from({ length: to - from }, () => 0)
+  const list = argumentLists[to - from]
+  for (let i = 0; i < list.length; i++) list[i] = codes[from + i]
+  return String.fromCharCode.apply(null, list)
 }

@@ -28,7 +28,7 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
 
   /** Puts the string's UTF-8 at INPUT and returns its length. Without Buffer, the runtime's encoder is quicker. */
   function load(text: string): number {
-    if (!memory.buffer && text.isWellFormed?.()) return encoder.encodeInto(text, input).written
+    if (!memory.copier && text.isWellFormed?.()) return encoder.encodeInto(text, input).written
     memory.writeUnits(text)
     return loadUnits(text.length)
   }

@@ -1,29 +1,36 @@
 import { LINES, PLUS, STRICT } from '../../../assembly/layout.ts'
-import { CR, hexPair, LF, PERCENT, PLUS_SIGN, SPACE } from '../ascii.ts'
+import { CR, HEX_VALUES, LF, lanesEqual, PERCENT, PLUS_SIGN, SPACE } from '../ascii.ts'
 import type { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
 
 /** Unescapes bytes without regard to UTF-8, and returns the end of the output or a fault. */
-export function decodeBytes({ bytes }: Memory, start: number, to: number, out: number, rule: Rule): number {
+export function decodeBytes({ bytes, view }: Memory, start: number, to: number, out: number, rule: Rule): number {
   const { members, flags } = rule
-  const plus = flags & PLUS ? SPACE : PLUS_SIGN
-  for (let from = start; from < to; ) {
-    const byte = bytes[from]
-    if (byte !== PERCENT) {
-      bytes[out++] = byte === PLUS_SIGN ? plus : byte
-      from++
+  const hex = HEX_VALUES
+  let from = start
+  while (from < to) {
+    // Four bytes are copied at once, and count up to the first `%` among them.
+    let word = view.getInt32(from, true)
+    if ((word & 0xff) !== PERCENT) {
+      if (flags & PLUS) word ^= Math.imul(lanesEqual(word, PLUS_SIGN) >>> 7, PLUS_SIGN ^ SPACE)
+      view.setInt32(out, word, true)
+      const percents = lanesEqual(word, PERCENT)
+      const plain = percents === 0 ? 4 : 3 - (Math.clz32(percents & -percents) >> 3)
+      from = (from + plain) | 0
+      out = (out + plain) | 0
       continue
     }
-    const value = from + 2 < to ? hexPair(bytes[from + 1], bytes[from + 2]) : -1
-    if (value < 0 || members[value]) {
+    const value = from + 2 < to ? (hex[(word >> 8) & 0xff] << 4) | hex[(word >> 16) & 0xff] : -1
+    if (value < 0 || members[value] === 1) {
       if (value < 0 && flags & STRICT) return ~(from - start)
       bytes[out++] = PERCENT
       from++
     } else {
       if (flags & LINES && (value === LF || value === CR)) return ~(from - start)
-      bytes[out++] = value
-      from += 3
+      bytes[out] = value
+      out = (out + 1) | 0
+      from = (from + 3) | 0
     }
   }
-  return out
+  return out - (from - to)
 }

@@ -1,5 +1,5 @@
 import { KEEP_ESCAPES, LINES } from '../../../assembly/layout.ts'
-import { CR, hexPair, LF, PERCENT } from '../ascii.ts'
+import { CR, hexPair, LF, lanesEqual, PERCENT } from '../ascii.ts'
 import type { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
 
@@ -12,16 +12,27 @@ export function encodeBytes(
   rule: Rule,
 ): number {
   const { expansions, flags } = rule
-  if (!(flags & (LINES | KEEP_ESCAPES))) {
-    for (; from < to; from++) {
-      const expansion = expansions[bytes[from]]
-      view.setInt32(out, expansion, true)
-      out = (out + (expansion >> 24)) | 0
-    }
-    return out
-  }
-
+  const contextual = flags & (LINES | KEEP_ESCAPES)
+  const special = flags & KEEP_ESCAPES ? PERCENT : CR
   while (from < to) {
+    const word = view.getInt32(from, true)
+    if (from + 4 <= to && !(contextual && lanesEqual(word, CR) | lanesEqual(word, special))) {
+      const a = expansions[word & 0xff]
+      const b = expansions[(word >> 8) & 0xff]
+      const c = expansions[(word >> 16) & 0xff]
+      const d = expansions[word >>> 24]
+      view.setInt32(out, a, true)
+      out = (out + (a >> 24)) | 0
+      view.setInt32(out, b, true)
+      out = (out + (b >> 24)) | 0
+      view.setInt32(out, c, true)
+      out = (out + (c >> 24)) | 0
+      view.setInt32(out, d, true)
+      out = (out + (d >> 24)) | 0
+      from = (from + 4) | 0
+      continue
+    }
+
     const byte = bytes[from++]
     if (byte === CR && flags & LINES && from < to && bytes[from] === LF) {
       bytes[out++] = CR
