@@ -1,7 +1,6 @@
 // The objects and lists that the qs package builds, in time and memory that follow the items present.
 import type { Fields } from '../form/fields.ts'
 import { collectFlat } from '../form/flat.ts'
-import { makeSparse } from '../form/sparse.ts'
 import { type Dialect, extendName, type Step, stepsOf } from './qs-names.ts'
 
 /** A parsed form, in ordinary objects. */
@@ -14,6 +13,16 @@ type Slot = string | Branch
 
 /** An index up to this is cheap in any object. */
 const SMALL_INDEX = 8
+
+/**
+ * V8 sizes an object's storage by its small integer keys, so `{ 989: x }` costs kilobytes. Storage that
+ * began with a very large key stays sparse, and a literal is the quickest way to it.
+ */
+function sparseObject(): Record<Step, Value> {
+  const object: Record<Step, Value> = { 1000000000: '' }
+  delete object[1000000000]
+  return object
+}
 
 /** A list or an object, whose shape is known only when all fields are in. */
 class Branch {
@@ -56,14 +65,15 @@ class Branch {
 
   /** Gaps between indices close up, unless they are ids. */
   finish(): Value {
-    const keys = this.keys()
-    if (!this.keyed && (!this.hasIds || this.length === keys.length)) {
-      if (keys.length > 1) (keys as number[]).sort((a, b) => a - b)
-      return keys.map((key) => finish(this.get(key) as Slot))
+    const { firstKey, first, others } = this
+    if (first === undefined) return {}
+    if (!this.keyed && (!this.hasIds || this.length === 1 + (others?.size ?? 0))) {
+      if (!others) return [finish(first)]
+      return (this.keys() as number[]).sort((a, b) => a - b).map((index) => finish(this.get(index) as Slot))
     }
-    const object: Record<Step, Value> = {}
-    if (this.length > SMALL_INDEX) makeSparse(object)
-    for (const key of keys) object[key] = finish(this.get(key) as Slot)
+    const object = this.length > SMALL_INDEX ? sparseObject() : {}
+    object[firstKey] = finish(first)
+    if (others) for (const [key, slot] of others) object[key] = finish(slot)
     return object
   }
 }

@@ -1,5 +1,5 @@
 // What every reader of a request shares, whatever the server: options, headers and limits.
-import { type ErrorCode, PercentError } from '../codec/errors.ts'
+import { PercentError } from '../codec/errors.ts'
 import { type Charset, checkCharset } from '../codec/legacy.ts'
 import { formError } from './errors.ts'
 import { checkLimit, FORM_OPTIONS, type FormOptions, type FormSettings, formSettings } from './settings.ts'
@@ -82,7 +82,7 @@ export function corrupt(cause: unknown): PercentError {
 }
 
 function unreadable(reason: string, cause: unknown): PercentError {
-  return new PercentError('UNREADABLE_BODY' as ErrorCode, reason, { status: 400, cause })
+  return new PercentError('UNREADABLE_BODY', reason, { status: 400, cause })
 }
 
 export function alreadyRead(): TypeError {

@@ -1,0 +1,139 @@
+// What a body made to be slow costs each reader, against an ordinary body of the same size. There is
+// no socket here, whose fixed cost would flatter the ratio.
+import assert from 'node:assert/strict'
+import { IncomingMessage } from 'node:http'
+import { gzipSync } from 'node:zlib'
+import Fastify from 'fastify'
+import { readForm } from 'percent-codec'
+import { urlencoded } from 'percent-codec/express'
+import { formbody } from 'percent-codec/fastify'
+import * as forKoa from 'percent-codec/koa'
+import { readIncomingForm } from 'percent-codec/node'
+import * as querystring from 'percent-codec/querystring'
+import { makeText, seeded } from '../inputs.ts'
+import { race, sink, times } from '../measure.ts'
+import { table } from '../report.ts'
+
+type Headers = Record<string, string>
+/** Rejects with an error that has a `status` when the body is refused. */
+type Read = (body: Buffer, headers: Headers) => Promise<unknown>
+
+const CEILING = 8
+const MEBIBYTE = 2 ** 20
+const random = seeded(11)
+
+/** As many fields as fit the size. */
+function fill(size: number, field: (index: number) => string): Buffer {
+  let text = field(0)
+  for (let i = 1; ; i++) {
+    const next = field(i)
+    if (text.length + 1 + next.length > size) return Buffer.from(text)
+    text += `&${next}`
+  }
+}
+
+const prose = () => new URLSearchParams({ '': makeText('french', 70, random) }).toString()
+
+/** Fields of about 110 bytes, which at Express's size limit are just within its 1,000. */
+const ordinary = (size: number, nested: boolean) =>
+  fill(size, (i) => (nested ? `rows[${i >> 2}][column_${i & 3}]` : `a_field_${i}`) + prose())
+
+const SLOW_BODIES: Record<string, (size: number) => Buffer> = {
+  '19 nested `[989]`': (size) => fill(size, (i) => `k${1000 + i}${'[989]'.repeat(19)}=1`),
+  '19 nested `[999]`': (size) => fill(size, (i) => `k${1000 + i}${'[999]'.repeat(19)}=1`),
+  '`a=%E0` repeated': (size) => fill(size, () => 'a=%E0'),
+  '`%E0` repeated in one value': (size) => Buffer.from(`a=${'%E0'.repeat(size / 3 - 1)}`),
+  'names of 16,400 characters': (size) => fill(size, () => `${'n'.repeat(16_391)}${1e8 + random(9e8)}=1`),
+}
+
+function incoming(body: Buffer, headers: Headers): IncomingMessage {
+  const request = Object.assign(new IncomingMessage({ readable: true } as never), { headers, complete: true })
+  request.push(body)
+  request.push(null)
+  return request
+}
+
+function inExpress(extended: boolean): Read {
+  const parser = urlencoded({ extended })
+  return (body, headers) =>
+    new Promise((resolve, reject) => {
+      const request = incoming(body, headers)
+      parser(request, undefined as never, (error) => (error ? reject(error) : resolve(request)))
+    })
+}
+
+function inKoa(): Read {
+  const parser = forKoa.urlencoded()
+  return async (body, headers) => {
+    const ctx = { method: 'POST', req: incoming(body, headers), request: {} }
+    await parser(ctx as never, async () => {})
+    return ctx
+  }
+}
+
+function inFastify(): Read {
+  const app = Fastify()
+    .register(formbody)
+    .post('/', async () => '')
+  return async (payload, headers) => {
+    const { statusCode } = await app.inject({ method: 'POST', url: '/', headers, payload })
+    if (statusCode !== 200) throw Object.assign(new Error('refused'), { status: statusCode })
+  }
+}
+
+const fetching =
+  (nested: boolean): Read =>
+  (body, headers) =>
+    readForm(new Request('http://localhost/', { method: 'POST', body, headers }), { nested })
+
+const READERS: [name: string, size: number, nested: boolean, read: Read][] = [
+  ['Express', 102_400, false, inExpress(false)],
+  ['Express, extended', 102_400, true, inExpress(true)],
+  ['Fastify', MEBIBYTE, false, inFastify()],
+  ['Koa', 57_344, true, inKoa()],
+  ['`readForm`', MEBIBYTE, false, fetching(false)],
+  ['`readForm`, nested', MEBIBYTE, true, fetching(true)],
+  ['`readIncomingForm`', MEBIBYTE, false, (body, headers) => readIncomingForm(incoming(body, headers))],
+  ['`querystring.parse`', MEBIBYTE, false, async (body) => querystring.parse(body.toString())],
+]
+
+/** Takes several bodies by turns, and notes the status that they get. */
+function contender(read: Read, bodies: Buffer[], extra: Headers = {}) {
+  const state = { status: 0, turn: 0, run }
+  async function run() {
+    const body = bodies[state.turn++ % bodies.length]
+    const headers = { 'content-type': 'application/x-www-form-urlencoded', 'content-length': `${body.length}` }
+    try {
+      sink.last = await read(body, { ...headers, ...extra })
+      state.status = 200
+    } catch (error) {
+      if (!error.status) throw error
+      state.status = error.status
+    }
+  }
+  return state
+}
+
+export async function hostileTable(only: RegExp): Promise<string> {
+  const bomb = gzipSync(Buffer.alloc(50 * MEBIBYTE, 'a'))
+  const rows: string[][] = []
+  for (const [name, size, nested, read] of READERS.filter(([name]) => only.test(name))) {
+    const several = (make: () => Buffer) => contender(read, Array.from({ length: 4 }, make))
+    const contenders = [
+      several(() => ordinary(size, nested)),
+      ...Object.values(SLOW_BODIES).map((make) => several(() => make(size))),
+    ]
+    if (!name.includes('querystring')) contenders.push(contender(read, [bomb], { 'content-encoding': 'gzip' }))
+
+    const [usual, ...slow] = Object.values(await race(Object.fromEntries(contenders.map(({ run }, i) => [i, run]))))
+    assert.equal(contenders[0].status, 200, `${name} refuses the ordinary body`)
+    const cells = slow.map((time, i) => {
+      const { status } = contenders[i + 1]
+      return times(time / usual) + (status === 200 ? '' : ` (${status})`) + (time / usual > CEILING ? ', missed' : '')
+    })
+    rows.push([name, `${size / 1024} KiB`, (usual / 1e6).toFixed(2), ...cells])
+  }
+  const header = ['Reader', 'Size', 'Ordinary, ms', ...Object.keys(SLOW_BODIES), 'gzip of 50 MiB']
+  const note = `Each cell is a multiple of the ordinary body's time, with the status if the body is refused. The target is at most ${CEILING}x.`
+  return `${table(header, rows)}\n\n${note}`
+}

@@ -1,0 +1,32 @@
+// npm run bench:server -- [corpus folder] [--only section] [--match pattern] [--seconds 0.4] [--save]
+import { parseArgs } from 'node:util'
+import { loadSamples } from '../inputs.ts'
+import { timing } from '../measure.ts'
+import { saveSection } from '../report.ts'
+import { hostileTable } from './hostile.ts'
+import { throughputTable } from './throughput.ts'
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: 'string' },
+    match: { type: 'string', default: '.' },
+    seconds: { type: 'string', default: '0.4' },
+    save: { type: 'boolean' },
+  },
+})
+
+const match = new RegExp(values.match)
+timing.milliseconds = 200
+
+const SECTIONS = {
+  server: () => throughputTable(loadSamples(positionals[0]), match, Number(values.seconds)),
+  'server-hostile': () => hostileTable(match),
+}
+
+for (const [name, measure] of Object.entries(SECTIONS)) {
+  if (values.only && values.only !== name) continue
+  const markdown = await measure()
+  console.log(`${markdown}\n`)
+  if (values.save) saveSection(name, markdown)
+}
