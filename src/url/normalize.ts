@@ -71,8 +71,9 @@ function normalizeAuthority(authority: string, scheme: string | undefined, { spe
 function normalizeHost(host: string, isDomain: boolean): string {
   // An IPv6 address may end in a zone, whose case matters.
   if (host.startsWith('[')) return host.replace(/^[^%]*/, (address) => address.toLowerCase())
-  const ascii = isDomain && /%[89a-f]/i.test(host) ? encodeDomain(toAsciiHost(host)) : host
-  return normalizeEscapes(normalizeEscapes(ascii).toLowerCase())
+  const decoded = normalizeEscapes(host)
+  const ascii = isDomain && /%[89A-F]/.test(decoded) ? encodeDomain(toAsciiHost(decoded)) : decoded
+  return normalizeEscapes(ascii.toLowerCase())
 }
 
 function normalizePort(port: string, scheme: string): string | undefined {
