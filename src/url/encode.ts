@@ -8,8 +8,8 @@ const PLAIN_HEAD = /^(?:https?:\/\/[\w.:-]+(?![^/?#])|\/(?![/\\\t\n\r]))/
 /** Valid escapes and what every part of a URL leaves alone, with one `#` at most. */
 const CLEAN =
   /[\w!$&-;=?~]*(?:(?:%[\da-f][\da-f])+[\w!$&-;=?~]*)*(?:#[\w!$&-;=?~]*(?:%[\da-f][\da-f][\w!$&-;=?~]*)*)?/iy
-/** Beyond this length the kernels are quicker than `CLEAN`, which also needs stack for each escape. */
-const MAX_SCANNED = 512
+/** `CLEAN` needs stack for each escape, so longer input goes straight to the kernels. */
+const MAX_SCANNED = 4096
 /** Punycode takes quadratic time. No real host is this long, and `URL` reads its escapes as the same host. */
 const MAX_CONVERTED_HOST = 4096
 

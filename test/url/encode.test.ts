@@ -56,7 +56,7 @@ describe('encodeUrl', () => {
         if (structural.includes(character)) continue
         const escaped = `%${code.toString(16).toUpperCase().padStart(2, '0')}`
         const expected = allowed.test(character) ? character : escaped
-        for (const end of [after, after + 'x'.repeat(600)]) {
+        for (const end of [after, after + 'x'.repeat(5000)]) {
           expect(encodeUrl(before + character + end)).toBe(before + expected + end)
         }
       }
