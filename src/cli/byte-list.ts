@@ -1,18 +1,18 @@
+import { copy, wordsOf } from './words.ts'
+
 /** Up to this length, a loop beats a call into the runtime. */
-const SHORT_COPY = 64
+const SHORT_COPY = 256
 
 /** Bytes that grow at the end. The memory is used again and again, since fresh memory costs more than coding. */
 export class ByteList {
   bytes = Buffer.allocUnsafeSlow(1024)
+  words = wordsOf(this.bytes)
   length = 0
+  private capacity = this.bytes.length
 
   /** Makes room for `count` more bytes, and returns the memory to write them to. */
   reserve(count: number): Buffer {
-    if (this.length + count > this.bytes.length) {
-      const larger = Buffer.allocUnsafeSlow(Math.max(this.length + count, this.bytes.length * 2))
-      this.bytes.copy(larger, 0, 0, this.length)
-      this.bytes = larger
-    }
+    if (this.length + count > this.capacity) this.grow(this.length + count)
     return this.bytes
   }
 
@@ -20,18 +20,16 @@ export class ByteList {
     this.reserve(1)[this.length++] = byte
   }
 
-  append(source: Uint8Array, from = 0, to = source.length): void {
-    const bytes = this.reserve(to - from)
-    if (to - from > SHORT_COPY) {
-      bytes.set(new Uint8Array(source.buffer, source.byteOffset + from, to - from), this.length)
-    } else {
-      for (let i = from, out = this.length; i < to; i++) bytes[out++] = source[i]
-    }
-    this.length += to - from
+  append(source: Uint8Array): void {
+    this.reserve(source.length).set(source, this.length)
+    this.length += source.length
   }
 
-  appendText(text: string): void {
-    this.length += this.reserve(text.length * 3).write(text, this.length)
+  appendSpan(source: DataView, from: number, to: number): void {
+    this.reserve(to - from)
+    if (to - from <= SHORT_COPY) copy(source, from, to, this.words, this.length)
+    else this.bytes.set(new Uint8Array(source.buffer, source.byteOffset + from, to - from), this.length)
+    this.length += to - from
   }
 
   /** Forgets the first `count` bytes. */
@@ -43,5 +41,13 @@ export class ByteList {
   /** The contents, valid until the next change. */
   view(): Buffer {
     return this.bytes.subarray(0, this.length)
+  }
+
+  private grow(needed: number): void {
+    this.capacity = Math.max(needed, this.capacity * 2)
+    const larger = Buffer.allocUnsafeSlow(this.capacity)
+    this.bytes.copy(larger, 0, 0, this.length)
+    this.bytes = larger
+    this.words = wordsOf(larger)
   }
 }

@@ -126,10 +126,11 @@ export class Converter {
 
 /** Whether each value is UTF-8: all are together, and none starts within a character. */
 function isText({ values, offsets, length }: Batch): boolean {
+  if (!isUtf8(values)) return false
   for (let row = 0; row < length; row++) {
     if (offsets[row] < values.length && values[offsets[row]] >> 6 === 2) return false
   }
-  return isUtf8(values)
+  return true
 }
 
 function notUtf8(offset: number): DataError {

@@ -32,8 +32,7 @@ export async function run(job: Job): Promise<string | undefined> {
     const filter = createFilter(format, joiner.started, joiner.next())
     const sink = transcode?.(filter) ?? filter
     try {
-      for await (const chunk of input.chunks((count) => progress?.advance(input.name, count)))
-        sink.write(chunk)
+      await input.feed(sink, (count) => progress?.advance(input.name, count))
       sink.end()
     } catch (error) {
       throw placed(error, input)

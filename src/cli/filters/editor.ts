@@ -1,6 +1,7 @@
 import { ByteList } from '../byte-list.ts'
 import { type Conversion, Converter } from '../converter.ts'
 import { tooLarge } from '../errors.ts'
+import { wordsOf } from '../words.ts'
 import { Fields } from './fields.ts'
 import { DEFAULT_MAX_RECORD, type Emit, Filter } from './filter.ts'
 
@@ -19,6 +20,8 @@ export const UNFINISHED = -1
 export abstract class FieldEditor extends Filter {
   protected readonly fields = new Fields()
   protected readonly output = new ByteList()
+  /** The bytes being edited. */
+  protected input = wordsOf(new Uint8Array(0))
   /** Malformed records are copied, not refused. */
   protected readonly lenient: boolean
   private readonly converter: Converter
@@ -36,13 +39,7 @@ export abstract class FieldEditor extends Filter {
   protected abstract scanRecord(bytes: Buffer, start: number, last: boolean): number
 
   /** Writes a changed value to `output`, in place of the field that started at `start`. */
-  protected abstract writeField(
-    value: Uint8Array,
-    from: number,
-    to: number,
-    bytes: Buffer,
-    start: number,
-  ): void
+  protected abstract writeField(results: DataView, from: number, to: number, start: number): void
 
   /** The place in the input of a place in the value of the field at `start`. */
   protected abstract locateInField(bytes: Buffer, start: number, offset: number): number
@@ -57,23 +54,31 @@ export abstract class FieldEditor extends Filter {
 
   /** Edits the records from `first` on, and copies what precedes them. */
   protected edit(bytes: Buffer, first: number, last: boolean): number {
-    const { fields, output } = this
+    this.input = wordsOf(bytes)
     const end = this.scanRecords(bytes, first, last)
-    const { values, offsets } = fields.convert(this.converter, (start, offset) =>
+    const { values, offsets } = this.fields.convert(this.converter, (start, offset) =>
       this.locateInField(bytes, start, offset),
     )
-    output.length = 0
-    let copied = 0
-    for (let i = 0; i < fields.length; i++) {
-      // A value that stays the same keeps its spelling too.
-      if (fields.equals(i, values, offsets[i], offsets[i + 1])) continue
-      output.append(bytes, copied, fields.starts[i])
-      this.writeField(values, offsets[i], offsets[i + 1], bytes, fields.starts[i])
-      copied = fields.ends[i]
-    }
-    output.append(bytes, copied, end)
-    this.emit(output.view())
+    this.output.length = 0
+    const copied = this.splice(wordsOf(values), offsets)
+    this.output.appendSpan(this.input, copied, end)
+    this.emit(this.output.view())
     return end
+  }
+
+  /** Writes each result after the input that precedes its field, and returns how far the input is done. */
+  private splice(results: DataView, offsets: Int32Array): number {
+    const { fields, input, output } = this
+    const { starts, ends, length } = fields
+    let copied = 0
+    for (let i = 0; i < length; i++) {
+      // A value that stays the same keeps its spelling too.
+      if (fields.equals(i, results, offsets[i], offsets[i + 1])) continue
+      output.appendSpan(input, copied, starts[i])
+      this.writeField(results, offsets[i], offsets[i + 1], starts[i])
+      copied = ends[i]
+    }
+    return copied
   }
 
   private scanRecords(bytes: Buffer, start: number, last: boolean): number {

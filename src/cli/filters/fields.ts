@@ -43,11 +43,15 @@ export class Fields {
   }
 
   /** Whether a field's value equals the bytes between `from` and `to`. */
-  equals(field: number, other: Uint8Array, from: number, to: number): boolean {
-    const { bytes } = this.values
+  equals(field: number, other: DataView, from: number, to: number): boolean {
+    const { words } = this.values
     let at = this.offsets[field]
     if (this.offsets[field + 1] - at !== to - from) return false
-    while (from < to && bytes[at++] === other[from]) from++
+    while (from + 4 <= to && words.getInt32(at, true) === other.getInt32(from, true)) {
+      at += 4
+      from += 4
+    }
+    while (from < to && words.getUint8(at++) === other.getUint8(from)) from++
     return from === to
   }
 }

@@ -22,8 +22,12 @@ const EAGER_ATTEMPTS = 100
  * DataError is thrown, every record that precedes the faulty one has been emitted.
  */
 export abstract class Filter {
+  /** Gives a span of the input again. Where that can be done, lines are counted only after an error. */
+  reread?: (from: number, to: number) => Iterable<Buffer>
   private readonly held = new ByteList()
   private readonly position = new Position()
+  /** The span of the input, less its byte order mark, that has been converted. */
+  private readonly done = { from: 0, to: 0 }
   private attempts = 0
   private leftOver = 0
 
@@ -32,10 +36,16 @@ export abstract class Filter {
     private bom: BomPolicy,
   ) {}
 
+  /** Memory to read the next chunk into, which saves `write` a copy. */
+  space(): Buffer {
+    return this.held.reserve(CHUNK_SIZE).subarray(this.held.length, this.held.length + CHUNK_SIZE)
+  }
+
   write(chunk: Uint8Array): void {
     const { held } = this
     for (let at = 0; at < chunk.length; at += CHUNK_SIZE) {
-      held.append(chunk, at, Math.min(at + CHUNK_SIZE, chunk.length))
+      if (chunk.buffer === held.bytes.buffer) held.length += chunk.length
+      else held.append(chunk.subarray(at, at + CHUNK_SIZE))
       if (
         this.leftOver < SHORT_RECORD ||
         this.attempts++ < EAGER_ATTEMPTS ||
@@ -72,7 +82,8 @@ export abstract class Filter {
       throw error instanceof DataError ? this.locate(error) : error
     }
     if (used > 0) {
-      this.position.advance(bytes.subarray(0, used))
+      if (!this.reread) this.position.advance(bytes.subarray(0, used))
+      this.done.to += used
       this.held.shift(used)
       this.attempts = 0
     }
@@ -97,6 +108,7 @@ export abstract class Filter {
     if (head.equals(BOM)) {
       if (this.bom === 'copy') this.emit(head)
       this.held.shift(BOM.length)
+      this.done.from = this.done.to = BOM.length
     } else if (!last && head.equals(BOM.subarray(0, head.length))) {
       return false
     }
@@ -105,6 +117,7 @@ export abstract class Filter {
   }
 
   private locate(error: DataError): DataError {
+    for (const bytes of this.reread?.(this.done.from, this.done.to) ?? []) this.position.advance(bytes)
     this.position.advance(this.held.view().subarray(0, error.offset))
     error.line = this.position.line
     error.column = this.position.column

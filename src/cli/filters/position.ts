@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer'
 import { LF } from '../../engine/ascii.ts'
+import { count, wordsOf } from '../words.ts'
 
 /** Below this mean length of line, reading every byte beats searching for each end. */
 const SHORT_LINE = 96
@@ -11,7 +12,7 @@ export class Position {
   private shortLines = false
 
   advance(bytes: Buffer): void {
-    const lines = this.shortLines ? countByWords(bytes) : countBySearch(bytes)
+    const lines = this.shortLines ? count(wordsOf(bytes), LF) : countBySearch(bytes)
     this.shortLines = lines * SHORT_LINE > bytes.length
     this.line += lines
     if (lines > 0) this.column = 1
@@ -20,27 +21,14 @@ export class Position {
 }
 
 function countBySearch(bytes: Buffer): number {
-  let count = 0
-  for (let at = bytes.indexOf(LF); at >= 0; at = bytes.indexOf(LF, at + 1)) count++
-  return count
-}
-
-function countByWords(bytes: Buffer): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
-  const end = bytes.length & ~3
-  let count = 0
-  for (let at = 0; at < end; at += 4) {
-    // The lowest bit of a byte is set where the byte was LF, and the product adds the four up.
-    const word = view.getInt32(at, true) ^ 0x0a0a0a0a
-    const found = (~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) >>> 7) & 0x01010101
-    count += Math.imul(found, 0x01010101) >>> 24
-  }
-  return count + countBySearch(bytes.subarray(end))
+  let lines = 0
+  for (let at = bytes.indexOf(LF); at >= 0; at = bytes.indexOf(LF, at + 1)) lines++
+  return lines
 }
 
 function countCharacters(bytes: Buffer): number {
-  let count = bytes.length
-  if (isAscii(bytes)) return count
-  for (let i = 0; i < bytes.length; i++) count -= (bytes[i] >> 7) & ~(bytes[i] >> 6) & 1
-  return count
+  let characters = bytes.length
+  if (isAscii(bytes)) return characters
+  for (let i = 0; i < bytes.length; i++) characters -= (bytes[i] >> 7) & ~(bytes[i] >> 6) & 1
+  return characters
 }

@@ -4,6 +4,7 @@ import { CR, LF } from '../../engine/ascii.ts'
 import { ByteList } from '../byte-list.ts'
 import { type Conversion, Converter } from '../converter.ts'
 import { DataError, tooLarge } from '../errors.ts'
+import { wordsOf } from '../words.ts'
 import { Fields } from './fields.ts'
 import { DEFAULT_MAX_RECORD, type Emit, Filter } from './filter.ts'
 
@@ -109,23 +110,25 @@ export class ValueFilter extends Filter {
     const { fields, output } = this
     const { terminator } = this.settings
     const separator = split.charCodeAt(0)
+    const words = wordsOf(source)
     fields.truncate(0)
     for (let start = 0, next: number; start < source.length; start = next) {
       let end = source.indexOf(separator, start)
       next = end < 0 ? source.length : end + 1
       if (end < 0) end = source.length
       else if (separator === LF && source[end - 1] === CR) end--
-      fields.values.append(source, start, end)
+      fields.values.appendSpan(words, start, end)
       fields.add(start, end)
     }
 
     const { values, offsets, length } = fields.convert(this.converter, (start, offset) => start + offset)
+    const results = wordsOf(values)
     output.length = 0
     for (let i = 0; i < length; i++) {
-      output.append(values, offsets[i], offsets[i + 1])
+      output.appendSpan(results, offsets[i], offsets[i + 1])
       this.open = fields.ends[i] === source.length
       if (!terminator)
-        output.append(source, fields.ends[i], i + 1 < length ? fields.starts[i + 1] : source.length)
+        output.appendSpan(words, fields.ends[i], i + 1 < length ? fields.starts[i + 1] : source.length)
       else if (!this.open) output.push(terminator.charCodeAt(0))
     }
     if (last && this.open && terminator) output.push(terminator.charCodeAt(0))

@@ -1,8 +1,6 @@
 import { UsageError } from '../errors.ts'
-import type { Filter } from '../filters/filter.ts'
-
-/** The part of a filter that input is fed to. */
-export type Sink = Pick<Filter, 'write' | 'end'>
+import { CHUNK_SIZE, type Filter } from '../filters/filter.ts'
+import type { Sink } from './input.ts'
 
 /** Gives a function that puts a conversion to UTF-8 in front of a filter. Without `strict`, bad bytes become U+FFFD. */
 export async function transcoder(label: string, strict: boolean): Promise<(filter: Filter) => Sink> {
@@ -16,6 +14,7 @@ export async function transcoder(label: string, strict: boolean): Promise<(filte
   }
   if (encoding === 'utf-8') return (filter) => filter
 
+  const space = Buffer.allocUnsafe(CHUNK_SIZE)
   return (filter) => {
     // One decoder knows that there is a bad byte, and the other shows where.
     const judge = new TextDecoder(encoding, { fatal: true })
@@ -31,6 +30,7 @@ export async function transcoder(label: string, strict: boolean): Promise<(filte
       filter.write(Buffer.from(text))
     }
     return {
+      space: () => space,
       write: (chunk) => pass(chunk, true),
       end() {
         pass(new Uint8Array(0), false)

@@ -1,10 +1,11 @@
 // https://www.rfc-editor.org/rfc/rfc4180, and the liberties that real files take with it.
 import { CR, LF, SPACE, TAB } from '../../../engine/ascii.ts'
 import { DataError } from '../../errors.ts'
+import { find, wordsOf } from '../../words.ts'
 import { UNFINISHED } from '../editor.ts'
 
 export const QUOTE = 0x22
-/** The separator of a table that has one column. */
+/** Stands for the separator of a table that has one column: no byte equals it. */
 export const NO_SEPARATOR = -1
 
 /** Reads a table's cells, one at a time. */
@@ -16,6 +17,8 @@ export class CellReader {
   /** Whether that span holds doubled quotes. */
   escaped = false
   private readonly stops = new Uint8Array(256)
+  private bytes: Buffer = Buffer.alloc(0)
+  private words = wordsOf(this.bytes)
 
   /** With `lenient`, a quote that is never closed is text. So it is in TSV, which often has no quoting. */
   constructor(
@@ -28,6 +31,10 @@ export class CellReader {
 
   /** Reads the cell at `start`. Returns the place of the separator or line end after it, or UNFINISHED. */
   read(bytes: Buffer, start: number, last: boolean): number {
+    if (bytes !== this.bytes) {
+      this.bytes = bytes
+      this.words = wordsOf(bytes)
+    }
     const first = this.separator === TAB ? start : this.skipSpaces(bytes, start)
     if (first < bytes.length && bytes[first] === QUOTE) return this.readQuoted(bytes, start, first, last)
     return this.readPlain(bytes, start, first, last)
@@ -36,7 +43,11 @@ export class CellReader {
   private readPlain(bytes: Buffer, start: number, at: number, last: boolean): number {
     const { stops } = this
     const { length } = bytes
-    while (at < length && stops[bytes[at]] === 0) at++
+    const separator = Math.max(this.separator, 0)
+    for (; ; at++) {
+      at = find(this.words, at, length, separator, separator, CR + 1)
+      if (at === length || stops[bytes[at]] === 1) break
+    }
     this.start = start
     this.end = at
     this.quoted = this.escaped = false
@@ -48,7 +59,7 @@ export class CellReader {
     let close = open + 1
     let escaped = false
     for (; ; close += 2) {
-      while (close < length && bytes[close] !== QUOTE) close++
+      close = find(this.words, close, length, QUOTE, QUOTE, 0)
       if (close + 1 >= length || bytes[close + 1] !== QUOTE) break
       escaped = true
     }

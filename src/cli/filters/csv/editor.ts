@@ -1,5 +1,6 @@
 import { CR, LF } from '../../../engine/ascii.ts'
 import { DataError } from '../../errors.ts'
+import { find } from '../../words.ts'
 import { type EditorSettings, FieldEditor, UNFINISHED } from '../editor.ts'
 import type { Emit } from '../filter.ts'
 import { CellReader, NO_SEPARATOR, QUOTE } from './cells.ts'
@@ -69,15 +70,18 @@ export class CsvEditor extends FieldEditor {
   }
 
   private addCell(bytes: Buffer): void {
-    const { fields, reader } = this
+    const { fields, input, reader } = this
     const { end, quoted, escaped } = reader
     const start = !quoted && this.layout?.padded ? reader.skipSpaces(bytes, reader.start) : reader.start
     if (start === end) return
-    if (escaped) {
-      for (let at = start; at < end; at += bytes[at] === QUOTE ? 2 : 1) fields.values.push(bytes[at])
-    } else {
-      fields.values.append(bytes, start, end)
+    let at = start
+    while (escaped && at < end) {
+      const quote = find(input, at, end, QUOTE, QUOTE, 0)
+      if (quote === end) break
+      fields.values.appendSpan(input, at, quote + 1)
+      at = quote + 2
     }
+    fields.values.appendSpan(input, at, end)
     fields.add(start, end)
   }
 
@@ -92,9 +96,9 @@ export class CsvEditor extends FieldEditor {
     }
   }
 
-  protected writeField(value: Uint8Array, from: number, to: number, bytes: Buffer, start: number): void {
-    const { output, special } = this
-    const formula = this.formulas !== 'allow' && isFormula(value, from, to)
+  protected writeField(results: DataView, from: number, to: number, start: number): void {
+    const { output } = this
+    const formula = this.formulas !== 'allow' && isFormula(results, from, to)
     if (formula && this.formulas === 'refuse') {
       throw new DataError(
         'Decoded, this cell would be a spreadsheet formula; ' +
@@ -103,30 +107,38 @@ export class CsvEditor extends FieldEditor {
       )
     }
 
-    const target = output.reserve((to - from) * 2 + 3)
-    let out = output.length
-    let needsQuotes = 0
-    if (formula) target[out++] = APOSTROPHE
-    for (let at = from; at < to; at++) {
-      const byte = value[at]
-      needsQuotes |= special[byte]
-      target[out++] = byte
-      if (byte === QUOTE) target[out++] = QUOTE
+    const wasQuoted = this.isQuoted(start)
+    const addQuotes = !wasQuoted && this.needsQuotes(results, from, to)
+    if (addQuotes) output.push(QUOTE)
+    if (formula) output.push(APOSTROPHE)
+    // Each span after the first starts at the quote that ended the one before, which doubles it.
+    for (let at = from; wasQuoted || addQuotes; from = at++) {
+      at = find(results, at, to, QUOTE, QUOTE, 0)
+      if (at === to) break
+      output.appendSpan(results, from, at + 1)
     }
-    if (needsQuotes && !isQuoted(bytes, start)) {
-      target.copyWithin(output.length + 1, output.length, out++)
-      target[output.length] = target[out++] = QUOTE
+    output.appendSpan(results, from, to)
+    if (addQuotes) output.push(QUOTE)
+  }
+
+  private needsQuotes(results: DataView, at: number, to: number): boolean {
+    const { separator } = this.reader
+    // With no one separator to look for, every ASCII byte is looked up.
+    const below = separator === NO_SEPARATOR ? 0x80 : CR + 1
+    for (; ; at++) {
+      at = find(results, at, to, QUOTE, Math.max(separator, 0), below)
+      if (at === to) return false
+      if (this.special[results.getUint8(at)] === 1) return true
     }
-    output.length = out
+  }
+
+  private isQuoted(valueStart: number): boolean {
+    return valueStart > 0 && this.input.getUint8(valueStart - 1) === QUOTE
   }
 
   protected locateInField(bytes: Buffer, start: number, offset: number): number {
-    if (!isQuoted(bytes, start)) return start + offset
+    if (!this.isQuoted(start)) return start + offset
     for (; offset > 0; offset--) start += bytes[start] === QUOTE ? 2 : 1
     return start
   }
-}
-
-function isQuoted(bytes: Buffer, valueStart: number): boolean {
-  return valueStart > 0 && bytes[valueStart - 1] === QUOTE
 }

@@ -9,10 +9,12 @@ const FORMULA = /^[\0- \ufeff]*[=+\-@＝＋－＠]/
 /** A signed number, amount or telephone number: it can call no function and name no cell. */
 const NUMBER = /^\s*[+-][\d\s.,()/\-\p{Sc}]*(?:(?<=\d)e[+-]?\d+)?%?$/iu
 
-const FIRST_BYTES = new Set(Buffer.from('=+-@\xef', 'latin1'))
+const MAY_START = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(byte <= SPACE || '=+-@\xef'.includes(String.fromCharCode(byte))),
+)
 
-export function isFormula(value: Uint8Array, from: number, to: number): boolean {
-  if (value[from] > SPACE && !FIRST_BYTES.has(value[from])) return false
-  const text = Buffer.from(value.buffer, value.byteOffset + from, to - from).toString()
+export function isFormula(results: DataView, from: number, to: number): boolean {
+  if (from === to || MAY_START[results.getUint8(from)] === 0) return false
+  const text = Buffer.from(results.buffer, results.byteOffset + from, to - from).toString()
   return FORMULA.test(text) && !NUMBER.test(text)
 }

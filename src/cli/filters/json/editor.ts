@@ -32,7 +32,7 @@ export class JsonEditor extends FieldEditor {
     if (lineEnd < 0 && !last) return UNFINISHED
     const end = lineEnd < 0 ? bytes.length : lineEnd
     const before = this.fields.length
-    const fault = this.scanner.scan(bytes, start, end)
+    const fault = this.scanner.scan(bytes, this.input, start, end)
     if (fault >= 0) {
       if (!this.lenient) throw notJson(bytes, fault, end)
       this.fields.truncate(before)
@@ -43,7 +43,7 @@ export class JsonEditor extends FieldEditor {
   private addString(bytes: Buffer, start: number, end: number, escaped: boolean): void {
     const { fields } = this
     const { decodes, options } = this.settings.conversion
-    if (!escaped) fields.values.append(bytes, start, end)
+    if (!escaped) fields.values.appendSpan(this.input, start, end)
     for (let at = start; escaped && at < end; ) {
       at = unescapeString(bytes, at, end, fields.values)
       if (at === end) break
@@ -55,7 +55,7 @@ export class JsonEditor extends FieldEditor {
             at,
           )
         }
-        fields.values.appendText('\ufffd')
+        fields.values.append(Buffer.from('\ufffd'))
         at += 6
       } else {
         if (!surrogate && !this.lenient) {
@@ -69,8 +69,8 @@ export class JsonEditor extends FieldEditor {
     fields.add(start, end)
   }
 
-  protected writeField(value: Uint8Array, from: number, to: number): void {
-    escapeString(value, from, to, this.output)
+  protected writeField(results: DataView, from: number, to: number): void {
+    escapeString(results, from, to, this.output)
   }
 
   protected locateInField(bytes: Buffer, at: number, offset: number): number {

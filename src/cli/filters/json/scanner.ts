@@ -1,5 +1,6 @@
 import { CR, SPACE, TAB } from '../../../engine/ascii.ts'
 import { ByteList } from '../../byte-list.ts'
+import { find } from '../../words.ts'
 import { BACKSLASH, QUOTE, unescapeString } from './strings.ts'
 
 const COMMA = 0x2c
@@ -38,7 +39,7 @@ export class JsonScanner {
   }
 
   /** Returns -1 for a line that is blank or holds one JSON value, or else the place of the fault. */
-  scan(bytes: Buffer, at: number, end: number): number {
+  scan(bytes: Buffer, words: DataView, at: number, end: number): number {
     const { containers, path } = this
     let depth = 0
     let matched = 0
@@ -47,7 +48,7 @@ export class JsonScanner {
     for (;;) {
       if (depth > 0) matched = containers[depth - 1]
       if (depth > 0 && matched !== IN_ARRAY) {
-        const close = at < end && bytes[at] === QUOTE ? this.closingQuote(bytes, at, end) : -1
+        const close = at < end && bytes[at] === QUOTE ? this.closingQuote(words, at, end) : -1
         if (close < 0) return at
         if (matched >= 0) matched = this.matchKey(bytes, at + 1, close, matched)
         at = skipSpace(bytes, close + 1, end)
@@ -58,7 +59,7 @@ export class JsonScanner {
       if (at === end) return at
       const first = bytes[at]
       if (first === QUOTE) {
-        const close = this.closingQuote(bytes, at, end)
+        const close = this.closingQuote(words, at, end)
         if (close < 0) return at
         if (matched === path.length) {
           this.found = true
@@ -87,17 +88,14 @@ export class JsonScanner {
     }
   }
 
-  private closingQuote(bytes: Buffer, open: number, end: number): number {
+  private closingQuote(words: DataView, open: number, end: number): number {
     this.escaped = false
-    for (let at = open + 1; at < end; at++) {
-      const byte = bytes[at]
-      if (byte === QUOTE) return at
-      if (byte === BACKSLASH) {
-        this.escaped = true
-        at++
-      }
+    for (let at = open + 1; ; at += 2) {
+      at = find(words, at, end, QUOTE, BACKSLASH, 0)
+      if (at >= end) return -1
+      if (words.getUint8(at) === QUOTE) return at
+      this.escaped = true
     }
-    return -1
   }
 
   /** How much of the path is matched once this key is added. */

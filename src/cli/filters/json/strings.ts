@@ -1,6 +1,7 @@
 // JSON strings as bytes: https://www.rfc-editor.org/rfc/rfc8259#section-7
 import { hexPair, SPACE } from '../../../engine/ascii.ts'
 import type { ByteList } from '../../byte-list.ts'
+import { find } from '../../words.ts'
 
 export const QUOTE = 0x22
 export const BACKSLASH = 0x5c
@@ -58,16 +59,12 @@ const ESCAPES = Array.from({ length: BACKSLASH + 1 }, (_, byte) =>
 )
 
 /** Appends bytes as the contents of a string. */
-export function escapeString(value: Uint8Array, at: number, to: number, list: ByteList): void {
-  while (at < to) {
-    const target = list.reserve(to - at)
-    let out = list.length
-    for (; at < to; at++) {
-      const byte = value[at]
-      if (byte < SPACE || byte === QUOTE || byte === BACKSLASH) break
-      target[out++] = byte
-    }
-    list.length = out
-    if (at < to) list.append(ESCAPES[value[at++]])
+export function escapeString(value: DataView, at: number, to: number, list: ByteList): void {
+  for (;;) {
+    const special = find(value, at, to, QUOTE, BACKSLASH, SPACE)
+    list.appendSpan(value, at, special)
+    if (special === to) return
+    list.append(ESCAPES[value.getUint8(special)])
+    at = special + 1
   }
 }
