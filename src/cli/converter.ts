@@ -1,7 +1,7 @@
 // The library, as the command uses it: on text that is checked, into memory that is used again.
 import { isUtf8 } from 'node:buffer'
 import { UTF8 } from '../../assembly/layout.ts'
-import { convertInto, decodeInto, encodeInto } from '../codec/bytes.ts'
+import { convertInto, decodeInto, encodeBytes, encodeInto } from '../codec/bytes.ts'
 import { decodeColumn, encodeColumn } from '../codec/columns.ts'
 import { type ErrorCode, PercentError } from '../codec/errors.ts'
 import type { Charset } from '../codec/legacy.ts'
@@ -69,6 +69,15 @@ export class Converter {
     } catch (error) {
       throw explain(error, source)
     }
+  }
+
+  /** The bytes that a result can hold. */
+  alphabet(): Uint8Array {
+    const all = Uint8Array.from({ length: 256 }, (_, byte) => byte)
+    const { decodes, options } = this.conversion
+    return decodes
+      ? all
+      : Uint8Array.of(...Buffer.from('%0123456789abcdefABCDEF'), ...new Set(encodeBytes(all, options)))
   }
 
   /** Converts many values in one call. An error names its row. */

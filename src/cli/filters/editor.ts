@@ -26,6 +26,8 @@ export abstract class FieldEditor extends Filter {
   protected readonly lenient: boolean
   private readonly converter: Converter
   private readonly maxRecord: number
+  /** No result can need quotes or escapes. */
+  private verbatim: boolean | undefined
   private recordStarts: number[] = []
 
   constructor({ conversion, maxRecord = DEFAULT_MAX_RECORD, follows }: EditorSettings, emit: Emit) {
@@ -37,6 +39,9 @@ export abstract class FieldEditor extends Filter {
 
   /** Adds the field of the record at `start` to `fields`, and returns the record's end or UNFINISHED. */
   protected abstract scanRecord(bytes: Buffer, start: number, last: boolean): number
+
+  /** Whether a value that holds this byte must be quoted or escaped. */
+  protected abstract isSpecial(byte: number): boolean
 
   /** Writes a changed value to `output`, in place of the field that started at `start`. */
   protected abstract writeField(results: DataView, from: number, to: number, start: number): void
@@ -70,12 +75,14 @@ export abstract class FieldEditor extends Filter {
   private splice(results: DataView, offsets: Int32Array): number {
     const { fields, input, output } = this
     const { starts, ends, length } = fields
+    this.verbatim ??= !this.converter.alphabet().some((byte) => this.isSpecial(byte))
     let copied = 0
     for (let i = 0; i < length; i++) {
       // A value that stays the same keeps its spelling too.
       if (fields.equals(i, results, offsets[i], offsets[i + 1])) continue
       output.appendSpan(input, copied, starts[i])
-      this.writeField(results, offsets[i], offsets[i + 1], starts[i])
+      if (this.verbatim) output.appendSpan(results, offsets[i], offsets[i + 1])
+      else this.writeField(results, offsets[i], offsets[i + 1], starts[i])
       copied = ends[i]
     }
     return copied

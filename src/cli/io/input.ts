@@ -27,14 +27,20 @@ export function fileInput(path: string, output: Stats | undefined): Input {
   try {
     stats = path === '-' ? fstatSync(STDIN) : statSync(path)
   } catch (error) {
-    throw new UsageError(`Cannot read ${name}: ${describe(error)}; to convert the argument itself, use --text`)
+    throw new UsageError(
+      `Cannot read ${name}: ${describe(error)}; to convert the argument itself, use --text`,
+    )
   }
   if (stats.isDirectory()) throw new UsageError(`Cannot read ${name}: it is a folder`)
   if (stats.isFile() && stats.ino === output?.ino && stats.dev === output.dev) {
     throw new UsageError(`${name} is also the standard output; to change a file in place, use --output`)
   }
   const feed = /\.gz$/i.test(path) ? feedGzip : stats.isFile() ? feedFile : feedPipe
-  return { name, size: stats.isFile() ? stats.size : undefined, feed: (sink, onRead) => feed(path, sink, onRead) }
+  return {
+    name,
+    size: stats.isFile() ? stats.size : undefined,
+    feed: (sink, onRead) => feed(path, sink, onRead),
+  }
 }
 
 export function textInput(text: string): Input {

@@ -128,8 +128,12 @@ export class CsvEditor extends FieldEditor {
     for (; ; at++) {
       at = find(results, at, to, QUOTE, Math.max(separator, 0), below)
       if (at === to) return false
-      if (this.special[results.getUint8(at)] === 1) return true
+      if (this.isSpecial(results.getUint8(at))) return true
     }
+  }
+
+  protected isSpecial(byte: number): boolean {
+    return this.special[byte] === 1
   }
 
   private isQuoted(valueStart: number): boolean {

@@ -15,7 +15,7 @@ export interface ColumnChoice {
 
 export interface Layout {
   separator: number
-  /** Counts from 0. */
+  /** Counts from 0. It is -1 in a table whose cells are all empty. */
   index: number
   /** Where the rows to edit start. */
   start: number
@@ -48,9 +48,11 @@ const TOO_SOON = Symbol()
 export function findLayout(bytes: Buffer, last: boolean, choice: ColumnChoice): Layout | undefined {
   const lines = () => readLines(bytes.subarray(0, MAX_BYTES), last || bytes.length > MAX_BYTES, choice)
   try {
-    if (lines().next().done && !choice.headerRow) return { separator: NO_SEPARATOR, index: 0, start: 0 }
+    if (lines().next().done && !choice.headerRow) return { separator: NO_SEPARATOR, index: -1, start: 0 }
     const numbered = /^[1-9]\d*$/.test(choice.column) ? byNumber(lines(), choice) : undefined
-    return numbered ?? byName(lines(), choice)
+    const layout = numbered ?? byName(lines(), choice)
+    if (layout.start < MAX_BYTES) return layout
+    throw new DataError(`The header does not end within the first ${MAX_BYTES} bytes`, 0)
   } catch (error) {
     if (error === TOO_SOON) return undefined
     throw error
@@ -72,6 +74,7 @@ function* readLines(bytes: Buffer, last: boolean, { separator, headerRow }: Colu
     if (end === bytes.length && !last) throw TOO_SOON
     if (end > start && line >= (headerRow ?? 1)) {
       const rows = readers.map((reader) => readRow(bytes, start, last, reader))
+      end = Math.max(...rows.map((row) => row.end))
       if (rows.every((row) => filled(row) > 0)) {
         given++
         yield rows

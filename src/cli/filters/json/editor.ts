@@ -1,9 +1,17 @@
-import { LF } from '../../../engine/ascii.ts'
+import { LF, SPACE } from '../../../engine/ascii.ts'
 import { DataError } from '../../errors.ts'
 import { type EditorSettings, FieldEditor, UNFINISHED } from '../editor.ts'
 import type { Emit } from '../filter.ts'
 import { JsonScanner } from './scanner.ts'
-import { BACKSLASH, escapeLength, escapeString, readEscape, unescapeString, utf8Length } from './strings.ts'
+import {
+  BACKSLASH,
+  escapeLength,
+  escapeString,
+  QUOTE,
+  readEscape,
+  unescapeString,
+  utf8Length,
+} from './strings.ts'
 
 export interface JsonSettings extends EditorSettings {
   /** A key, or keys joined by dots. */
@@ -67,6 +75,10 @@ export class JsonEditor extends FieldEditor {
       }
     }
     fields.add(start, end)
+  }
+
+  protected isSpecial(byte: number): boolean {
+    return byte < SPACE || byte === QUOTE || byte === BACKSLASH
   }
 
   protected writeField(results: DataView, from: number, to: number): void {

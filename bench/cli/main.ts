@@ -1,0 +1,31 @@
+// npm run bench:cli -- [FOLDER] [--only cli|cli-memory] [--save]
+// It needs a build, and 2 GB free in the temporary folder.
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
+import { saveSection } from '../report.ts'
+import { generateSamples, readSamples } from './inputs.ts'
+import { measureMemory } from './memory.ts'
+import { measureSpeed } from './speed.ts'
+
+const SECTIONS = { cli: measureSpeed, 'cli-memory': measureMemory }
+
+const { values, positionals } = parseArgs({
+  options: { save: { type: 'boolean' }, only: { type: 'string' } },
+  allowPositionals: true,
+})
+if (values.only && !(values.only in SECTIONS)) throw new Error('--only takes cli or cli-memory')
+const samples = positionals[0] ? readSamples(positionals[0]) : generateSamples()
+
+for (const [name, measure] of Object.entries(SECTIONS)) {
+  if (values.only && values.only !== name) continue
+  const folder = mkdtempSync(join(tmpdir(), 'percent-codec-bench-'))
+  try {
+    const markdown = await measure(samples, folder)
+    console.log(`${markdown}\n`)
+    if (values.save) saveSection(name, markdown)
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}

@@ -1,0 +1,33 @@
+// Peak resident memory of the command on files far larger than it.
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { table } from '../report.ts'
+import { asCsv, asJsonLines, type Samples, writeRepeated } from './inputs.ts'
+import { CLI, runToFile } from './processes.ts'
+
+const REPORT_PEAK =
+  "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))"
+
+function peak(flags: string, input: string): string {
+  // A process inherits the peak of the one that forked it, so a small shell stands between.
+  const shell = ['sh', '-c', '"$@"; exit', 'sh']
+  const command = [process.execPath, '--import', REPORT_PEAK, CLI, ...flags.split(' '), input]
+  return ((Number(runToFile([...shell, ...command], '/dev/null').stderr) * 1024) / 1e6).toFixed(0)
+}
+
+export function measureMemory({ log, titles }: Samples, folder: string): string {
+  const onLines = ['encode', 'decode --invalid keep', 'show']
+  const inputs: [name: string, sample: string, size: number, jobs: string[], header?: string][] = [
+    ['2 GB of log', log, 2e9, onLines],
+    ['One line of 1 GB', log.replaceAll('\n', ' '), 1e9, onLines],
+    ['2 GB of CSV', asCsv(titles), 2e9, ['encode --csv title'], 'id,day,title,views\n'],
+    ['2 GB of JSON lines', asJsonLines(titles), 2e9, ['encode --json title']],
+  ]
+  const rows = inputs.flatMap(([name, sample, size, jobs, header]) => {
+    const path = writeRepeated(join(folder, 'large'), sample, size, header)
+    const peaks = jobs.map((flags) => [name, `\`${flags}\``, peak(flags, path)])
+    rmSync(path)
+    return peaks
+  })
+  return table(['Input', 'Command', 'Peak memory, MB'], rows)
+}
