@@ -11,7 +11,6 @@ export function encodeString(text: string, rule: Rule): string {
 }
 
 export function decodeString(text: string, rule: Rule): string {
-  if (!(rule.flags & DISPLAY) && !text.includes('%') && !(rule.flags & PLUS && text.includes('+'))) return text
   return (text.length <= SHORT_TO_DECODE ? decodeShort(text, rule) : undefined) ?? decodeInEngine(text, rule)
 }
 
@@ -24,6 +23,8 @@ function encodeInEngine(text: string, rule: Rule): string {
 }
 
 function decodeInEngine(text: string, rule: Rule): string {
+  if (!(rule.flags & DISPLAY) && !text.includes('%') && !(rule.flags & PLUS && text.includes('+')))
+    return text
   if (text.length > WINDOW) return convertLong(text, rule)
   const { kernels, memory } = liveEngine()
   const result = kernels.decodeText(text, rule)

@@ -46,7 +46,9 @@ export class Memory {
 
   /** Makes a new string of part of a kernel's result. */
   read(text: Text, from = 0, to = text >> 1): string {
-    return text & 1 ? this.readUnits((TEXT >> 1) + from, (TEXT >> 1) + to) : this.readAscii(OUTPUT + from, OUTPUT + to)
+    return text & 1
+      ? this.readUnits((TEXT >> 1) + from, (TEXT >> 1) + to)
+      : this.readAscii(OUTPUT + from, OUTPUT + to)
   }
 
   readAscii(from: number, to: number): string {
@@ -62,7 +64,8 @@ export class Memory {
     this.utf16 ??= new TextDecoder('utf-16le', { ignoreBOM: true })
     let text = this.utf16.decode(this.units.subarray(from, to))
     // The decoder replaces lone surrogates, which must come through as they are.
-    if (text.includes('\ufffd')) text = text.replace(/\ufffd/g, (_, at) => String.fromCharCode(this.units[from + at]))
+    if (text.includes('\ufffd'))
+      text = text.replace(/\ufffd/g, (_, at) => String.fromCharCode(this.units[from + at]))
     return text
   }
 }

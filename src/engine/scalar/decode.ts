@@ -4,7 +4,13 @@ import type { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
 
 /** Unescapes bytes without regard to UTF-8, and returns the end of the output or a fault. */
-export function decodeBytes({ bytes, view }: Memory, start: number, to: number, out: number, rule: Rule): number {
+export function decodeBytes(
+  { bytes, view }: Memory,
+  start: number,
+  to: number,
+  out: number,
+  rule: Rule,
+): number {
   const { members, flags } = rule
   const hex = HEX_VALUES
   let from = start
