@@ -11,13 +11,14 @@ import * as forKoa from 'percent-codec/koa'
 import { readIncomingForm } from 'percent-codec/node'
 import * as querystring from 'percent-codec/querystring'
 import { makeText, seeded } from '../inputs.ts'
-import { race, sink, times } from '../measure.ts'
+import { race, times } from '../measure.ts'
 import { table } from '../report.ts'
 
 type Headers = Record<string, string>
 /** Rejects with an error that has a `status` when the body is refused. */
 type Read = (body: Buffer, headers: Headers) => Promise<unknown>
 
+const FORM = 'application/x-www-form-urlencoded'
 const CEILING = 8
 const MEBIBYTE = 2 ** 20
 const random = seeded(11)
@@ -102,9 +103,9 @@ function contender(read: Read, bodies: Buffer[], extra: Headers = {}) {
   const state = { status: 0, turn: 0, run }
   async function run() {
     const body = bodies[state.turn++ % bodies.length]
-    const headers = { 'content-type': 'application/x-www-form-urlencoded', 'content-length': `${body.length}` }
+    const headers = { 'content-type': FORM, 'content-length': `${body.length}` }
     try {
-      sink.last = await read(body, { ...headers, ...extra })
+      await read(body, { ...headers, ...extra })
       state.status = 200
     } catch (error) {
       if (!error.status) throw error
@@ -123,17 +124,35 @@ export async function hostileTable(only: RegExp): Promise<string> {
       several(() => ordinary(size, nested)),
       ...Object.values(SLOW_BODIES).map((make) => several(() => make(size))),
     ]
-    if (!name.includes('querystring')) contenders.push(contender(read, [bomb], { 'content-encoding': 'gzip' }))
+    if (!name.includes('querystring')) {
+      contenders.push(
+        contender(read, [fill(size, () => 'a=%E0')], { 'content-type': `${FORM}; charset=gbk` }),
+        contender(read, [bomb], { 'content-encoding': 'gzip' }),
+      )
+    }
 
-    const [usual, ...slow] = Object.values(await race(Object.fromEntries(contenders.map(({ run }, i) => [i, run]))))
+    const [usual, ...slow] = Object.values(
+      await race(Object.fromEntries(contenders.map(({ run }, i) => [i, run]))),
+    )
     assert.equal(contenders[0].status, 200, `${name} refuses the ordinary body`)
     const cells = slow.map((time, i) => {
       const { status } = contenders[i + 1]
-      return times(time / usual) + (status === 200 ? '' : ` (${status})`) + (time / usual > CEILING ? ', missed' : '')
+      return (
+        times(time / usual) +
+        (status === 200 ? '' : ` (${status})`) +
+        (time / usual > CEILING ? ', missed' : '')
+      )
     })
     rows.push([name, `${size / 1024} KiB`, (usual / 1e6).toFixed(2), ...cells])
   }
-  const header = ['Reader', 'Size', 'Ordinary, ms', ...Object.keys(SLOW_BODIES), 'gzip of 50 MiB']
+  const header = [
+    'Reader',
+    'Size',
+    'Ordinary, ms',
+    ...Object.keys(SLOW_BODIES),
+    '`a=%E0` as GBK',
+    'gzip of 50 MiB',
+  ]
   const note = `Each cell is a multiple of the ordinary body's time, with the status if the body is refused. The target is at most ${CEILING}x.`
   return `${table(header, rows)}\n\n${note}`
 }

@@ -4,6 +4,7 @@ import { loadSamples } from '../inputs.ts'
 import { timing } from '../measure.ts'
 import { saveSection } from '../report.ts'
 import { hostileTable } from './hostile.ts'
+import { queryTable } from './queries.ts'
 import { throughputTable } from './throughput.ts'
 
 const { values, positionals } = parseArgs({
@@ -20,7 +21,10 @@ const match = new RegExp(values.match)
 timing.milliseconds = 200
 
 const SECTIONS = {
-  server: () => throughputTable(loadSamples(positionals[0]), match, Number(values.seconds)),
+  server: async () => {
+    const samples = loadSamples(positionals[0])
+    return `${await throughputTable(samples, match, Number(values.seconds))}\n\n${await queryTable(samples, match)}`
+  },
   'server-hostile': () => hostileTable(match),
 }
 

@@ -20,8 +20,11 @@ const TARGETS: Record<string, Record<string, number>> = {
 }
 
 async function start(name: string, parser: string) {
-  const child = fork(new URL('serve.ts', import.meta.url), [name, parser])
-  const [port] = await once(child, 'message')
+  // Each round ends by hanging up on the requests in flight, which the frameworks log.
+  const child = fork(new URL('serve.ts', import.meta.url), [name, parser], {
+    stdio: ['ignore', 'inherit', 'ignore', 'ipc'],
+  })
+  const [port] = await once(child, 'message', { signal: AbortSignal.timeout(30_000) })
   return { child, url: `http://127.0.0.1:${port}` }
 }
 

@@ -60,6 +60,10 @@ function inExpress4(request: ExpressRequest): boolean {
   return request.app?.lazyrouter !== undefined
 }
 
+function hasUnreadBody(request: IncomingMessage): boolean {
+  return !request.readableEnded && express.request.is.call(request, '*/*') !== null
+}
+
 function dialect(depth: number, strictDepth: boolean): Dialect {
   if (!(depth >= 0)) throw new TypeError('option depth must be a zero or a positive number')
   return { depth, strictDepth, allowDots: false, allowPrototypes: true }
@@ -87,11 +91,10 @@ export function urlencoded(options?: UrlencodedOptions): Middleware {
     return charsetLabel(request.headers['content-type']) ?? (inExpress4(request) ? UTF8 : defaultCharset)
   }
 
-  function wouldRead(request: IncomingMessage): boolean {
-    const is = (wanted: string | string[]) => express.request.is.call(request, wanted)
-    return (
-      !request.readableEnded && Boolean(typeof types === 'function' ? is('*/*') && types(request) : is(types))
-    )
+  function matches(request: IncomingMessage): boolean {
+    if (typeof types === 'function') return Boolean(types(request))
+    if (types === FORM_TYPE && request.headers['content-type'] === FORM_TYPE) return true
+    return Boolean(express.request.is.call(request, types))
   }
 
   function parse(bytes: Buffer, charset: string, older: boolean): ParsedForm {
@@ -112,7 +115,7 @@ export function urlencoded(options?: UrlencodedOptions): Middleware {
   const read: Middleware = express.raw({
     limit,
     inflate,
-    type: types,
+    type: matches,
     verify:
       typeof verify === 'function'
         ? (request, response, body) => verify(request, response, body, charsetOf(request))
@@ -127,7 +130,7 @@ export function urlencoded(options?: UrlencodedOptions): Middleware {
     }
     const charset = charsetOf(request)
     const known = charset === UTF8 || (charset === LATIN1 && !older)
-    if (!known && wouldRead(request)) return next(unsupportedCharset(charset))
+    if (!known && hasUnreadBody(request) && matches(request)) return next(unsupportedCharset(charset))
 
     const earlier = request.body
     read(request, response, (failure) => {

@@ -36,8 +36,8 @@ export interface UrlencodedOptions {
   enableRawChecking?: boolean
   /** Without `form` among them, nothing is parsed. */
   enableTypes?: string[]
-  /** More media types to read as forms. */
-  extendTypes?: { form?: string[] }
+  /** More media types to read as forms, and those to leave to the JSON parser. */
+  extendTypes?: { form?: string[]; json?: string[] }
   /** A request for which this holds is left to the JSON parser. */
   detectJSON?: (ctx: Context) => boolean
   /** Takes an error in place of its being thrown. */
@@ -64,14 +64,17 @@ export function urlencoded(options: UrlencodedOptions = {}): Middleware {
   const limit = bytes.parse(options.formLimit || '56kb')
   if (limit === null) throw new TypeError(`option formLimit "${options.formLimit}" is invalid`)
   const maxParts = checkParameterLimit(options.parameterLimit ?? 1000)
-  const enabled = options.enableTypes?.includes('form') ?? true
+  const isEnabled = (type: string) => options.enableTypes?.includes(type) ?? true
   const types = [FORM_TYPE, ...(options.extendTypes?.form ?? [])]
+  const jsonTypes = (isEnabled('json') && options.extendTypes?.json) || []
   const encoding = options.encoding?.toLowerCase() || 'utf-8'
 
   function wanted(ctx: Context): boolean {
-    if (!enabled || ctx.disableBodyParser || !parsedMethods.includes(ctx.method.toUpperCase())) return false
+    if (!isEnabled('form') || ctx.disableBodyParser || !parsedMethods.includes(ctx.method.toUpperCase()))
+      return false
     if (isParsed(ctx.request, ctx.req) || (patchNode && isParsed(ctx.req as Parsed, ctx.req))) return false
-    return (ctx.req.headers['content-type'] === FORM_TYPE || Boolean(ctx.is(types))) && !detectJSON?.(ctx)
+    if (ctx.req.headers['content-type'] !== FORM_TYPE && !ctx.is(types)) return false
+    return !detectJSON?.(ctx) && !(jsonTypes.length > 0 && ctx.is(jsonTypes))
   }
 
   return async function urlencodedParser(ctx, next) {

@@ -24,11 +24,10 @@ export async function receive(request: IncomingMessage, bytes: BodyBytes): Promi
       }
     }
     // An HTTP/2 request that is cut off ends without an error.
-    finished(request, { writable: false }, (error) => {
-      if (error || request.aborted) reject(endedEarly(error))
-      else resolve()
-    })
-    request.on('data', add).resume()
+    const settle = (error?: Error | null) =>
+      error || request.aborted ? reject(endedEarly(error)) : resolve()
+    finished(request, { writable: false }, settle)
+    request.on('data', add).on('end', settle).resume()
   })
   return bytes.take()
 }

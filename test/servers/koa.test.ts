@@ -119,6 +119,7 @@ describe('agrees with @koa/bodyparser', () => {
     [{ enableTypes: ['json'] }, [{ body: 'a=1' }]],
     [{ extendTypes: { form: ['text/*'] } }, [{ body: 'a=1', type: 'text/plain' }]],
     [{ detectJSON: (ctx) => ctx.method === 'PUT' }, [{ body: '{"a":1}', method: 'PUT' }, { body: 'a=1' }]],
+    [{ extendTypes: { json: [FORM] } }, [{ body: '{"a":1}' }]],
     [{ encoding: 'GBK' }, [{ body: gbk }]],
     [{ encoding: 'utf8' }, [{ body: 'a=é' }]],
   ])('under %o', async (options, requests) => {
