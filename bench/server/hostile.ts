@@ -66,7 +66,7 @@ function inExpress(extended: boolean): Read {
 function inKoa(): Read {
   const parser = forKoa.urlencoded()
   return async (body, headers) => {
-    const ctx = { method: 'POST', req: incoming(body, headers), request: {} }
+    const ctx = { method: 'POST', req: incoming(body, headers), request: {}, is: () => FORM }
     await parser(ctx as never, async () => {})
     return ctx
   }
