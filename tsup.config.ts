@@ -6,7 +6,7 @@ const BINARY = 'build/kernels.wasm'
 type Plugin = NonNullable<Options['esbuildPlugins']>[number]
 
 /** The builds differ in one module: where the Wasm binary comes from. */
-function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
+export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
   return {
     name: 'binary',
     setup(build) {
@@ -26,12 +26,12 @@ function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
 /** Gives the bundled loader its licence notice, and lets an app's bundler drop it when it is not used. */
 const markLoader: NonNullable<Options['plugins']>[number] = {
   name: 'mark-loader',
-  renderChunk: (code) => ({
-    code: code.replace(
-      /__commonJS\(\{\n.*@assemblyscript\/loader.*\n/,
-      '/* @__PURE__ */ $&/*! @assemblyscript/loader, Apache-2.0: see THIRD-PARTY-NOTICES.md in percent-codec */\n',
-    ),
-  }),
+  renderChunk(code) {
+    const marked = code.replace(/__commonJS\(\{\n.*@assemblyscript\/loader/, '/* @__PURE__ */ $&')
+    const notice =
+      '/*! Holds @assemblyscript/loader (Apache-2.0): see THIRD-PARTY-NOTICES.md in percent-codec */'
+    return marked === code ? undefined : { code: `${marked}${notice}\n` }
+  },
 }
 
 const libraries = {
@@ -52,6 +52,7 @@ const common: Options = {
   // Rollup then writes the CommonJS. Without it, each `?.` and `??` becomes a call to a slow helper.
   treeshake: true,
   removeNodeProtocol: false,
+  silent: true,
   // On a page that has an AMD `define`, the loader would register itself there and export nothing.
   define: { define: 'undefined' },
   plugins: [markLoader],
@@ -61,7 +62,7 @@ async function finish() {
   await rm('dist/cli.cjs')
   // `require` gives the default export itself, as it does for the modules that these two replace.
   for (const name of ['querystring', 'fastify']) {
-    await appendFile(`dist/${name}.cjs`, 'module.exports = Object.assign(exports.default ?? {}, exports);\n')
+    await appendFile(`dist/${name}.cjs`, 'module.exports = Object.assign(exports.default, exports);\n')
   }
   for (const name of ['LICENSE', 'NOTICE']) {
     await cp(`node_modules/assemblyscript/${name}`, `dist/licenses/assemblyscript/${name}`)

@@ -1,9 +1,11 @@
 // A target has `generate(random)`, which makes a case as plain data; `run(codec, case)`, which gives
 // its outcome on one build; and `judge(case, outcome)`, which throws if that outcome is wrong.
 import { bytes, columns, into } from './bytes.ts'
+import { csv, json } from './fields.ts'
 import { formStreams, forms, nesting, stringify } from './forms.ts'
 import { nodeStreams, webStreams } from './streams.ts'
 import { charsets, decode, encode, twins } from './strings.ts'
+import { templates, urls } from './urls.ts'
 
 export const targets = {
   encode,
@@ -19,4 +21,8 @@ export const targets = {
   nesting,
   formStreams,
   stringify,
+  urls,
+  templates,
+  csv,
+  json,
 }
