@@ -53,6 +53,7 @@ export default defineConfig({
         test: {
           name: 'system',
           include: ['test/system/**/*.test.ts'],
+          fileParallelism: false,
           testTimeout: 300_000,
           hookTimeout: 600_000,
         },
