@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import express from 'express'
-import { type Body, readFields } from '../form/fields.ts'
+import type { Body } from '../form/fields.ts'
 import { collectFlat } from '../form/flat.ts'
 import { charsetLabel, FORM_TYPE } from '../form/request.ts'
 import { type CharsetOptions, LATIN1, readInCharset, textOf, UTF8 } from './express-charsets.ts'
-import { checkParameterLimit, countParts, QUERY_SETTINGS, withoutBom } from './host.ts'
+import { checkParameterLimit, countParts, QUERY_SETTINGS, queryFields, withoutBom } from './host.ts'
 import { asHttpError, tooDeep, tooManyParameters, unsupportedCharset } from './http-errors.ts'
 import type { Dialect } from './qs-names.ts'
 import { collectLikeQs, type ParsedForm } from './qs-tree.ts'
@@ -104,7 +104,7 @@ export function urlencoded(options?: UrlencodedOptions): Middleware {
       const count = checkedCount(body, maxParts)
       const fields = readInCharset(body, charset, (!older && options) || {})
       if (older && extended === false) return collectFlat(fields, Object.create(null))
-      return collectLikeQs(fields, older || extended ? nested : flat, Math.max(100, count))
+      return collectLikeQs(fields, body, older || extended ? nested : flat, Math.max(100, count))
     } catch (error) {
       // Under a very high `depth`, the stack is the limit.
       const failure = error instanceof RangeError ? tooDeep() : asHttpError(error)
@@ -158,9 +158,9 @@ export function queryParser(options?: QueryParserOptions): (query?: string | nul
     // Only Express 4 passes a second argument.
     const older = rest.length > 0
     if (query && maxParts) checkedCount(query, maxParts)
-    const fields = query ? readFields(query, QUERY_SETTINGS) : []
+    const fields = queryFields(query ?? '', QUERY_SETTINGS)
     return (extended ?? older)
-      ? collectLikeQs(fields, nested, older ? 1000 : 20)
+      ? collectLikeQs(fields, query ?? '', nested, older ? 1000 : 20)
       : collectFlat(fields, Object.create(null))
   }
 }

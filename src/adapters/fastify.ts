@@ -1,11 +1,11 @@
 import { errorCodes, type FastifyInstance, type FastifyPluginCallback, type FastifyRequest } from 'fastify'
 import { PercentError } from '../codec/errors.ts'
-import { type Body, readFields } from '../form/fields.ts'
+import { type Fields, readFields } from '../form/fields.ts'
 import { collectFlat, type FlatForm } from '../form/flat.ts'
 import { charsetLabel, contentCoding, FORM_TYPE, isUtf8Label, withCharset } from '../form/request.ts'
 import type { FormSettings } from '../form/settings.ts'
 import { inflate } from '../node/body.ts'
-import { asBuffer, BODY_SETTINGS, QUERY_SETTINGS } from './host.ts'
+import { asBuffer, BODY_SETTINGS, QUERY_SETTINGS, queryFields } from './host.ts'
 
 /** The options of @fastify/formbody. */
 export interface FastifyFormbodyOptions {
@@ -18,13 +18,13 @@ export interface FastifyFormbodyOptions {
 /** As in Fastify, a result's prototype is an empty object that inherits nothing. */
 const EMPTY: object = /* @__PURE__ */ Object.create(null)
 
-function parse(body: Body, settings: FormSettings): FlatForm {
-  return collectFlat(readFields(body, settings), Object.create(EMPTY))
+function collect(fields: Fields): FlatForm {
+  return collectFlat(fields, Object.create(EMPTY))
 }
 
 /** For Fastify's `routerOptions`. It never throws, which would take the server down. */
 export function querystringParser(query: string): FlatForm {
-  return typeof query === 'string' && query !== '' ? parse(query, QUERY_SETTINGS) : {}
+  return typeof query === 'string' && query !== '' ? collect(queryFields(query, QUERY_SETTINGS)) : {}
 }
 
 /**
@@ -53,7 +53,7 @@ function plugin(
   }
 
   function parseBody(body: Uint8Array, settings: FormSettings): unknown {
-    return parser ? parser(asBuffer(body).toString()) : parse(body, settings)
+    return parser ? parser(asBuffer(body).toString()) : collect(readFields(body, settings))
   }
 
   async function decodeBody(request: FastifyRequest, sent: Buffer, coding?: string, label?: string) {

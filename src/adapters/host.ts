@@ -1,6 +1,7 @@
 // What the drop-ins share.
-import { AMPERSAND } from '../engine/ascii.ts'
-import type { Body } from '../form/fields.ts'
+import { decodeString } from '../codec/text.ts'
+import { AMPERSAND, EQUALS, PERCENT, PLUS_SIGN } from '../engine/ascii.ts'
+import { type Body, type Fields, readFields } from '../form/fields.ts'
 import { type FormSettings, formSettings } from '../form/settings.ts'
 
 const UNLIMITED = Number.POSITIVE_INFINITY
@@ -21,6 +22,32 @@ export const QUERY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
   maxFields: UNLIMITED,
   maxNameLength: UNLIMITED,
 })
+
+/** Up to this length, a trip through the engine costs more than it saves. */
+const SHORT_QUERY = 64
+
+/** The fields of a query, under settings that have no limits. Most queries are a few plain characters. */
+export function queryFields(query: string, settings: FormSettings): Fields {
+  if (query.length > SHORT_QUERY) return readFields(query, settings)
+  const fields: Fields = []
+  let start = 0
+  let equals = -1
+  let escaped = -1
+  for (let at = 0; at <= query.length; at++) {
+    const code = at < query.length ? query.charCodeAt(at) : AMPERSAND
+    if (code === PERCENT || code === PLUS_SIGN) escaped = at
+    else if (code === EQUALS && equals < start) equals = at
+    else if (code === AMPERSAND) {
+      if (equals < start) equals = at
+      const name = query.slice(start, equals)
+      const value = query.slice(equals + 1, at)
+      if (escaped >= start) fields.push(decodeString(name, settings.rule), decodeString(value, settings.rule))
+      else if (at > start) fields.push(name, value)
+      start = at + 1
+    }
+  }
+  return fields
+}
 
 /** How many parts the ampersands make, empty ones included, as the hosts count. Stops once past `limit`. */
 export function countParts(body: Body, limit: number): number {

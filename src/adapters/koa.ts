@@ -94,7 +94,7 @@ export function urlencoded(options: UrlencodedOptions = {}): Middleware {
       const body = withoutBom(await readRequest(ctx.req, limit))
       if (countParts(body, maxParts) > maxParts) throw tooManyParameters()
       const [fields, text] = await decodeBody(body, charsetLabel(ctx.req.headers['content-type']), encoding)
-      const form = collectLikeQs(fields, DIALECT, ARRAY_LIMIT)
+      const form = collectLikeQs(fields, body, DIALECT, ARRAY_LIMIT)
       for (const target of patchNode ? [ctx.request, node] : [ctx.request]) {
         target.body = form
         target.rawBody ??= text

@@ -88,13 +88,18 @@ function dotsToBrackets(name: string): string {
   return result + name.slice(copied)
 }
 
-/** In `price[>=]=5` the name runs on past the first `=`, which stands between brackets. */
-export function extendName(fields: Fields, at: number): void {
-  const name = fields[at]
-  if (name.endsWith(']') || name.lastIndexOf('[') < name.lastIndexOf(']')) return
-  const value = fields[at + 1]
-  const close = value.indexOf(']=')
-  if (close < 0) return
-  fields[at] = `${name}=${value.slice(0, close + 1)}`
-  fields[at + 1] = value.slice(close + 2)
+export function endsInBrackets(name: string): boolean {
+  return !name.endsWith(']') && name.lastIndexOf('[') > name.lastIndexOf(']')
+}
+
+/** In `price[>=]=5` the name runs on past the first `=`. Browsers escape any `=` but one in each field. */
+export function extendNames(fields: Fields, body: string): void {
+  if (!/=[^&=]*=/.test(body)) return
+  for (let i = 0; i < fields.length; i += 2) {
+    const value = fields[i + 1]
+    const close = endsInBrackets(fields[i]) ? value.indexOf(']=') : -1
+    if (close < 0) continue
+    fields[i] += `=${value.slice(0, close + 1)}`
+    fields[i + 1] = value.slice(close + 2)
+  }
 }

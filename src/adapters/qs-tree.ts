@@ -1,7 +1,7 @@
 // The objects and lists that the qs package builds, in time and memory that follow the items present.
 import type { Fields } from '../form/fields.ts'
 import { collectFlat } from '../form/flat.ts'
-import { type Dialect, extendName, type Step, stepsOf } from './qs-names.ts'
+import { type Dialect, endsInBrackets, extendNames, type Step, stepsOf } from './qs-names.ts'
 
 /** A parsed form, in ordinary objects. */
 export interface ParsedForm {
@@ -138,15 +138,22 @@ function merge(target: Slot, source: Slot): Slot {
 }
 
 /** Builds what `qs.parse` builds from these fields, except that a list stays a list at any length. */
-export function collectLikeQs(fields: Fields, dialect: Dialect, arrayLimit: number): ParsedForm {
+export function collectLikeQs(
+  fields: Fields,
+  body: string | Buffer,
+  dialect: Dialect,
+  arrayLimit: number,
+): ParsedForm {
   let nests = false
+  let cutShort = false
   for (let i = 0; i < fields.length; i += 2) {
     const name = fields[i]
     if (name.includes('[')) {
-      extendName(fields, i)
+      cutShort ||= endsInBrackets(name)
       nests ||= dialect.depth > 0 || name.startsWith('[')
     } else if (dialect.allowDots) nests ||= name.includes('.')
   }
+  if (cutShort) extendNames(fields, body.toString())
   if (!nests) return collectPlain(fields, dialect)
 
   const root = new Branch(true)

@@ -7,10 +7,9 @@ import stock, {
 } from 'node:querystring'
 import { decode as decodeText } from '../codec/strings.ts'
 import { decodeURIComponent, encodeURIComponent } from '../codec/twins.ts'
-import { readFields } from '../form/fields.ts'
 import { collectFlat } from '../form/flat.ts'
 import { formSettings } from '../form/settings.ts'
-import { countParts } from './host.ts'
+import { countParts, queryFields } from './host.ts'
 
 export type { ParsedUrlQuery, ParsedUrlQueryInput, ParseOptions, StringifyOptions }
 
@@ -64,7 +63,7 @@ export function parse(
   const standard = (sep || '&') === '&' && (eq || '=') === '=' && decoder === unescape
   // A form has U+FFFD for half of a surrogate pair, which Node leaves as it is.
   if (standard && query.isWellFormed() && !(maxKeys > 0 && countParts(query, maxKeys) > maxKeys)) {
-    return collectFlat(readFields(query, SETTINGS), Object.create(null))
+    return collectFlat(queryFields(query, SETTINGS), Object.create(null))
   }
   const decodePart = (part: string) => {
     try {

@@ -15,7 +15,7 @@ const DIALECTS = {
 }
 
 const parse = (body, dialect, arrayLimit) =>
-  collectLikeQs(readFields(body, QUERY_SETTINGS), dialect, arrayLimit)
+  collectLikeQs(readFields(body, QUERY_SETTINGS), body, dialect, arrayLimit)
 
 const piece = fc.constantFrom(...'a b 0 1 01 -1 . . [ ] [] [0] [1] [a] [b] __proto__ valueOf'.split(' '))
 const anyName = fc.array(piece, { maxLength: 7 }).map((pieces) => pieces.join(''))
@@ -45,6 +45,14 @@ test.each(['a=', 'a[]=', 'a[#]=', 'a.#='])('a list written as %s stays a list at
   const body = fields(500, (i) => name.replace('#', i) + i)
   expect(parse(body, DIALECTS.koa, 20)).toEqual({ a: Array.from({ length: 500 }, (_, i) => `${i}`) })
 })
+
+test.each(['a[>=]=1&a[<=]=2&b[x=y][z]=3', 'a%5Bb=x%5D%3Dy', 'a[b=c'])(
+  'reads an = between brackets as qs does: %s',
+  (body) => {
+    for (const dialect of Object.values(DIALECTS))
+      expect(parse(body, dialect, 20)).toEqual(qs.parse(body, dialect))
+  },
+)
 
 test('a long list may come in any order, and keeps its indices as keys if it has a gap', () => {
   const backwards = (from) => fields(30, (i) => `a[${from - i}]=${from - i}`)
