@@ -24,7 +24,7 @@ export const QUERY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
 })
 
 /** Up to this length, a trip through the engine costs more than it saves. */
-const SHORT_QUERY = 64
+const SHORT_QUERY = 24
 
 /** The fields of a query, under settings that have no limits. Most queries are a few plain characters. */
 export function queryFields(query: string, settings: FormSettings): Fields {
