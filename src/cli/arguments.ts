@@ -3,12 +3,7 @@ import { parseArgs } from 'node:util'
 import { decodeBytes, encodeBytes } from '../codec/bytes.ts'
 import type { Conversion } from './converter.ts'
 import { UsageError } from './errors.ts'
-import type { CsvSettings } from './filters/csv/editor.ts'
-import type { JsonSettings } from './filters/json/editor.ts'
-import type { ValueSettings } from './filters/values.ts'
-
-export type Format =
-  ({ kind: 'values' } & ValueSettings) | ({ kind: 'csv' } & CsvSettings) | ({ kind: 'json' } & JsonSettings)
+import type { Format } from './filters/index.ts'
 
 export interface Job {
   format: Format
@@ -20,7 +15,7 @@ export interface Job {
   quiet?: boolean
 }
 
-const FLAGS = {
+export const FLAGS = {
   text: { type: 'string', short: 't', multiple: true },
   lines: { type: 'boolean' },
   whole: { type: 'boolean' },

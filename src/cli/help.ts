@@ -16,7 +16,8 @@ Examples:
   percent-codec encode --csv title in.csv --output out.csv
   percent-codec decode --json request.url in.jsonl
 
-What a value is (by default, a line):
+What a value is:
+      --lines           Each line. This is the default.
   -t, --text VALUE      This argument. May be repeated.
       --whole           The whole input, byte for byte.
   -z, --null-input      What precedes each NUL, as from find -print0 (encode).

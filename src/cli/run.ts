@@ -1,11 +1,10 @@
 import { fstatSync } from 'node:fs'
 import { LF } from '../engine/ascii.ts'
-import type { Format, Job } from './arguments.ts'
+import type { Job } from './arguments.ts'
 import { DataError } from './errors.ts'
-import { CsvEditor } from './filters/csv/editor.ts'
-import type { Emit, Filter } from './filters/filter.ts'
+import type { Emit } from './filters/filter.ts'
+import { createFilter } from './filters/index.ts'
 import { JsonEditor } from './filters/json/editor.ts'
-import { ValueFilter } from './filters/values.ts'
 import { fileInput, type Input, textInput } from './io/input.ts'
 import { fileOutput, type Output, STDOUT, standardOutput } from './io/output.ts'
 import { Progress } from './io/progress.ts'
@@ -29,7 +28,7 @@ export async function run(job: Job): Promise<string | undefined> {
   const joiner = new Joiner(output, format.kind === 'values' && format.terminator !== undefined)
   let found = false
   for (const input of inputs) {
-    const filter = createFilter(format, joiner.started, joiner.next())
+    const filter = createFilter(format, joiner.next(), joiner.started)
     const sink = transcode?.(filter) ?? filter
     try {
       await input.feed(sink, (count) => progress?.advance(input.name, count))
@@ -41,17 +40,13 @@ export async function run(job: Job): Promise<string | undefined> {
     }
     found ||= filter instanceof JsonEditor && filter.found
   }
+  // Ctrl-C also ends the program that feeds this one. Its signal must be seen before that end of input.
+  await new Promise(setImmediate)
   output.commit?.()
 
   // Lines may lack the field, and so may a whole part of a split file: this cannot be an error.
   if (format.kind !== 'json' || found || !joiner.started) return undefined
   return `No line has a string field ${JSON.stringify(format.field)}, so nothing was changed`
-}
-
-function createFilter(format: Format, follows: boolean, emit: Emit): Filter {
-  if (format.kind === 'csv') return new CsvEditor({ ...format, follows }, emit)
-  if (format.kind === 'json') return new JsonEditor({ ...format, follows }, emit)
-  return new ValueFilter(format, emit)
 }
 
 /** Keeps the last line of one input from running into the first line of the next. */

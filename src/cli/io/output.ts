@@ -21,6 +21,8 @@ export interface Output {
 }
 
 export const STDOUT = 1
+/** Names for a file that is open already, and may have been opened to append to. */
+const DESCRIPTOR = /^\/(?:dev\/(?:std|fd\/)|proc\/)/
 const GZIP_MEMBER = 4 * 1024 * 1024
 
 export function standardOutput(): Output {
@@ -41,8 +43,8 @@ export async function fileOutput(path: string): Promise<Output> {
 
 function openFile(path: string): Output {
   const old = statSync(path, { throwIfNoEntry: false })
-  if (old && !old.isFile()) {
-    const device = openSync(path, 'w')
+  if (old && (!old.isFile() || DESCRIPTOR.test(path))) {
+    const device = openSync(path, 'a')
     return { write: (bytes) => writeAll(device, bytes) }
   }
 

@@ -31,6 +31,8 @@ interface Row {
   cells: string[]
   start: number
   end: number
+  /** Rows that adjoin differ in it by one. */
+  line: number
 }
 
 export const SEPARATORS = ',;\t|'
@@ -73,9 +75,9 @@ function* readLines(bytes: Buffer, last: boolean, { separator, headerRow }: Colu
     while (end < bytes.length && bytes[end] !== LF && bytes[end] !== CR) end++
     if (end === bytes.length && !last) throw TOO_SOON
     if (end > start && line >= (headerRow ?? 1)) {
-      const rows = readers.map((reader) => readRow(bytes, start, last, reader))
+      const rows = readers.map((reader) => ({ ...readRow(bytes, start, last, reader), line }))
       end = Math.max(...rows.map((row) => row.end))
-      if (rows.every((row) => filled(row) > 0)) {
+      if (line === headerRow || rows.every((row) => filled(row) > 0)) {
         given++
         yield rows
       }
@@ -84,7 +86,7 @@ function* readLines(bytes: Buffer, last: boolean, { separator, headerRow }: Colu
   }
 }
 
-function readRow(bytes: Buffer, start: number, last: boolean, reader: CellReader): Row {
+function readRow(bytes: Buffer, start: number, last: boolean, reader: CellReader): Omit<Row, 'line'> {
   const cells: string[] = []
   for (let end = start; ; end++) {
     end = reader.read(bytes, end, last)
@@ -149,14 +151,7 @@ function byName(lines: Iterable<Row[]>, choice: ColumnChoice): Layout {
   }
   if (!header) throw unknownColumn(choice, seen)
 
-  // Under a full row of the same shape, the name is more likely a value than a heading.
-  const above = seen.slice(0, line).map((rows) => sameShape(header, rows))
-  const rival = above.find(
-    (row) => row && filled(row) === row.cells.length && isPadded(row) === isPadded(header),
-  )
-  if (rival && header.cells.length > 1 && above.at(-1) && header.start - (above.at(-1) as Row).end <= 2) {
-    throw unknownColumn(choice, [[rival]])
-  }
+  checkNotValue(choice, header, seen.slice(0, line))
 
   const { cells, end } = header
   const alone = cells.length === 1 && !choice.separator
@@ -173,6 +168,25 @@ function byName(lines: Iterable<Row[]>, choice: ColumnChoice): Layout {
 
 function sameShape(row: Row, rows: Row[]): Row | undefined {
   return rows.find(({ separator, cells }) => separator === row.separator && cells.length === row.cells.length)
+}
+
+/** Right under a row that looks like the header of the same table, the name is more likely a value. */
+function checkNotValue({ column }: ColumnChoice, header: Row, above: Row[][]): void {
+  const hasNumber = (row: Row) => row.cells.some((cell) => /^\s*\d/.test(cell))
+  let rival: Row | undefined
+  for (let below = header, i = above.length - 1; i >= 0 && header.cells.length > 1; i--) {
+    const row = sameShape(header, above[i])
+    if (!row || row.line < below.line - 1) break
+    const full = filled(row) === row.cells.length && isPadded(row) === isPadded(header)
+    if (full && (!hasNumber(row) || hasNumber(header))) rival = row
+    below = row
+  }
+  if (!rival) return
+  throw new DataError(
+    `There is no column ${JSON.stringify(column)}; found ${list(rival.cells)}; ` +
+      'if the header is the later row that has this name, say so with --header-row N',
+    rival.start,
+  )
 }
 
 /** A name alone on its line, above rows that all split alike, is a title. */

@@ -1,4 +1,4 @@
-import { LF, SPACE } from '../../../engine/ascii.ts'
+import { CR, LF, SPACE } from '../../../engine/ascii.ts'
 import { DataError } from '../../errors.ts'
 import { type EditorSettings, FieldEditor, UNFINISHED } from '../editor.ts'
 import type { Emit } from '../filter.ts'
@@ -96,12 +96,13 @@ export class JsonEditor extends FieldEditor {
 }
 
 function notJson(bytes: Buffer, fault: number, end: number): DataError {
-  const remedy =
-    bytes[fault] === 0 || bytes[fault] >= 0xfe
-      ? 'if it is UTF-16, use --encoding utf-16le or utf-16be'
-      : 'each line must hold one whole value, or use --invalid keep to copy such lines'
-  return new DataError(
-    `${fault === end ? 'The JSON on this line is cut short' : 'This line is not JSON'}; ${remedy}`,
-    fault,
-  )
+  const cause = fault === end ? 'The JSON on this line is cut short' : 'This line is not JSON'
+  if (bytes[fault] === 0 || bytes[fault] >= 0xfe) {
+    return new DataError(`${cause}; if it is UTF-16, use --encoding utf-16le or utf-16be`, fault)
+  }
+  const rule =
+    fault < end && bytes[fault - 1] === CR
+      ? 'lines end in LF or CRLF, not CR'
+      : 'a line holds one whole value'
+  return new DataError(`${cause} (${rule}); use --invalid keep to copy such lines`, fault)
 }

@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { FLAGS, readArguments } from '../../src/cli/arguments.ts'
+import { UsageError } from '../../src/cli/errors.ts'
+import { HELP } from '../../src/cli/help.ts'
+import { SETS } from '../../src/codec/sets.ts'
+
+test.each([
+  ['--plus', /command is missing/],
+  ['encdoe', /no command "encdoe"/],
+  ['encode --pluss', /--pluss/],
+  ['encode --set', /--set/],
+  ['encode --set paths', /--set must be one of unreserved, /],
+  ['encode --keep %', /--keep-escapes/],
+  ['encode --keep é', /--keep takes only ASCII/],
+  ['encode --hex big', /--hex must be one of upper, lower/],
+  ['encode --charset klingon', /charset must be a label/],
+  ['encode --display', /--display does not apply to encode/],
+  ['decode --escape a', /--escape does not apply to decode/],
+  ['show --invalid throw', /--invalid can only be keep/],
+  ['decode --json u --binary', /--binary/],
+  ['encode --csv a --csv b', /--csv can be given only once/],
+  ['encode --csv a --json b', /--csv cannot be used with --json/],
+  ['encode --csv a -0', /--null cannot be used with --csv/],
+  ['encode --csv=', /need the name/],
+  ['encode --separator ;', /--separator needs --csv/],
+  ['encode --csv a --separator ;;', /--separator must be/],
+  ['encode --csv a --header-row 0', /--header-row must be/],
+  ['encode --max-record 1G', /--max-record must be/],
+  ['encode --text a b', /--text cannot be used with files/],
+  ['encode --text caf\ufffd', /not UTF-8/],
+])('%s is bad usage', async (line, message) => {
+  const error = await readArguments(line.split(' ')).catch((thrown) => thrown)
+  expect(error).toBeInstanceOf(UsageError)
+  expect(error.message).toMatch(message)
+})
+
+test.each([
+  ['100', 100],
+  ['2k', 2048],
+  ['64MiB', 64 << 20],
+])('--max-record %s', async (size, bytes) => {
+  expect((await readArguments(['encode', '--max-record', size])).format.maxRecord).toBe(bytes)
+})
+
+test('the help and the manual name every flag, and the help every set', () => {
+  const manual = readFileSync(new URL('../../docs/cli.md', import.meta.url), 'utf8')
+  for (const flag of Object.keys(FLAGS)) {
+    for (const page of [HELP, manual]) expect(page).toMatch(new RegExp(`--${flag}[^-\\w]`))
+  }
+  expect(HELP.split(/[\s,.]+/)).toEqual(expect.arrayContaining(Object.keys(SETS)))
+})
