@@ -3,7 +3,8 @@ import { once } from 'node:events'
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { describe, expect, test, vi } from 'vitest'
-import { latin1, scratch } from './support.ts'
+import { scratch } from './command.ts'
+import { latin1 } from './support.ts'
 
 const success = (stdout) => ({ status: 0, stdout, stderr: '' })
 const failure = (status, stdout, stderr) => ({ status, stdout, stderr: expect.stringMatching(stderr) })

@@ -1,6 +1,6 @@
 // The command under other programs: GNU parallel, and a terminal from util-linux's `script`.
 import { describe, expect, test } from 'vitest'
-import { scratch } from '../cli/support.ts'
+import { scratch } from '../cli/command.ts'
 import { readData } from '../support/data.ts'
 
 /** Puts `percent-codec` on the PATH of a script, as a user has it. */
