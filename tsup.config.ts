@@ -53,6 +53,8 @@ const common: Options = {
   treeshake: true,
   removeNodeProtocol: false,
   silent: true,
+  // Inlines the constants of the memory map, which bundling would otherwise turn into variables.
+  minifySyntax: true,
   // On a page that has an AMD `define`, the loader would register itself there and export nothing.
   define: { define: 'undefined' },
   plugins: [markLoader],
