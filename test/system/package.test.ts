@@ -78,8 +78,9 @@ describe('the types', () => {
     )
     const undocumented = exported.filter((symbol) => {
       const declared = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol
-      // Node's own types, which the querystring entry passes on, are not loaded here.
-      return declared.declarations && declared.getDocumentationComment(checker).length === 0
+      // The querystring entry passes on some of Node's own types.
+      const isOurs = declared.declarations[0].getSourceFile().fileName.startsWith(dist)
+      return isOurs && declared.getDocumentationComment(checker).length === 0
     })
     expect(exported.length).toBeGreaterThan(50)
     expect(undocumented.map((symbol) => symbol.name)).toEqual([])
