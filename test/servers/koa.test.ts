@@ -147,9 +147,15 @@ test.each([false, true])('works after @koa/bodyparser too (patchNode: %s)', asyn
 })
 
 test('works alone, and leaves other requests unread', async () => {
-  const { port } = await start(urlencoded({ extendTypes: { form: ['text/plain'] } }))
+  const { port } = await start(urlencoded())
   expect(parsed(await send(port, { body: 'a=1' }))).toEqual({ a: '1' })
   expect((await send(port, JSON_REQUEST)).json).toBeUndefined()
+})
+
+test('still reads the standard media type beside extendTypes, which @koa/bodyparser does not', async () => {
+  const hosts = await pair({ extendTypes: { form: ['text/plain'] } })
+  const answers = await Promise.all(hosts.map(({ port }) => send(port, { body: 'a=1' })))
+  expect(answers.map(parsed)).toEqual([{}, { a: '1' }])
 })
 
 test('refuses too many fields, which @koa/bodyparser drops', async () => {
