@@ -2,9 +2,12 @@
 import { decodeBytes, decodeFields, hasControls } from './decode'
 import { encodeBytes } from './encode'
 import { DECLINED, DISPLAY, FIELDS, INPUT, NO_MORE_FIELDS, OUTPUT, UNITS, UTF8 } from './layout'
+import { findNames } from './names'
 import { buildTables } from './tables'
 import { toUtf8 } from './to-utf8'
 import { isAscii, toUtf16 } from './to-utf16'
+
+export { addName } from './names'
 
 buildTables()
 
@@ -33,7 +36,9 @@ export function decodeToText(length: i32, flags: i32, a: i32, b: i32, c: i32, d:
 export function decodeForm(length: i32, flags: i32): i32 {
   store<u8>(INPUT + length, 0x26)
   const end = decodeFields(INPUT, INPUT + length + 1, flags)
-  return end == DECLINED ? DECLINED : text(OUTPUT, end)
+  if (end == DECLINED) return DECLINED
+  findNames()
+  return text(OUTPUT, end)
 }
 
 function plainText(from: i32, to: i32): i32 {

@@ -14,17 +14,27 @@ export const SQUEEZE_UNITS = SQUEEZE_HIGH + 256 * 8
 export const SQUEEZE_UTF8 = SQUEEZE_UNITS + 256 * 16
 export const EXPAND = SQUEEZE_UTF8 + 256 * 16
 
+/** Field names that forms have used before (see names.ts). */
+export const NAME_SLOTS = 4096
+export const NAME_SIZE = 32
+export const NAMES = EXPAND + 256 * 32
+
 /** UTF-16 to convert. The unit before it stays zero. */
-export const UNITS = EXPAND + 256 * 32 + SLACK
+export const UNITS = NAMES + NAME_SLOTS * NAME_SIZE + SLACK
 /** Bytes to convert. A unit takes up to three. */
 export const INPUT = UNITS + WINDOW * 2 + SLACK
-/** Converted bytes. Escaping triples the input. */
-export const OUTPUT = INPUT + WINDOW * 3 + SLACK
 /** Decoded UTF-16. A raw control that `display` escapes takes up to six units. */
-export const TEXT = OUTPUT + WINDOW * 9 + SLACK
+export const TEXT = INPUT + WINDOW * 3 + SLACK
 /** For each piece of a form, two i32: where its name ends and where it ends. */
 export const FIELDS = TEXT + WINDOW * 12 + SLACK
-export const MEMORY_SIZE = FIELDS + WINDOW * 8 + SLACK
+/** For each piece of a form, an i32: the slot in NAMES that holds its name, or -1. */
+export const FIELD_SLOTS = FIELDS + WINDOW * 8 + SLACK
+/** Converted bytes. Escaping triples the input. */
+export const OUTPUT = FIELD_SLOTS + WINDOW * 4 + SLACK
+/** Where a long result gathers, to be copied out once. Its pages cost nothing until they are used. */
+export const GATHERED = OUTPUT + WINDOW * 9 + SLACK
+/** As asconfig.json has it. */
+export const MEMORY_SIZE = 128 * 65536
 /** Ends the list in FIELDS: a position past any text. */
 export const NO_MORE_FIELDS = MEMORY_SIZE
 

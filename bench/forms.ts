@@ -49,12 +49,22 @@ function comparable(result: unknown): string {
   return JSON.stringify(isParams ? Object.fromEntries(new URLSearchParams(result)) : result)
 }
 
+/** A long value may be a rope too, so it is handed on to be flattened. */
+function longText(result: unknown): unknown {
+  if (typeof result === 'string') return result
+  return (result instanceof URLSearchParams ? result.get('text') : (result as Form).text) ?? result
+}
+
 async function row<Input>(name: string, inputs: Input[], contenders: Contenders<Input>, target: number) {
   for (const input of inputs.slice(0, 200)) {
     const answers = Object.values(contenders).map((run) => comparable(run(input)))
     assert.equal(new Set(answers).size, 1, `the contenders disagree on ${name}`)
   }
-  const passes = Object.entries(contenders).map(([who, run]) => [who, pass(inputs, run)])
+  const oneText = typeof longText(contenders.qs(inputs[0])) === 'string'
+  const passes = Object.entries(contenders).map(([who, run]) => [
+    who,
+    pass(inputs, oneText ? (input) => longText(run(input)) : run),
+  ])
   const { wasm: ours, js, ...peers } = await race<string>(Object.fromEntries(passes))
   const [peer, best] = Object.entries(peers).sort((a, b) => a[1] - b[1])[0]
   const each = (time: number) => (time / inputs.length / 1000).toPrecision(3)

@@ -64,13 +64,17 @@ function convert(input: Uint8Array, rule: Rule): Uint8Array<ArrayBuffer> {
 }
 
 export function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, stream: boolean): IntoResult {
-  const source = plainBytes(input, 'The source')
+  let source = plainBytes(input, 'The source')
   const target = plainBytes(output, 'The target')
-  if (overtakes(source, target, rule)) {
-    throw new TypeError('The target overlaps the source, and could overwrite bytes before they are read')
+  const end = stream ? tailStart(source, 0, rule) : source.length
+  if (wouldOvertake(source, target, rule)) {
+    if (source.buffer === target.buffer) {
+      throw new TypeError('The target overlaps the source, and could overwrite bytes before they are read')
+    }
+    // Two SharedArrayBuffers may be one memory, and nothing tells. No more than this can be read.
+    if (isShared(source) && isShared(target)) source = source.slice(0, target.length * 3 + 32)
   }
   const { kernels, memory } = liveEngine()
-  const end = stream ? tailStart(source, 0, rule) : source.length
   let read = 0
   let written = 0
   while (read < end) {
@@ -90,9 +94,13 @@ export function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, s
   return { read, written }
 }
 
-/** Writing in place is safe only while it stays behind the reading. */
-function overtakes(source: Uint8Array, target: Uint8Array, rule: Rule): boolean {
-  if (source.buffer !== target.buffer || source.length === 0 || target.length === 0) return false
+function isShared(bytes: Uint8Array): boolean {
+  return bytes.buffer[Symbol.toStringTag] === 'SharedArrayBuffer'
+}
+
+/** Were both in one memory: writing in place is safe only while it stays behind the reading. */
+function wouldOvertake(source: Uint8Array, target: Uint8Array, rule: Rule): boolean {
+  if (source.length === 0 || target.length === 0) return false
   const ahead = target.byteOffset - source.byteOffset
   return ahead < source.length && -ahead < target.length && (ahead > 0 || rule.growth > 1)
 }

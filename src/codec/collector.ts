@@ -1,11 +1,11 @@
-import { INPUT, OUTPUT, TEXT, WINDOW } from '../../assembly/layout.ts'
+import { INPUT, MEMORY_SIZE, OUTPUT, WINDOW } from '../../assembly/layout.ts'
 import { liveEngine } from '../engine/index.ts'
 import type { Rule } from '../engine/rule.ts'
 import { nextCut } from './cuts.ts'
 import { decodingFault } from './errors.ts'
 
 /** Room for one window's output, and for the stores that run past it. */
-const LAST_START = TEXT - 64 - WINDOW * 3
+const LAST_START = MEMORY_SIZE - 64 - WINDOW * 3
 
 export function concat(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0))
@@ -18,8 +18,8 @@ export function concat(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
 }
 
 /**
- * Gathers converted bytes into one new array. They wait in OUTPUT until it fills up, so a small
- * result is copied only once, and no other code may use the engine until `take` is called.
+ * Gathers converted bytes into one new array. They wait in the engine's memory until it fills up, so
+ * most results are copied only once, and no other code may use the engine until `take` is called.
  */
 export class Collector {
   private readonly engine = liveEngine()

@@ -90,13 +90,3 @@ export function decodingFault(
   }
   return new PercentError('INVALID_UTF8', 'The decoded bytes are not UTF-8', { offset })
 }
-
-/** Joins two strings, with a clear error where the runtime cannot hold the result. */
-export function append(text: string, more: string, offset: number): string {
-  try {
-    return text + more
-  } catch (cause) {
-    const reason = 'The result is too long for a string (use bytes or a stream)'
-    throw new PercentError('TOO_LARGE', reason, { offset, cause })
-  }
-}

@@ -3,8 +3,9 @@ import { DISPLAY, INPUT, PLUS, WINDOW } from '../../assembly/layout.ts'
 import { liveEngine } from '../engine/index.ts'
 import type { Rule } from '../engine/rule.ts'
 import { nextCut } from './cuts.ts'
-import { append, decodingFault, loneSurrogate } from './errors.ts'
+import { decodingFault, loneSurrogate } from './errors.ts'
 import { decodeShort, encodeShort, SHORT_TO_DECODE, SHORT_TO_ENCODE } from './short.ts'
+import { TextBuilder } from './text-builder.ts'
 
 export function encodeString(text: string, rule: Rule): string {
   return (text.length <= SHORT_TO_ENCODE ? encodeShort(text, rule) : undefined) ?? encodeInEngine(text, rule)
@@ -35,7 +36,7 @@ function decodeInEngine(text: string, rule: Rule): string {
 /** Always makes a new string. Bytes can only be decoded, by a rule that has the UTF8 flag. */
 export function convertLong(source: string | Uint8Array, rule: Rule): string {
   const { kernels, memory } = liveEngine()
-  let text = ''
+  const builder = new TextBuilder(memory)
   for (let from = 0, to: number; from < source.length; from = to) {
     to = nextCut(source, from, source.length, WINDOW, rule)
     let result: number
@@ -45,7 +46,7 @@ export function convertLong(source: string | Uint8Array, rule: Rule): string {
     } else if (rule.decodes) result = kernels.decodeText(source.slice(from, to), rule)
     else result = kernels.encodeText(source.slice(from, to), rule)
     if (result < 0) throw rule.decodes ? decodingFault(source, from + ~result) : loneSurrogate(from + ~result)
-    text = append(text, memory.read(result), from)
+    builder.add(result)
   }
-  return text
+  return builder.take()
 }

@@ -1,4 +1,14 @@
-import { DISPLAY, FIELDS, INPUT, OUTPUT, REPLACE, TEXT, UNITS, UTF8 } from '../../assembly/layout.ts'
+import {
+  DISPLAY,
+  FIELD_SLOTS,
+  FIELDS,
+  INPUT,
+  OUTPUT,
+  REPLACE,
+  TEXT,
+  UNITS,
+  UTF8,
+} from '../../assembly/layout.ts'
 import { AMPERSAND, EQUALS } from './ascii.ts'
 import type { Kernels, Text } from './kernels.ts'
 import type { Memory } from './memory.ts'
@@ -26,7 +36,7 @@ export function scalarKernels(memory: Memory): Kernels {
   function decodeLoadedForm(length: number, rule: Rule, rawBytes: boolean): Text {
     units[FIRST_UNIT + length] = AMPERSAND
     let out = FIRST_RESULT
-    let field = FIELDS >> 2
+    let piece = 0
     let nameEnd = -1
     for (let from = FIRST_UNIT, at = from; at <= FIRST_UNIT + length; at++) {
       const unit = units[at]
@@ -35,8 +45,9 @@ export function scalarKernels(memory: Memory): Kernels {
       if (out < 0) break
       if (nameEnd < 0) nameEnd = out - FIRST_RESULT
       if (unit === AMPERSAND) {
-        words[field++] = nameEnd
-        words[field++] = out - FIRST_RESULT
+        words[(FIELDS >> 2) + piece * 2] = nameEnd
+        words[(FIELDS >> 2) + piece * 2 + 1] = out - FIRST_RESULT
+        words[(FIELD_SLOTS >> 2) + piece++] = -1
         nameEnd = -1
       }
       units[out++] = unit
@@ -82,6 +93,10 @@ export function scalarKernels(memory: Memory): Kernels {
       memory.writeUnits(text)
       return decodeLoadedForm(text.length, rule, false)
     },
+
+    // In scalar code, finding a name costs as much as making its string.
+    names: [],
+    offerName() {},
   }
 }
 

@@ -24,4 +24,8 @@ export interface Kernels {
   decodeForm(length: number, rule: Rule): Text
   /** As `decodeForm`, for a string. A lone surrogate is a fault under every policy. */
   decodeFormText(text: string, rule: Rule): Text
+  /** The names that FIELD_SLOTS refers to. */
+  readonly names: readonly string[]
+  /** Offers a name for `names`, whose slots may change: call it between forms. */
+  offerName(name: string): void
 }

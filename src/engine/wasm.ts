@@ -1,4 +1,4 @@
-import { DECLINED, INPUT, OUTPUT } from '../../assembly/layout.ts'
+import { DECLINED, INPUT, NAME_SIZE, NAME_SLOTS, OUTPUT, TEXT } from '../../assembly/layout.ts'
 import { scalarKernels } from './js.ts'
 import type { Kernels } from './kernels.ts'
 import { Memory } from './memory.ts'
@@ -13,6 +13,7 @@ interface VectorKernels {
   decode(from: number, to: number, out: number, ...rule: Words): number
   decodeToText(length: number, ...rule: Words): number
   decodeForm(length: number, flags: number): number
+  addName(length: number): number
 }
 
 /** Starts the vector kernels, or throws. A window that they decline goes to the scalar kernels. */
@@ -20,11 +21,12 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
   // Evaluating the loader can throw (it assigns to Object), so it must happen inside the caller's guard.
   const loader: typeof import('@assemblyscript/loader') = require('@assemblyscript/loader')
   const vector = loader.instantiateSync(binary).instance.exports as unknown as VectorKernels
-  const { loadUnits, encode, decode, decodeToText, decodeForm } = vector
+  const { loadUnits, encode, decode, decodeToText, decodeForm, addName } = vector
   const memory = new Memory(vector.memory.buffer)
   const scalar = scalarKernels(memory)
-  const input = memory.bytes.subarray(INPUT, OUTPUT)
+  const input = memory.bytes.subarray(INPUT, TEXT)
   const encoder = new TextEncoder()
+  const names: string[] = new Array(NAME_SLOTS).fill('')
 
   /** Puts the string's UTF-8 at INPUT and returns its length. Without Buffer, the runtime's encoder is quicker. */
   function load(text: string): number {
@@ -72,6 +74,14 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
       const length = load(text)
       const result = length === DECLINED ? DECLINED : decodeForm(length, rule.flags)
       return result === DECLINED ? scalar.decodeFormText(text, rule) : result
+    },
+
+    names,
+
+    offerName(name) {
+      const length = name.length < NAME_SIZE ? load(name) : DECLINED
+      // A key comes back as a string of its own, which keeps no body alive and is ready to be a key again.
+      if (length > 0 && length < NAME_SIZE) names[addName(length)] = Object.keys({ [name]: 0 })[0]
     },
   }
   return [memory, kernels]
