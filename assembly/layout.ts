@@ -15,7 +15,7 @@ export const SQUEEZE_UTF8 = SQUEEZE_UNITS + 256 * 16
 export const EXPAND = SQUEEZE_UTF8 + 256 * 16
 
 /** Field names that forms have used before (see names.ts). */
-export const NAME_SLOTS = 4096
+export const NAME_SLOTS = 8192
 export const NAME_SIZE = 32
 export const NAMES = EXPAND + 256 * 32
 
@@ -27,7 +27,7 @@ export const INPUT = UNITS + WINDOW * 2 + SLACK
 export const TEXT = INPUT + WINDOW * 3 + SLACK
 /** For each piece of a form, two i32: where its name ends and where it ends. */
 export const FIELDS = TEXT + WINDOW * 12 + SLACK
-/** For each piece of a form, an i32: the slot in NAMES that holds its name, or -1. */
+/** For each piece of a form, an i32: `slot << 1 | found`. Equal names have equal slots in NAMES. */
 export const FIELD_SLOTS = FIELDS + WINDOW * 8 + SLACK
 /** Converted bytes. Escaping triples the input. */
 export const OUTPUT = FIELD_SLOTS + WINDOW * 4 + SLACK

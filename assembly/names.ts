@@ -20,17 +20,13 @@ const PADDING = memory.data<i64>([0, 0, 0, 0, -1, -1, -1, -1], 16)
 export function findNames(): void {
   let start = 0
   for (let piece = 0, nameEnd: i32; (nameEnd = load<i32>(FIELDS + piece * 8)) != NO_MORE_FIELDS; piece++) {
-    const length = nameEnd - start
-    let found = -1
-    if (length < NAME_SIZE) {
-      const first = padded(OUTPUT + start, length, 0)
-      const second = padded(OUTPUT + start, length, 16)
-      const slot = slotOf(first, second)
-      const held = NAMES + slot * NAME_SIZE
-      const difference = v128.or(v128.xor(first, v128.load(held)), v128.xor(second, v128.load(held + 16)))
-      found = select<i32>(-1, slot, v128.any_true(difference))
-    }
-    store<i32>(FIELD_SLOTS + piece * 4, found)
+    const length = min(nameEnd - start, NAME_SIZE)
+    const first = padded(OUTPUT + start, length, 0)
+    const second = padded(OUTPUT + start, length, 16)
+    const slot = slotOf(first, second)
+    const held = NAMES + slot * NAME_SIZE
+    const difference = v128.or(v128.xor(first, v128.load(held)), v128.xor(second, v128.load(held + 16)))
+    store<i32>(FIELD_SLOTS + piece * 4, (slot << 1) | i32(length < NAME_SIZE && !v128.any_true(difference)))
     start = load<i32>(FIELDS + 4 + piece * 8) + 1
   }
 }

@@ -17,12 +17,14 @@ type Contenders<Input> = Record<string, (input: Input) => unknown>
 const FLAT = { nesting: false }
 const NESTED = { nested: true }
 
+/** `list` makes no object, so it is reported apart from the peers. */
 const parsers: Contenders<Buffer> = {
   wasm: (body) => wasm.parseForm(body),
   js: (body) => pure.parseForm(body),
   'fast-querystring': (body) => fastQuerystring.parse(body.toString()),
   'node:querystring': (body) => querystring.parse(body.toString()),
-  URLSearchParams: (body) => new URLSearchParams(body.toString()),
+  URLSearchParams: (body) => Object.fromEntries(new URLSearchParams(body.toString())),
+  list: (body) => new URLSearchParams(body.toString()),
   picoquery: (body) => picoquery.parse(body.toString(), FLAT),
   qs: (body) => qs.parse(body.toString()),
 }
@@ -65,11 +67,20 @@ async function row<Input>(name: string, inputs: Input[], contenders: Contenders<
     who,
     pass(inputs, oneText ? (input) => longText(run(input)) : run),
   ])
-  const { wasm: ours, js, ...peers } = await race<string>(Object.fromEntries(passes))
+  const { wasm: ours, js, list, ...peers } = await race<string>(Object.fromEntries(passes))
   const [peer, best] = Object.entries(peers).sort((a, b) => a[1] - b[1])[0]
   const each = (time: number) => (time / inputs.length / 1000).toPrecision(3)
   const goal = target ? against(best / ours, target) : ''
-  return [name, `**${times(best / ours)}**`, goal, times(best / js), peer, each(best), each(ours)]
+  return [
+    name,
+    `**${times(best / ours)}**`,
+    goal,
+    times(best / js),
+    peer,
+    each(best),
+    each(ours),
+    ...(list ? [times(list / ours)] : []),
+  ]
 }
 
 export async function formTables(samples: Sample[], only = /./): Promise<string> {
@@ -89,5 +100,5 @@ export async function formTables(samples: Sample[], only = /./): Promise<string>
     writing.push(await row(name, objects, writers, 1))
   }
   const columns = ['Wasm', 'Target', 'TypeScript', 'Fastest peer', 'Peer µs', 'Wasm µs']
-  return `${table(['`parseForm` on bytes', ...columns], parsing)}\n\n${table(['`stringifyForm`', ...columns], writing)}`
+  return `${table(['`parseForm` on bytes', ...columns, 'Against a bare list'], parsing)}\n\n${table(['`stringifyForm`', ...columns], writing)}`
 }

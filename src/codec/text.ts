@@ -1,14 +1,18 @@
 // Strings of any length, through the window.
-import { DISPLAY, INPUT, PLUS, WINDOW } from '../../assembly/layout.ts'
+import { DISPLAY, INPUT, KEEP_ESCAPES, PLUS, WINDOW } from '../../assembly/layout.ts'
 import { liveEngine } from '../engine/index.ts'
 import type { Rule } from '../engine/rule.ts'
 import { nextCut } from './cuts.ts'
 import { decodingFault, loneSurrogate } from './errors.ts'
-import { decodeShort, encodeShort, SHORT_TO_DECODE, SHORT_TO_ENCODE } from './short.ts'
+import { decodeShort, SHORT_TO_DECODE } from './short-decode.ts'
+import { SHORT_TO_ENCODE, shortEncoder } from './short-encode.ts'
 import { TextBuilder } from './text-builder.ts'
 
 export function encodeString(text: string, rule: Rule): string {
-  return (text.length <= SHORT_TO_ENCODE ? encodeShort(text, rule) : undefined) ?? encodeInEngine(text, rule)
+  const isShort = text.length <= SHORT_TO_ENCODE && !(rule.flags & KEEP_ESCAPES && text.includes('%'))
+  const length = isShort ? shortEncoder.write(text, 0, rule) : -1
+  if (length < 0) return encodeInEngine(text, rule)
+  return isUnchanged(text, length, rule) ? text : shortEncoder.read(length)
 }
 
 export function decodeString(text: string, rule: Rule): string {
@@ -20,7 +24,12 @@ function encodeInEngine(text: string, rule: Rule): string {
   const { kernels, memory } = liveEngine()
   const result = kernels.encodeText(text, rule)
   if (result < 0) throw loneSurrogate(~result)
-  return result >> 1 === text.length && !(rule.flags & PLUS) ? text : memory.read(result)
+  return isUnchanged(text, result >> 1, rule) ? text : memory.read(result)
+}
+
+/** Only a `+` for a space leaves the length as it was. */
+function isUnchanged(text: string, encodedLength: number, rule: Rule): boolean {
+  return encodedLength === text.length && !(rule.flags & PLUS)
 }
 
 function decodeInEngine(text: string, rule: Rule): string {

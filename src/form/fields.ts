@@ -1,11 +1,12 @@
 // From a body to its names and values: https://url.spec.whatwg.org/#urlencoded-parsing
 import { REPLACE } from '../../assembly/layout.ts'
-import { byteLength, plainBytes } from '../codec/arguments.ts'
+import { plainBytes } from '../codec/arguments.ts'
 import { codeAt } from '../codec/errors.ts'
 import { decodeLegacy } from '../codec/legacy.ts'
 import { convertLong } from '../codec/text.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import { asFormError, formError } from './errors.ts'
+import { collectFlat, type FlatForm } from './flat.ts'
 import type { FormSettings } from './settings.ts'
 import { readWindows } from './windows.ts'
 
@@ -22,13 +23,19 @@ const MAX_BYTES_PER_UNIT = 16
  * `earlier` counts the fields that a stream has already given.
  */
 export function readFields(body: Body, settings: FormSettings, fields: Fields = [], earlier = 0): Fields {
-  const length = typeof body === 'string' ? body.length : byteLength(body, 'A form that is not a string')
   const room = settings.maxFields - earlier
-  if (settings.charset || !readWindows(body, length, settings, fields, room)) {
+  if (!readWindows(body, settings, fields, room)) {
     const source = typeof body === 'string' ? body : plainBytes(body, 'The form')
     readEachField(source, fieldOffset(source, fields.length >> 1), settings, fields, room)
   }
   return fields
+}
+
+/** The fields of a body as an object. `prototype` must have no properties, of its own or inherited. */
+export function readFlat(body: Body, settings: FormSettings, prototype: object | null = null): FlatForm {
+  const form: FlatForm = Object.create(prototype)
+  if (readWindows(body, settings, form, settings.maxFields)) return form
+  return collectFlat(readFields(body, settings), Object.create(prototype))
 }
 
 /** The general way: for a legacy charset, for a lone surrogate, and to place an error. */

@@ -1,6 +1,6 @@
 import { formError } from './errors.ts'
 import { type Body, type Fields, fieldOffset } from './fields.ts'
-import { makeSparse } from './sparse.ts'
+import { Indexed } from './indexed.ts'
 
 /** What a nested name can hold. */
 export type NestedValue = string | NestedValue[] | NestedForm
@@ -11,17 +11,14 @@ export interface NestedForm {
 }
 
 type Slot = string | Group | Slot[] | { [name: string]: Slot }
-type Holder = Record<string, Slot> | Map<number, Slot> | Slot[]
-
-/** An index up to this is cheap in any object. */
-const SMALL_INDEX = 8
+type Holder = Record<string, Slot> | Indexed<Slot> | Slot[]
 
 /** Stands for a name's value until all fields are in, when its shape is known. */
 class Group {
   /** The children under `[name]`. */
   named: Record<string, Slot> | undefined = undefined
-  /** The children under `[17]`. A Map's size follows its items, whatever their indices. */
-  indexed: Map<number, Slot> | undefined = undefined
+  /** The children under `[17]`. */
+  indexed: Indexed<Slot> | undefined = undefined
   /** Repeated values and the items under `[]`, in order. */
   list: Slot[] | undefined = undefined
   /** Where in `list` the named and indexed children belong. */
@@ -34,8 +31,8 @@ class Group {
 
   finish(): NestedValue {
     const { named, indexed, list, place } = this
-    const items = indexed && !named ? asList(indexed) : undefined
-    const keyed = items ?? (indexed ? withIndices(named ?? Object.create(null), indexed) : named)
+    const items = indexed && !named ? indexed.asList() : undefined
+    const keyed = items ?? indexed?.asObject(named) ?? named
     if (!list || !keyed) return (list ?? keyed) as NestedValue
     return list.slice(0, place).concat(items ?? [keyed], list.slice(place)) as NestedValue
   }
@@ -69,7 +66,7 @@ export function collectNested(fields: Fields, maxDepth: number, body: Body): Nes
         continue
       }
       if (group.place < 0) group.place = group.list?.length ?? 0
-      if (typeof key === 'number') holder = group.indexed ??= new Map()
+      if (typeof key === 'number') holder = group.indexed ??= new Indexed()
       else holder = group.named ??= Object.create(null) as Record<string, Slot>
     }
 
@@ -114,11 +111,11 @@ function asIndex(name: string, from: number, to: number): number | undefined {
 }
 
 function get(holder: Holder, key: string | number): Slot | undefined {
-  return holder instanceof Map ? holder.get(key as number) : (holder as Record<string, Slot>)[key]
+  return holder instanceof Indexed ? holder.get(key as number) : (holder as Record<string, Slot>)[key]
 }
 
 function set(holder: Holder, key: string | number, slot: Slot): void {
-  if (holder instanceof Map) holder.set(key as number, slot)
+  if (holder instanceof Indexed) holder.set(key as number, slot)
   else (holder as Record<string, Slot>)[key] = slot
 }
 
@@ -130,27 +127,4 @@ function groupAt(holder: Holder, key: string | number, groups: Group[]): Group {
   set(holder, key, group)
   groups.push(group)
   return group
-}
-
-/** The items in order, if their indices are 0 to n - 1. */
-function asList(indexed: Map<number, Slot>): Slot[] | undefined {
-  const items: Slot[] = []
-  while (items.length < indexed.size) {
-    const item = indexed.get(items.length)
-    if (item === undefined) return undefined
-    items.push(item)
-  }
-  return items
-}
-
-function withIndices(object: Record<string, Slot>, indexed: Map<number, Slot>): Record<string, Slot> {
-  let sparse = false
-  for (const [index, slot] of indexed) {
-    if (!sparse && index > SMALL_INDEX) {
-      makeSparse(object)
-      sparse = true
-    }
-    object[index] = slot
-  }
-  return object
 }

@@ -1,5 +1,5 @@
-import { type Body, readFields } from './fields.ts'
-import { collectFlat, type FlatForm } from './flat.ts'
+import { type Body, readFields, readFlat } from './fields.ts'
+import type { FlatForm } from './flat.ts'
 import { collectNested, type NestedForm } from './nested.ts'
 import {
   ENTRIES_OPTIONS,
@@ -23,10 +23,9 @@ export function parseForm(body: string | Uint8Array, options?: FormOptions): Nes
 }
 
 export function parseWith(body: Body, settings: FormSettings): NestedForm {
-  const fields = readFields(body, settings)
   return settings.nested
-    ? collectNested(fields, settings.maxDepth, body)
-    : collectFlat(fields, Object.create(null))
+    ? collectNested(readFields(body, settings), settings.maxDepth, body)
+    : readFlat(body, settings)
 }
 
 /**

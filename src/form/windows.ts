@@ -1,10 +1,11 @@
 // The fast way to a form's fields: the form kernel, a window at a time.
-import { FIELD_SLOTS, FIELDS, INPUT, WINDOW } from '../../assembly/layout.ts'
-import { plainBytes } from '../codec/arguments.ts'
+import { FIELD_SLOTS, FIELDS, INPUT, NAME_SLOTS, WINDOW } from '../../assembly/layout.ts'
+import { byteLength, plainBytes } from '../codec/arguments.ts'
 import { nextCut } from '../codec/cuts.ts'
 import { liveEngine } from '../engine/index.ts'
 import type { Text } from '../engine/kernels.ts'
 import type { Body, Fields } from './fields.ts'
+import { addField, type FlatForm } from './flat.ts'
 import type { FormSettings } from './settings.ts'
 
 /** A slice keeps its parent alive. A value has at most two parents that it does not fill: 4 KiB in all. */
@@ -14,15 +15,16 @@ const MAX_PARENT_UNITS = 1024
 const OFFER_EVERY = 31
 let unknownNames = 0
 
-/** Appends up to `room` fields. Returns false if it stopped before a field that may be at fault. */
+/** Adds up to `room` fields to a list or to an empty form. Returns false if it stopped before a field that may be at fault. */
 export function readWindows(
   body: Body,
-  length: number,
   settings: FormSettings,
-  fields: Fields,
+  into: Fields | FlatForm,
   room: number,
 ): boolean {
-  const { rule, maxNameLength } = settings
+  const length = typeof body === 'string' ? body.length : byteLength(body, 'A form that is not a string')
+  const { rule, charset, maxNameLength } = settings
+  if (charset) return false
   const { kernels, memory } = liveEngine()
   const { names } = kernels
   const { words } = memory
@@ -56,8 +58,8 @@ export function readWindows(
       if (value !== undefined) {
         value += parts.read(start, end)
       } else {
-        if (slot >= 0 && name === '') {
-          name = names[slot]
+        if (slot & 1 && name === '') {
+          name = names[slot >> 1]
         } else if (nameEnd > start) {
           name += parts.read(start, nameEnd)
           if (++unknownNames === OFFER_EVERY) {
@@ -72,7 +74,10 @@ export function readWindows(
       if (end === last && to < length) break
       if (value !== undefined || name !== '') {
         if (room-- <= 0) return false
-        fields.push(name, value ?? '')
+        value ??= ''
+        if (Array.isArray(into)) into.push(name, value)
+        else if (length <= WINDOW && isFirstUse(words, slot >> 1, piece)) into[name] = value
+        else addField(into, name, value)
       }
       name = ''
       value = undefined
@@ -80,6 +85,17 @@ export function readWindows(
     }
   }
   if (offers) for (const offer of offers) kernels.offerName(offer)
+  return true
+}
+
+/** The piece that first used each slot. An entry left by an earlier form fails the test below. */
+const firstPieces = /* @__PURE__ */ new Int32Array(NAME_SLOTS)
+
+/** Whether no earlier piece of this window has this slot, and so this name. Asking the object is slower. */
+function isFirstUse(words: Int32Array, slot: number, piece: number): boolean {
+  const first = firstPieces[slot]
+  if (first < piece && words[(FIELD_SLOTS >> 2) + first] >> 1 === slot) return false
+  firstPieces[slot] = piece
   return true
 }
 
