@@ -99,6 +99,7 @@ function grow(steps: Step[], values: string | string[], arrayLimit: number): Bra
   let slot = typeof values === 'string' ? values : listOf(values)
   for (let i = steps.length - 1; i >= 0; i--) {
     const step = steps[i]
+    // `[]` adds no level around a list, and around anything else it is index 0.
     if (step === '' && typeof slot !== 'string' && !slot.keyed) continue
     const branch = new Branch(typeof step === 'string' && step !== '')
     if (step !== '__proto__') branch.set(step || 0, slot)
