@@ -40,11 +40,15 @@ const REMEDIES: Partial<Record<ErrorCode, string>> = {
 const BEYOND_ASCII =
   /(?:[\xc2-\xdf]|\xe0[\xa0-\xbf]|\xed[\x80-\x9f]|(?:[\xe1-\xec\xee\xef]|\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf])[\x80-\xbf]|([\x80-\xff])/g
 
+/** From this mean length on, a call for each value costs little, and unlike a column it allocates nothing. */
+const LONG_VALUE = 2048
+
 const decodingText = new Signature('decode', ['lines'], UTF8)
 
 /** Converts values. A result is valid until the next call, and bad input is a DataError. */
 export class Converter {
   private readonly output = new ByteList()
+  private readonly results = new ByteList()
 
   constructor(readonly conversion: Conversion) {}
 
@@ -83,17 +87,20 @@ export class Converter {
   /** Converts many values in one call. An error names its row. */
   convertBatch(batch: Batch): Batch {
     const { decodes, options, binary, charset } = this.conversion
-    if (charset || !(decodes || binary || isText(batch))) return this.convertEach(batch)
+    if (charset || batch.values.length > batch.length * LONG_VALUE) return this.convertEach(batch)
+    if (!(decodes || binary || isText(batch))) return this.convertEach(batch)
     try {
       return decodes ? decodeColumn(batch, { ...options, binary }) : encodeColumn(batch, options)
     } catch {
+      // Going value by value finds the fault again, and explains it.
       return this.convertEach(batch)
     }
   }
 
   private convertEach({ values, offsets, length }: Batch): Batch {
     const source = Buffer.from(values.buffer, values.byteOffset, values.length)
-    const results = new ByteList()
+    const { results } = this
+    results.length = 0
     const ends = new Int32Array(length + 1)
     for (let row = 0; row < length; row++) {
       try {

@@ -40,7 +40,9 @@ export async function run(job: Job): Promise<string | undefined> {
     }
     found ||= filter instanceof JsonEditor && filter.found
   }
-  // Ctrl-C also ends the program that feeds this one. Its signal must be seen before that end of input.
+  // Ctrl-C also ends the program that feeds this one, and that must not pass for the end of the input.
+  // Signals are polled for between two turns of the event loop.
+  await new Promise(setImmediate)
   await new Promise(setImmediate)
   output.commit?.()
 
