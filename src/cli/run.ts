@@ -32,6 +32,7 @@ export async function run(job: Job): Promise<string | undefined> {
     const sink = transcode?.(filter) ?? filter
     try {
       await input.feed(sink, (count) => progress?.advance(input.name, count))
+      if (job.output) await handleSignals()
       sink.end()
     } catch (error) {
       throw placed(error, input)
@@ -40,15 +41,18 @@ export async function run(job: Job): Promise<string | undefined> {
     }
     found ||= filter instanceof JsonEditor && filter.found
   }
-  // Ctrl-C also ends the program that feeds this one, and that must not pass for the end of the input.
-  // Signals are polled for between two turns of the event loop.
-  await new Promise(setImmediate)
-  await new Promise(setImmediate)
   output.commit?.()
 
   // Lines may lack the field, and so may a whole part of a split file: this cannot be an error.
   if (format.kind !== 'json' || found || !joiner.started) return undefined
   return `No line has a string field ${JSON.stringify(format.field)}, so nothing was changed`
+}
+
+/** Ctrl-C also ends the program that feeds this one, and that must not pass for the end of the input. */
+async function handleSignals(): Promise<void> {
+  // They are polled for between two turns of the event loop.
+  await new Promise(setImmediate)
+  await new Promise(setImmediate)
 }
 
 /** Keeps the last line of one input from running into the first line of the next. */
