@@ -20,7 +20,8 @@ function startedWithout(...names: string[]) {
   for (const name of names) delete globalThis[name]
   copy.engine()
   for (const name of names) Object.defineProperty(globalThis, name, globals[name])
-  return copy
+  // Under tsx, readForm would load a second copy of the charset tables, which @exodus/bytes refuses.
+  return { ...copy, readForm: undefined }
 }
 
 async function bundleEditors(source: 'embedded' | 'none', engine: string) {

@@ -66,7 +66,8 @@ export class Writer {
 
   flaw(): string {
     const { random } = this
-    const bytes = random.chance(0.7) ? random.pick(NOT_UTF8) : span(0x80, 0xff)(random)
+    const trail = random.list(0, 3, () => random.pick('\x80\x8f\x90\x9f\xa0\xbf')).join('')
+    const bytes = random.chance(0.6) ? random.pick(NOT_UTF8) : span(0x80, 0xff)(random) + trail
     const raw = this.asBytes ? bytes : String.fromCharCode(random.pick([0xd800, 0xdbff, 0xdc00, 0xdfff]))
     return random.pick([random.pick(STRAYS), this.escape(bytes), raw])
   }
@@ -92,6 +93,15 @@ export class Writer {
     return text + this.valid(this.random.chance(0.2) && flaws ? 0 : length - text.length)
   }
 
+  /** Valid text that ends just short of a vector's edge, as it is written or once it is decoded. */
+  upToVectorEdge(): string {
+    const { random } = this
+    const text = this.valid(random.between(0, 200))
+    const bytes = this.asBytes ? text : utf8(text)
+    const { length } = random.pick([text, bytes, bytes.replace(/%../g, '.')])
+    return 'x'.repeat(-(length + random.between(0, 4)) & 15) + text
+  }
+
   private escape(bytes: string): string {
     const { random } = this
     return bytes.replace(/./gs, (byte) => {
@@ -111,6 +121,20 @@ export function nearEdge(random: Random): number {
 export function randomText(random: Random, asBytes: boolean, escapes: boolean, longChance = 0.01): string {
   const writer = new Writer(random, asBytes, escapes)
   const flaws = random.pick([0, 0, 0, 0, 1, 1, 2, 8])
+  if (random.chance(0.15)) {
+    return (
+      writer.upToVectorEdge() +
+      (flaws ? writer.flaw() : writer.piece()) +
+      writer.valid(random.pick([0, 0, 20]))
+    )
+  }
+  if (random.chance(longChance * 10)) {
+    // Kernels change their method after a run of plain text, or of escapes.
+    const runs = random.list(2, 4, () => new Writer(random, asBytes, escapes).valid(random.between(0, 450)))
+    return runs
+      .toSpliced(random.between(0, runs.length), 0, writer.text(random.between(0, 6), flaws))
+      .join('')
+  }
   if (!random.chance(longChance)) return writer.text(random.between(0, random.pick([4, 20, 70, 300])), flaws)
   const middle = writer.text(random.between(0, 48), flaws)
   return (
@@ -151,7 +175,7 @@ export function randomOptions(random: Random, decodes: boolean, extras: string[]
     if (random.chance(name === 'invalid' ? 0.5 : 0.25))
       options[name] = OPTIONS[name]?.(random) ?? random.chance(0.9)
   }
-  if (options.display) delete options.invalid
+  if (options.display && options.invalid !== 'keep') delete options.invalid
   if (options.keep && !decodes) options.keep = String(options.keep).replaceAll('%', '')
   return options
 }

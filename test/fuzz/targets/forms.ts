@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { isDeepStrictEqual } from 'node:util'
 import { argument, content, percent, utf8 } from '../bytes.ts'
 import { asInput, nearEdge, randomParts, randomText, Writer } from '../inputs.ts'
-import { attempt, describeFault, equalTo } from '../outcome.ts'
+import { attempt, describeError, describeFault, equalTo } from '../outcome.ts'
 import { findLoneSurrogate } from '../reference.ts'
 import * as reference from '../reference-form.ts'
 import { drain, interrupted } from './streams.ts'
@@ -97,7 +97,7 @@ function randomBody(random, names, asBytes, label) {
   const writeValue = () => {
     if (label) return legacyText(random, label, asBytes)
     if (random.chance(0.0003)) return writer.filler(nearEdge(random))
-    return writer.text(random.between(0, 12), Number(random.chance(flaws)))
+    return writer.text(random.between(0, random.chance(0.02) ? 600 : 12), Number(random.chance(flaws)))
   }
   const fields = names.map((name) => writeName(name) + (random.chance(0.9) ? `=${writeValue()}` : ''))
   if (!label && random.chance(0.004)) fields.unshift(`x=${writer.filler(nearEdge(random) - 2)}`)
@@ -143,6 +143,11 @@ function assertOneOf(error, faults) {
 
 const toEntries = (fields) => fields.map(({ name, value }) => [name, value])
 
+function judgeForm({ form, fields, faults }, outcome) {
+  if (faults.length > 0) assertOneOf(outcome.error, faults)
+  else assert.deepEqual(outcome, { value: form ? consume(form) : toEntries(fields) })
+}
+
 /** A series of bodies, as a server sees: the same names again and again, with small changes. */
 const series = (nestedChance) => ({
   casesPerRound: 2,
@@ -161,9 +166,7 @@ const series = (nestedChance) => ({
   judge({ bodies }, outcomes) {
     bodies.forEach((body, index) => {
       const read = body.call === 'parseForm' ? reference.parseForm : reference.readFields
-      const { form, fields, faults } = read(body, body.options)
-      if (faults.length > 0) assertOneOf(outcomes[index].error, faults)
-      else assert.deepEqual(outcomes[index], { value: form ? consume(form) : toEntries(fields) })
+      judgeForm(read(body, body.options), outcomes[index])
     })
   },
 })
@@ -192,6 +195,28 @@ export const formStreams = {
     else if (utf8(whole.slice(end, lone)).length > options.maxFieldBytes)
       assert.equal(error?.code, 'TOO_LARGE')
     else assert.deepEqual(error, { name: 'PercentError', code: 'LONE_SURROGATE', offset: lone, status: 400 })
+  },
+}
+
+export const requests = {
+  needs: 'readForm',
+  casesPerRound: 1,
+  generate(random) {
+    const options = { ...randomOptions(random, ['maxDepth']), nested: random.chance(0.5) }
+    const body = randomBody(random, randomNames(random), true, options.charset)
+    return { chunks: randomParts(random, body).map((bytes) => ({ bytes })), options }
+  },
+  run(codec, { chunks, options: { charset = 'utf-8', ...options } }, dirty) {
+    const headers = { 'content-type': `application/x-www-form-urlencoded; charset=${charset}` }
+    const body = ReadableStream.from(interrupted(chunks, dirty))
+    const request = new Request('http://localhost/', { method: 'POST', headers, body, duplex: 'half' })
+    return codec.readForm(request, options).then(
+      (form) => ({ value: consume(form) }),
+      (error) => ({ error: describeError(error) }),
+    )
+  },
+  judge({ chunks, options }, outcome) {
+    judgeForm(reference.parseForm({ bytes: chunks.map(content).join('') }, options), outcome)
   },
 }
 

@@ -2,7 +2,7 @@
 // its outcome on one build; and `judge(case, outcome)`, which throws if that outcome is wrong.
 import { bytes, columns, into } from './bytes.ts'
 import { csv, json } from './fields.ts'
-import { formStreams, forms, nesting, stringify } from './forms.ts'
+import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { nodeStreams, webStreams } from './streams.ts'
 import { charsets, decode, encode, twins } from './strings.ts'
 import { templates, urls } from './urls.ts'
@@ -20,6 +20,7 @@ export const targets = {
   forms,
   nesting,
   formStreams,
+  requests,
   stringify,
   urls,
   templates,
