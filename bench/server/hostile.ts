@@ -93,6 +93,7 @@ const READERS: [name: string, size: number, nested: boolean, read: Read][] = [
   ['Fastify', MEBIBYTE, false, inFastify()],
   ['Koa', 57_344, true, inKoa()],
   ['`readForm`', MEBIBYTE, false, fetching(false)],
+  ['`readForm`, nested', 102_400, true, fetching(true)],
   ['`readForm`, nested', MEBIBYTE, true, fetching(true)],
   ['`readIncomingForm`', MEBIBYTE, false, (body, headers) => readIncomingForm(incoming(body, headers))],
   ['`querystring.parse`', MEBIBYTE, false, async (body) => querystring.parse(body.toString())],

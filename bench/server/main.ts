@@ -18,7 +18,7 @@ const { values, positionals } = parseArgs({
 })
 
 const match = new RegExp(values.match)
-timing.milliseconds = 200
+timing.milliseconds = 150
 
 const SECTIONS = {
   server: async () => {

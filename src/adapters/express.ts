@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import express from 'express'
-import type { Body } from '../form/fields.ts'
+import { type Body, readFields } from '../form/fields.ts'
 import { collectFlat } from '../form/flat.ts'
 import { charsetLabel, FORM_TYPE } from '../form/request.ts'
 import { type CharsetOptions, LATIN1, readInCharset, textOf, UTF8 } from './express-charsets.ts'
-import { checkParameterLimit, countParts, QUERY_SETTINGS, queryFields, withoutBom } from './host.ts'
+import { checkParameterLimit, countParts, QUERY_SETTINGS, readQuery, withoutBom } from './host.ts'
 import { asHttpError, tooDeep, tooManyParameters, unsupportedCharset } from './http-errors.ts'
 import type { Dialect } from './qs-names.ts'
 import { collectLikeQs, type ParsedForm } from './qs-tree.ts'
@@ -154,13 +154,12 @@ export function queryParser(options?: QueryParserOptions): (query?: string | nul
   const maxParts = parameterLimit === undefined ? undefined : checkParameterLimit(parameterLimit)
   const nested = dialect(depth, false)
 
-  return (query, ...rest: unknown[]) => {
+  return (given, ...rest: unknown[]) => {
+    const query = given ?? ''
     // Only Express 4 passes a second argument.
     const older = rest.length > 0
-    if (query && maxParts) checkedCount(query, maxParts)
-    const fields = queryFields(query ?? '', QUERY_SETTINGS)
-    return (extended ?? older)
-      ? collectLikeQs(fields, query ?? '', nested, older ? 1000 : 20)
-      : collectFlat(fields, Object.create(null))
+    if (maxParts) checkedCount(query, maxParts)
+    if (!(extended ?? older)) return readQuery(query, QUERY_SETTINGS)
+    return collectLikeQs(readFields(query, QUERY_SETTINGS), query, nested, older ? 1000 : 20)
   }
 }

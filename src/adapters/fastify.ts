@@ -1,11 +1,11 @@
 import { errorCodes, type FastifyInstance, type FastifyPluginCallback, type FastifyRequest } from 'fastify'
 import { PercentError } from '../codec/errors.ts'
-import { type Fields, readFields } from '../form/fields.ts'
-import { collectFlat, type FlatForm } from '../form/flat.ts'
+import { readFlat } from '../form/fields.ts'
+import type { FlatForm } from '../form/flat.ts'
 import { charsetLabel, contentCoding, FORM_TYPE, isUtf8Label, withCharset } from '../form/request.ts'
 import type { FormSettings } from '../form/settings.ts'
 import { inflate } from '../node/body.ts'
-import { asBuffer, BODY_SETTINGS, QUERY_SETTINGS, queryFields } from './host.ts'
+import { asBuffer, BODY_SETTINGS, QUERY_SETTINGS, readQuery } from './host.ts'
 
 /** The options of @fastify/formbody. */
 export interface FastifyFormbodyOptions {
@@ -18,13 +18,9 @@ export interface FastifyFormbodyOptions {
 /** As in Fastify, a result's prototype is an empty object that inherits nothing. */
 const EMPTY: object = /* @__PURE__ */ Object.create(null)
 
-function collect(fields: Fields): FlatForm {
-  return collectFlat(fields, Object.create(EMPTY))
-}
-
 /** For Fastify's `routerOptions`. It never throws, which would take the server down. */
 export function querystringParser(query: string): FlatForm {
-  return typeof query === 'string' && query !== '' ? collect(queryFields(query, QUERY_SETTINGS)) : {}
+  return typeof query === 'string' && query !== '' ? readQuery(query, QUERY_SETTINGS, EMPTY) : {}
 }
 
 /**
@@ -53,7 +49,7 @@ function plugin(
   }
 
   function parseBody(body: Uint8Array, settings: FormSettings): unknown {
-    return parser ? parser(asBuffer(body).toString()) : collect(readFields(body, settings))
+    return parser ? parser(asBuffer(body).toString()) : readFlat(body, settings, EMPTY)
   }
 
   async function decodeBody(request: FastifyRequest, sent: Buffer, coding?: string, label?: string) {

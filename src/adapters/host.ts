@@ -1,7 +1,8 @@
 // What the drop-ins share.
 import { decodeString } from '../codec/text.ts'
 import { AMPERSAND, EQUALS, PERCENT, PLUS_SIGN } from '../engine/ascii.ts'
-import { type Body, type Fields, readFields } from '../form/fields.ts'
+import { type Body, readFlat } from '../form/fields.ts'
+import { addField, type FlatForm } from '../form/flat.ts'
 import { type FormSettings, formSettings } from '../form/settings.ts'
 
 const UNLIMITED = Number.POSITIVE_INFINITY
@@ -26,10 +27,10 @@ export const QUERY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
 /** Up to this length, a trip through the engine costs more than it saves. */
 const SHORT_QUERY = 24
 
-/** The fields of a query, under settings that have no limits. Most queries are a few plain characters. */
-export function queryFields(query: string, settings: FormSettings): Fields {
-  if (query.length > SHORT_QUERY) return readFields(query, settings)
-  const fields: Fields = []
+/** `readFlat`, for settings that have no limits. Many queries are a few plain characters. */
+export function readQuery(query: string, settings: FormSettings, prototype: object | null = null): FlatForm {
+  if (query.length > SHORT_QUERY) return readFlat(query, settings, prototype)
+  const form: FlatForm = Object.create(prototype)
   let start = 0
   let equals = -1
   let escaped = -1
@@ -41,12 +42,13 @@ export function queryFields(query: string, settings: FormSettings): Fields {
       if (equals < start) equals = at
       const name = query.slice(start, equals)
       const value = query.slice(equals + 1, at)
-      if (escaped >= start) fields.push(decodeString(name, settings.rule), decodeString(value, settings.rule))
-      else if (at > start) fields.push(name, value)
+      if (escaped >= start)
+        addField(form, decodeString(name, settings.rule), decodeString(value, settings.rule))
+      else if (at > start) addField(form, name, value)
       start = at + 1
     }
   }
-  return fields
+  return form
 }
 
 /** How many parts the ampersands make, empty ones included, as the hosts count. Stops once past `limit`. */

@@ -7,9 +7,8 @@ import stock, {
 } from 'node:querystring'
 import { decode as decodeText } from '../codec/strings.ts'
 import { decodeURIComponent, encodeURIComponent } from '../codec/twins.ts'
-import { collectFlat } from '../form/flat.ts'
 import { formSettings } from '../form/settings.ts'
-import { countParts, queryFields } from './host.ts'
+import { countParts, readQuery } from './host.ts'
 
 export type { ParsedUrlQuery, ParsedUrlQueryInput, ParseOptions, StringifyOptions }
 
@@ -63,7 +62,7 @@ export function parse(
   const standard = (sep || '&') === '&' && (eq || '=') === '=' && decoder === unescape
   // A form has U+FFFD for half of a surrogate pair, which Node leaves as it is.
   if (standard && query.isWellFormed() && !(maxKeys > 0 && countParts(query, maxKeys) > maxKeys)) {
-    return collectFlat(queryFields(query, SETTINGS), Object.create(null))
+    return readQuery(query, SETTINGS)
   }
   const decodePart = (part: string) => {
     try {

@@ -28,7 +28,15 @@ dataTest('parses the real bodies as Node does', () => {
 })
 
 test('parses as Node does', () => {
-  fc.assert(fc.property(fc.oneof(wellFormed, asciiMess), (query) => agree('parse', query)))
+  const queries = fc.oneof(
+    wellFormed,
+    asciiMess,
+    fc.tuple(asciiMess, asciiMess).map((parts) => parts.join('&long=enough+for+the+engine&')),
+  )
+  fc.assert(
+    fc.property(queries, (query) => agree('parse', query)),
+    { numRuns: 1000 },
+  )
   for (const query of [
     ...POLLUTING,
     undefined,
