@@ -71,12 +71,14 @@ export async function measureSpeed({ log, titles }: Samples, folder: string): Pr
       needs: [['perl', '-MURI::Escape::XS', '-e1'], '`apt install liburi-escape-xs-perl`'],
       sameAs,
     },
-    {
-      name: 'PHP, `rawurldecode` on blocks',
-      command: ['php', local('peers/unescape.php'), logFile],
-      needs: [['php', '-v'], '`apt install php-cli`'],
-      sameAs,
-    },
+    ...['lines', 'blocks'].map(
+      (unit): Peer => ({
+        name: `PHP, \`rawurldecode\` on ${unit}`,
+        command: ['php', local('peers/unescape.php'), unit, logFile],
+        needs: [['php', '-v'], '`apt install php-cli`'],
+        sameAs,
+      }),
+    ),
   ])
 
   const duckdb = (name: string, input: string): Peer => ({

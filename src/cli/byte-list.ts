@@ -44,7 +44,8 @@ export class ByteList {
   }
 
   private grow(needed: number): void {
-    this.capacity = Math.max(needed, this.capacity * 2)
+    // Pages that are never written to cost nothing, whereas each outgrown buffer lingers.
+    this.capacity = needed * 2
     const larger = Buffer.allocUnsafeSlow(this.capacity)
     this.bytes.copy(larger, 0, 0, this.length)
     this.bytes = larger

@@ -1,6 +1,9 @@
 <?php
-// Usage: php unescape.php FILE. Blocks of whole lines are faster than single lines.
-$file = fopen($argv[1], 'rb');
-while (($block = fread($file, 65536)) !== '') {
-  echo rawurldecode($block . fgets($file));
+// Usage: php unescape.php lines|blocks FILE
+$file = fopen($argv[2], 'rb');
+if ($argv[1] === 'lines') {
+  ob_start(null, 65536);
+  while (($line = fgets($file)) !== false) echo rawurldecode($line);
+} else {
+  while (($block = fread($file, 65536)) !== '') echo rawurldecode($block . fgets($file));
 }
