@@ -4,13 +4,14 @@ import { bytes, columns, into } from './bytes.ts'
 import { csv, json } from './fields.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { nodeStreams, webStreams } from './streams.ts'
-import { charsets, decode, encode, twins } from './strings.ts'
+import { charsets, decode, encode, lanes, twins } from './strings.ts'
 import { templates, urls } from './urls.ts'
 
 export const targets = {
   encode,
   decode,
   twins,
+  lanes,
   charsets,
   bytes,
   into,

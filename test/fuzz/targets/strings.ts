@@ -1,5 +1,6 @@
+import assert from 'node:assert/strict'
 import { charset } from 'percent-codec/charset'
-import { randomOptions, randomText } from '../inputs.ts'
+import { randomOptions, randomText, Writer } from '../inputs.ts'
 import { attempt, equalTo } from '../outcome.ts'
 import * as reference from '../reference.ts'
 import { decodeInCharset, encodeInCharset, escapeAll } from '../reference-charset.ts'
@@ -23,6 +24,22 @@ export const twins = {
   },
   run: (codec, { call, text }) => attempt(() => codec[call](text)),
   judge: equalTo(({ call, text }) => globalThis[call](text)),
+}
+
+/** The text in each lane of a vector, after enough plain text to get past the path for short strings. */
+function inEachLane(convert, text) {
+  return Array.from({ length: 16 }, (_, lane) => attempt(() => convert(`${'x'.repeat(128 + lane)} ${text}`)))
+}
+
+export const lanes = {
+  generate(random) {
+    const call = random.pick(['encodeURIComponent', 'decodeURIComponent', 'decodeURIComponent'])
+    const writer = new Writer(random, false, call.startsWith('decode'))
+    const text = writer.valid(random.between(1, 20)) + (random.chance(0.3) ? writer.flaw() : '')
+    return { call, text: text + writer.valid(random.pick([0, 0, 20])) }
+  },
+  run: (codec, { call, text }) => inEachLane(codec[call], text),
+  judge: ({ call, text }, outcomes) => assert.deepEqual(outcomes, inEachLane(globalThis[call], text)),
 }
 
 export function randomLabel(random, options) {
