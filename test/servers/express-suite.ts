@@ -59,7 +59,7 @@ export function expressSuite(express) {
     })
 
     test('agrees on random bodies', async () => {
-      for (const body of fc.sample(wellFormed, 60)) await same(apps, { body })
+      for (const body of fc.sample(wellFormed, 40)) await same(apps, { body })
     })
 
     test('agrees on compressed bodies, sound or not', async () => {

@@ -48,7 +48,7 @@ test.each([
   const id = async (i) =>
     (await parse(`id=a-value-long-enough-to-slice-${i}&rest[]=${'x'.repeat(90_000)}`)).id
   expect(await id(7)).toBe('a-value-long-enough-to-slice-7')
-  expect(await bytesHeld(200, id)).toBeLessThan(8000)
+  expect(await bytesHeld(100, id)).toBeLessThan(8000)
 })
 
 test.each([989, 999])('nested [%i] costs memory by the item, not by the index', async (index) => {

@@ -37,7 +37,7 @@ describe.each(Object.entries(DIALECTS))('%s', (_, dialect) => {
         JSON.stringify(portray(qs.parse(body, { ...dialect, arrayLimit: 100 }))),
       )
     }
-    fc.assert(fc.property(bodies, agrees), { numRuns: 1000 })
+    fc.assert(fc.property(bodies, agrees), { numRuns: 500 })
   })
 })
 

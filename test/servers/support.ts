@@ -80,9 +80,11 @@ export const fields = (count, field = (i) => `f${i}=${i}`) =>
 
 export const COMPRESSORS = { gzip: gzipSync, deflate: deflateSync, br: brotliCompressSync }
 
-/** Inflates to a gibibyte in members of 16 MiB. Its end is corrupt, which only a reader that goes on finds. */
+let member
+
+/** Inflates to 16 MiB for each member. Its end is corrupt, which only a reader that goes on finds. */
 export function bomb(members = 64) {
-  const member = gzipSync(Buffer.alloc(2 ** 24, 'a'))
+  member ??= gzipSync(Buffer.alloc(2 ** 24, 'a'))
   return Buffer.concat(Array(members).fill(member)).subarray(0, -8)
 }
 
