@@ -34,7 +34,7 @@ export class Indexed<Item> {
 
   /** The items, and any that have names, in an object that inherits nothing. */
   asObject(named: Record<string, Item> | undefined): Record<string, Item> {
-    const object: Record<string, Item> = this.highest > SMALL_INDEX ? sparseObject() : Object.create(null)
+    const object = objectForIndices<Item>(this.highest)
     object[this.firstIndex] = this.first as Item
     if (this.others) for (const [index, item] of this.others) object[index] = item
     return named ? Object.assign(object, named) : object
@@ -42,11 +42,12 @@ export class Indexed<Item> {
 }
 
 /**
- * V8 sizes an object's storage by its small integer keys, so `{ 989: x }` costs kilobytes. Storage
- * that began with a very large key stays sparse.
+ * An empty object that inherits nothing. V8 sizes an object's storage by its small integer keys,
+ * so `{ 989: x }` costs kilobytes; storage that began with a very large key stays sparse.
  */
-function sparseObject(): object {
-  const object: Record<string, null> = { __proto__: null, 1000000000: null }
+export function objectForIndices<Item>(highest: number): Record<string, Item> {
+  if (highest <= SMALL_INDEX) return Object.create(null)
+  const object: Record<string, null> = { 1000000000: null }
   delete object[1000000000]
-  return object
+  return Object.setPrototypeOf(object, null)
 }

@@ -1,6 +1,7 @@
 import { formError } from './errors.ts'
 import { type Body, type Fields, fieldOffset } from './fields.ts'
-import { Indexed } from './indexed.ts'
+import { Indexed, objectForIndices } from './indexed.ts'
+import { type Step, splitName } from './steps.ts'
 
 /** What a nested name can hold. */
 export type NestedValue = string | NestedValue[] | NestedForm
@@ -13,118 +14,134 @@ export interface NestedForm {
 type Slot = string | Group | Slot[] | { [name: string]: Slot }
 type Holder = Record<string, Slot> | Indexed<Slot> | Slot[]
 
-/** Stands for a name's value until all fields are in, when its shape is known. */
+/** Stands for what a name holds until all fields are in, when its shape is known. */
 class Group {
   /** The children under `[name]`. */
-  named: Record<string, Slot> | undefined = undefined
+  private named: Record<string, Slot> | undefined = undefined
   /** The children under `[17]`. */
-  indexed: Indexed<Slot> | undefined = undefined
+  private indexed: Indexed<Slot> | undefined = undefined
   /** Repeated values and the items under `[]`, in order. */
-  list: Slot[] | undefined = undefined
+  private list: Slot[] | undefined = undefined
   /** Where in `list` the named and indexed children belong. */
-  place = -1
+  private place = -1
 
+  /** It starts as the rest of one field: `steps` from `depth` on, then `value`. Most never hold more. */
   constructor(
     readonly holder: Holder,
-    readonly key: string | number,
+    readonly key: Step,
+    public steps: Step[] | undefined,
+    readonly depth: number,
+    readonly value: string,
   ) {}
 
-  finish(): NestedValue {
-    const { named, indexed, list, place } = this
+  /** What holds the child under `step`. */
+  holderFor(step: Step): Holder {
+    if (step === '') {
+      this.list ??= []
+      return this.list
+    }
+    if (this.place < 0) this.place = this.list?.length ?? 0
+    if (typeof step === 'number') {
+      this.indexed ??= new Indexed()
+      return this.indexed
+    }
+    this.named ??= Object.create(null) as Record<string, Slot>
+    return this.named
+  }
+
+  finish(): Slot {
+    const { steps, named, indexed, list, place } = this
+    if (steps) return wrap(this.value, steps, this.depth)
     const items = indexed && !named ? indexed.asList() : undefined
     const keyed = items ?? indexed?.asObject(named) ?? named
-    if (!list || !keyed) return (list ?? keyed) as NestedValue
-    return list.slice(0, place).concat(items ?? [keyed], list.slice(place)) as NestedValue
+    if (!list || !keyed) return (list ?? keyed) as Slot
+    return list.slice(0, place).concat(items ?? [keyed], list.slice(place))
   }
 }
 
 export function collectNested(fields: Fields, maxDepth: number, body: Body): NestedForm {
   const form: Record<string, Slot> = Object.create(null)
   const groups: Group[] = []
-
   for (let i = 0; i < fields.length; i += 2) {
-    const path = splitName(fields[i])
-    if (path.length - 1 > maxDepth) {
+    const steps = splitName(fields[i])
+    if (steps.length - 1 > maxDepth) {
       throw formError(
         'TOO_DEEP',
         `A name nests more than ${maxDepth} deep (maxDepth)`,
         fieldOffset(body, i / 2),
       )
     }
-    if (path.includes('__proto__')) {
+    if (steps.includes('__proto__')) {
       throw formError('UNSAFE_NAME', 'A nested name may not use __proto__', fieldOffset(body, i / 2))
     }
-
-    let holder: Holder = form
-    let key = path[0]
-    for (let depth = 1; depth < path.length; depth++) {
-      const group = groupAt(holder, key, groups)
-      key = path[depth]
-      if (key === '') {
-        holder = group.list ??= []
-        key = holder.length
-        continue
-      }
-      if (group.place < 0) group.place = group.list?.length ?? 0
-      if (typeof key === 'number') holder = group.indexed ??= new Indexed()
-      else holder = group.named ??= Object.create(null) as Record<string, Slot>
-    }
-
-    if (get(holder, key) === undefined) {
-      set(holder, key, fields[i + 1])
-    } else {
-      const group = groupAt(holder, key, groups)
-      group.list ??= []
-      group.list.push(fields[i + 1])
-    }
+    add(form, steps, fields[i + 1], groups)
   }
-
   // A group is made after its parent, so going backwards finishes children first, without recursion.
   for (let i = groups.length - 1; i >= 0; i--) set(groups[i].holder, groups[i].key, groups[i].finish())
   return form as NestedForm
 }
 
-/** `a[b][0][]` gives `['a', 'b', 0, '']`. Malformed brackets make a literal name. */
-function splitName(name: string): (string | number)[] {
-  const open = name.indexOf('[')
-  if (open <= 0 || name.indexOf(']') < open) return [name]
-  const path: (string | number)[] = [name.slice(0, open)]
-  for (let at = open; at < name.length; ) {
-    const close = name.indexOf(']', at)
-    if (close < 0 || name.lastIndexOf('[', close) !== at) return [name]
-    path.push(asIndex(name, at + 1, close) ?? name.slice(at + 1, close))
-    at = close + 1
+/** Follows the steps that earlier fields have taken, and leaves the field where they end. */
+function add(form: Holder, steps: Step[], value: string, groups: Group[]): void {
+  let holder = form
+  let depth = 0
+  for (let held = get(holder, steps[0]); held !== undefined; ) {
+    const group =
+      held instanceof Group ? held : startGroup(holder, steps[depth], [''], 0, held as string, groups)
+    const waiting = group.steps
+    if (waiting) {
+      group.steps = undefined
+      put(group.holderFor(waiting[group.depth]), waiting, group.depth, group.value, groups)
+    }
+    // A value for a name that already holds something is appended, as if its name ended in `[]`.
+    holder = group.holderFor(steps[++depth] ?? '')
+    held = Array.isArray(holder) ? undefined : get(holder, steps[depth])
   }
-  return path
+  put(holder, steps, depth, value, groups)
 }
 
-/** Reads up to nine digits with no leading zero. */
-function asIndex(name: string, from: number, to: number): number | undefined {
-  if (to === from || to - from > 9 || (name[from] === '0' && to - from > 1)) return undefined
-  let index = 0
-  for (let at = from; at < to; at++) {
-    const digit = name.charCodeAt(at) - 0x30
-    if (digit < 0 || digit > 9) return undefined
-    index = index * 10 + digit
-  }
-  return index
+/** Puts the rest of a field in an empty slot. */
+function put(holder: Holder, steps: Step[], depth: number, value: string, groups: Group[]): void {
+  const key = Array.isArray(holder) ? holder.length : steps[depth]
+  if (depth + 1 < steps.length) startGroup(holder, key, steps, depth + 1, value, groups)
+  else set(holder, key, value)
 }
 
-function get(holder: Holder, key: string | number): Slot | undefined {
-  return holder instanceof Indexed ? holder.get(key as number) : (holder as Record<string, Slot>)[key]
-}
-
-function set(holder: Holder, key: string | number, slot: Slot): void {
-  if (holder instanceof Indexed) holder.set(key as number, slot)
-  else (holder as Record<string, Slot>)[key] = slot
-}
-
-function groupAt(holder: Holder, key: string | number, groups: Group[]): Group {
-  const held = get(holder, key)
-  if (held instanceof Group) return held
-  const group = new Group(holder, key)
-  if (held !== undefined) group.list = [held]
+function startGroup(
+  holder: Holder,
+  key: Step,
+  steps: Step[],
+  depth: number,
+  value: string,
+  groups: Group[],
+): Group {
+  const group = new Group(holder, key, steps, depth, value)
   set(holder, key, group)
   groups.push(group)
   return group
+}
+
+/** What one field alone makes of its steps from `depth` on. */
+function wrap(value: string, steps: Step[], depth: number): Slot {
+  let slot: Slot = value
+  for (let i = steps.length - 1; i >= depth; i--) {
+    const step = steps[i]
+    if (step === '' || step === 0) {
+      slot = [slot]
+    } else {
+      const object: Record<Step, Slot> = objectForIndices(typeof step === 'number' ? step : 0)
+      object[step] = slot
+      slot = object
+    }
+  }
+  return slot
+}
+
+function get(holder: Holder, key: Step): Slot | undefined {
+  return holder instanceof Indexed ? holder.get(key as number) : (holder as Record<Step, Slot>)[key]
+}
+
+function set(holder: Holder, key: Step, slot: Slot): void {
+  if (holder instanceof Indexed) holder.set(key as number, slot)
+  else (holder as Record<Step, Slot>)[key] = slot
 }
