@@ -80,7 +80,7 @@ export const fields = (count, field = (i) => `f${i}=${i}`) =>
 
 export const COMPRESSORS = { gzip: gzipSync, deflate: deflateSync, br: brotliCompressSync }
 
-let member
+let member: Buffer | undefined
 
 /** Inflates to 16 MiB for each member. Its end is corrupt, which only a reader that goes on finds. */
 export function bomb(members = 64) {
