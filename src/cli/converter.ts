@@ -133,7 +133,7 @@ export class Converter {
     if (policy === 'keep' && !charset) return source
     const escaped = source.toString('latin1').replace(BEYOND_ASCII, (character, bad, offset) => {
       if (!bad) return character
-      if (policy !== 'keep' || !decodes) throw notUtf8(offset)
+      if (policy !== 'keep' || !decodes) throw notUtf8(source, offset)
       return `%${source[offset].toString(16).toUpperCase()}`
     })
     return Buffer.from(escaped, 'latin1')
@@ -149,7 +149,13 @@ function isText({ values, offsets, length }: Batch): boolean {
   return true
 }
 
-function notUtf8(offset: number): DataError {
+function notUtf8(source: Buffer, offset: number): DataError {
+  if (source[offset - 1] === 0x1f && source[offset] === 0x8b) {
+    return new DataError(
+      'This is gzip, not UTF-8; name the file .gz or pipe it through gunzip, or take raw bytes with --whole',
+      offset,
+    )
+  }
   return new DataError(
     'The text is not UTF-8; name its encoding with --encoding LABEL (such as windows-1252 or utf-16le), ' +
       'or take raw bytes with --binary (line by line) or --whole',
@@ -160,7 +166,7 @@ function notUtf8(offset: number): DataError {
 function explain(error: unknown, source: Buffer, inBytes = (offset: number) => offset): unknown {
   if (!(error instanceof PercentError)) return error
   const offset = inBytes(error.offset)
-  if (error.code === 'INVALID_UTF8' && source[offset] !== PERCENT) return notUtf8(offset)
+  if (error.code === 'INVALID_UTF8' && source[offset] !== PERCENT) return notUtf8(source, offset)
   const remedy = REMEDIES[error.code]
   return new DataError(remedy ? `${error.reason}; use ${remedy}` : error.reason, offset)
 }

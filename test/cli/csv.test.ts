@@ -31,6 +31,7 @@ describe('finding the column', () => {
     ['title', 'id,title'],
     ['title', ''],
     ['2', '\n,\n'],
+    ['2', ',"\n"\r\n'],
     ['2', '1,@,x~y\n2,@\n'],
     ['2', 'My~list\n1;@;1,5\n2;@;2\n'],
     ['2', '1,5\t@\n2,5\t@\n'],
@@ -55,8 +56,9 @@ describe('finding the column', () => {
 
   test.each([
     ['x', 'Report\n\nid;Page title\n1;2\n', /^3:1: There is no column "x"; found "id", "Page title"/],
-    ['x', 'id,name\n1,x\n2,y\n', /^1:1: There is no column "x"; found "id", "name"/],
-    ['links', 'Links\nid,url\n1,a\n', /^2:1: There is no column "links"; found "id", "url"/],
+    ['x', 'id,name\n1,x\n2,y\n', /^1:1: There is no column "x" in what .*; found "id", "name"/],
+    ['links', 'Links\nid,url\n1,a\n', /^2:1: There is no column "links" in what .*; found "id", "url"/],
+    ['url', 'url,n\na b,1,\nURL,2,3\n', /^3:1: .*--header-row/],
     ['3', 'id,name\n1,x\n', /no column "3"; found "id", "name"/],
     ['url', 'URL,id,Url\n1,2,3\n', /^1:1: .*ambiguous among "URL", "id", "Url".*1 or 3/],
     ['u', 'a;u;b,u,c\n', /separator is ambiguous.*--separator/],

@@ -15,7 +15,7 @@ export interface ColumnChoice {
 
 export interface Layout {
   separator: number
-  /** Counts from 0. It is -1 in a table whose cells are all empty. */
+  /** Counts from 0. */
   index: number
   /** Where the rows to edit start. */
   start: number
@@ -50,7 +50,8 @@ const TOO_SOON = Symbol()
 export function findLayout(bytes: Buffer, last: boolean, choice: ColumnChoice): Layout | undefined {
   const lines = () => readLines(bytes.subarray(0, MAX_BYTES), last || bytes.length > MAX_BYTES, choice)
   try {
-    if (lines().next().done && !choice.headerRow) return { separator: NO_SEPARATOR, index: -1, start: 0 }
+    const blank = lines().next().done && bytes.length <= MAX_BYTES && !choice.headerRow
+    if (blank) return { separator: NO_SEPARATOR, index: 0, start: bytes.length }
     const numbered = /^[1-9]\d*$/.test(choice.column) ? byNumber(lines(), choice) : undefined
     const layout = numbered ?? byName(lines(), choice)
     if (layout.start < MAX_BYTES) return layout
@@ -141,6 +142,9 @@ function byName(lines: Iterable<Row[]>, choice: ColumnChoice): Layout {
     if (named.length > 0 && (!header || filled(widest(named)) > filled(header))) {
       const rivals = named.filter((row) => filled(row) > 1)
       if (rivals.length > 1) throw ambiguousSeparator(rivals)
+      // Rows that run on from a header could as well be its data: the editor asks which is meant.
+      const distance = seen.length - 1 - line
+      if (header && filled(header) > 1 && distance > 1 && rows[0].line - header.line === distance) break
       header = widest(named)
       line = seen.length - 1
     } else if (header) {
@@ -181,19 +185,15 @@ function checkNotValue({ column }: ColumnChoice, header: Row, above: Row[][]): v
     if (full && (!hasNumber(row) || hasNumber(header))) rival = row
     below = row
   }
-  if (!rival) return
-  throw new DataError(
-    `There is no column ${JSON.stringify(column)}; found ${list(rival.cells)}; ` +
-      'if the header is the later row that has this name, say so with --header-row N',
-    rival.start,
-  )
+  if (rival) throw doubtfulHeader(column, rival)
 }
 
 /** A name alone on its line, above rows that all split alike, is a title. */
-function checkOneColumn(choice: ColumnChoice, below: Row[][]): void {
+function checkOneColumn({ column }: ColumnChoice, below: Row[][]): void {
   const splitsAlike = (row: Row) =>
     row.cells.length > 1 && !isPadded(row) && below.every((rows) => sameShape(row, rows))
-  if (below.length > 1 && below[0].some(splitsAlike)) throw unknownColumn(choice, below)
+  const rival = below.length > 1 && below[0].find(splitsAlike)
+  if (rival) throw doubtfulHeader(column, rival)
 }
 
 function indexOf({ column }: ColumnChoice, { cells, start }: Row): number {
@@ -210,7 +210,7 @@ function indexOf({ column }: ColumnChoice, { cells, start }: Row): number {
 
 function unknownColumn({ column }: ColumnChoice, lines: Row[][]): DataError {
   const missing = `There is no column ${JSON.stringify(column)}`
-  if (lines.length === 0) return new DataError(`${missing}: the input ends before --header-row`, 0)
+  if (lines.length === 0) return new DataError(`${missing}: no header was found`, 0)
   // The likeliest header is the first of the fullest rows that the next row agrees with.
   const agreed = lines.flatMap((rows, i) =>
     rows.filter((row) => sameShape(row, lines[i + 1] ?? lines[i - 1] ?? rows)),
@@ -222,6 +222,14 @@ function unknownColumn({ column }: ColumnChoice, lines: Row[][]): DataError {
     ? 'the text is not UTF-8, so name its encoding with --encoding LABEL (such as windows-1252 or utf-16le)'
     : 'if that is not the header, use --header-row N or --separator CHAR'
   return new DataError(`${missing}; found ${list(cells)}; ${remedy}`, start)
+}
+
+function doubtfulHeader(column: string, { cells, start }: Row): DataError {
+  return new DataError(
+    `There is no column ${JSON.stringify(column)} in what looks like the header; found ${list(cells)}; ` +
+      'if the row that has this name is the header, say so with --header-row N',
+    start,
+  )
 }
 
 function ambiguousSeparator(rows: Row[]): DataError {
