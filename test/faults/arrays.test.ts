@@ -71,7 +71,9 @@ describe.each(BYTE_CALLS)('$name', ({ name, call, input, expected }) => {
   })
 
   // Node's Writable checks and wraps a chunk before the package sees it.
-  test.skipIf(name.startsWith('create')).each(Object.keys(REFUSED))('refuses %s', async (kind) => {
+  if (name.startsWith('create')) return
+
+  test.each(Object.keys(REFUSED))('refuses %s', async (kind) => {
     const content = bytes(input(1))
     const { length } = content
     await expect(async () => call(REFUSED[kind](content), length)).rejects.toThrow(

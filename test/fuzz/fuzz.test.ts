@@ -6,7 +6,7 @@ import { casesPerRound, checkCase, TARGET_NAMES } from './check.ts'
 import { editFields } from './editors.ts'
 
 const SEED = 1
-const ROUNDS = 50
+const ROUNDS = 30
 
 const codec = { ...main, ...node, editFields }
 

@@ -1,9 +1,13 @@
 /** The strings and lists of a case that stay valid when a part is cut out. */
 const SHRINKABLE = ['text', 'bytes', 'chunks', 'rows', 'bodies', 'entries']
+/** One character as four escapes. Parts up to this size are tried at every place. */
+const SMALL = 12
 
 function* withoutParts(whole) {
-  for (let size = whole.length; size > 0; size >>= 1) {
-    for (let at = 0; at < whole.length; at += size) yield whole.slice(0, at).concat(whole.slice(at + size))
+  for (let size = whole.length; size > 0; size = size > SMALL * 2 ? size >> 1 : size - 1) {
+    for (let at = 0; at + size <= whole.length; at += size > SMALL ? size : 1) {
+      yield whole.slice(0, at).concat(whole.slice(at + size))
+    }
   }
 }
 
@@ -11,8 +15,11 @@ function* smaller(value, key?: string) {
   if (SHRINKABLE.includes(key)) yield* withoutParts(value)
   if (typeof value !== 'object' || value === null) return
   for (const [name, child] of Object.entries(value)) {
-    if (child === undefined || name === 'charset') continue
-    for (const replacement of key === 'options' ? [undefined] : smaller(child, name)) {
+    if (name === 'dirt' || (key === 'options' && name !== 'charset')) {
+      const { [name]: _, ...others } = value
+      yield others
+    }
+    for (const replacement of smaller(child, name)) {
       yield Array.isArray(value) ? value.with(Number(name), replacement) : { ...value, [name]: replacement }
     }
   }
