@@ -1,12 +1,12 @@
-import { crBeforeLf, DIGIT_VALUES, hexValues, LETTER_VALUES, lineBreaks, outside, swapPlus } from './classify'
+import { DIGIT_VALUES, hexValues, LETTER_VALUES, lineBreaks, outside, swapPlus } from './classify'
 import { DECLINED, FIELDS, KEEP_SET, LINES, NO_MORE_FIELDS, OUTPUT, PLUS, SQUEEZE_HIGH, SQUEEZE_LOW, STRICT } from './layout'
 import { copyPlainRun, decodeEscapeRun } from './runs'
 import {
-  ahead1, ahead2, atLeast, back1, back2, count, countBefore, equals, gatherer, highBit, highGaps, lowGaps, splat,
+  ahead1, ahead2, back1, back2, count, countBefore, equals, gatherer, highBit, highGaps, lowGaps, splat,
   toBits, zeros,
 } from './vector'
 
-/** Fills up the last block: it decodes to itself and is no hex digit, delimiter or control. */
+/** Fills up the last block: it decodes to itself and is no hex digit or delimiter. */
 const FILLER = 0x5f
 /** After this many bytes, the loop looks whether they were all of one kind. */
 const STRIP = 128
@@ -121,18 +121,4 @@ export function decodeBytes(from: i32, to: i32, out: i32, flags: i32, set: v128)
 /** Decodes a form that ends in `&` to OUTPUT, delimiters included. */
 export function decodeFields(from: i32, to: i32, flags: i32): i32 {
   return decodeBlocks(from, to, OUTPUT, flags, zeros(), FORM)
-}
-
-/** Whether the bytes hold a raw ASCII control other than tab, LF and CRLF. */
-export function hasControls(from: i32, to: i32): bool {
-  const displaced = v128.load(to)
-  v128.store(to, splat(FILLER))
-  let found = zeros()
-  for (; from < to; from += 16) {
-    const bytes = v128.load(from)
-    const layout = v128.or(v128.or(equals(bytes, 0x09), equals(bytes, 0x0a)), crBeforeLf(bytes, from))
-    found = v128.or(found, v128.or(v128.not(v128.or(atLeast(bytes, 0x20), layout)), equals(bytes, 0x7f)))
-  }
-  v128.store(to, displaced)
-  return v128.any_true(found)
 }

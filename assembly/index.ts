@@ -1,5 +1,6 @@
 // The vector kernels: see src/engine/kernels.ts. A set crosses the boundary as four words.
-import { decodeBytes, decodeFields, hasControls } from './decode'
+import { decodeBytes, decodeFields } from './decode'
+import { hasHidden, isPlainLines } from './display'
 import { encodeBytes } from './encode'
 import { DECLINED, DISPLAY, FIELDS, INPUT, NO_MORE_FIELDS, OUTPUT, UNITS, UTF8 } from './layout'
 import { findNames } from './names'
@@ -24,7 +25,7 @@ export function encode(from: i32, to: i32, out: i32, flags: i32, a: i32, b: i32,
 export function decode(from: i32, to: i32, out: i32, flags: i32, a: i32, b: i32, c: i32, d: i32): i32 {
   const end = decodeBytes(from, to, out, flags, i32x4(a, b, c, d))
   if (end == DECLINED) return DECLINED
-  if (flags & DISPLAY) return isAscii(out, end) && !hasControls(from, to) ? end : DECLINED
+  if (flags & DISPLAY) return isPlainLines(out, end) || isShowable(out, end) ? end : DECLINED
   return flags & UTF8 && plainText(out, end) == DECLINED ? DECLINED : end
 }
 
@@ -39,6 +40,12 @@ export function decodeForm(length: i32, flags: i32): i32 {
   if (end == DECLINED) return DECLINED
   findNames()
   return text(OUTPUT, end)
+}
+
+function isShowable(from: i32, to: i32): bool {
+  store<i32>(FIELDS, NO_MORE_FIELDS)
+  const length = toUtf16(from, to)
+  return length != DECLINED && !hasHidden(length)
 }
 
 function plainText(from: i32, to: i32): i32 {

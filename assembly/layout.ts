@@ -19,8 +19,11 @@ export const NAME_SLOTS = 8192
 export const NAME_SIZE = 32
 export const NAMES = EXPAND + 256 * 32
 
+/** A byte for each UTF-16 unit, which the wrapper sets where `display` may have to escape it. */
+export const HIDDEN_UNITS = NAMES + NAME_SLOTS * NAME_SIZE
+
 /** UTF-16 to convert. The unit before it stays zero. */
-export const UNITS = NAMES + NAME_SLOTS * NAME_SIZE + SLACK
+export const UNITS = HIDDEN_UNITS + 65536 + SLACK
 /** Bytes to convert. A unit takes up to three. */
 export const INPUT = UNITS + WINDOW * 2 + SLACK
 /** Decoded UTF-16. A raw control that `display` escapes takes up to six units. */

@@ -87,13 +87,14 @@ export async function formTables(samples: Sample[], only = /./): Promise<string>
   const shapes = flatShapes(samples)
   const parsing: string[][] = []
   const writing: string[][] = []
-  for (const { name, target, forms } of shapes.filter(({ name }) => only.test(`parse ${name}`))) {
-    const bodies = forms.map((pairs) => Buffer.from(new URLSearchParams(pairs).toString()))
-    parsing.push(await row(name, bodies, parsers, target))
-  }
+  // First, because qs slows down by half once it has seen the other shapes.
   if (only.test('parse nested')) {
     const bodies = nestedBodies(samples).map((body) => Buffer.from(body))
     parsing.push(await row('nested, against qs', bodies, nestedParsers, 5))
+  }
+  for (const { name, target, forms } of shapes.filter(({ name }) => only.test(`parse ${name}`))) {
+    const bodies = forms.map((pairs) => Buffer.from(new URLSearchParams(pairs).toString()))
+    parsing.push(await row(name, bodies, parsers, target))
   }
   for (const { name, forms } of shapes.filter(({ name }) => only.test(`stringify ${name}`))) {
     const objects = forms.map((pairs) => JSON.parse(JSON.stringify(Object.fromEntries(pairs))))

@@ -1,6 +1,6 @@
 import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
-import type { Charset } from './codec/legacy.ts'
+import type { Charset } from './codec/charset.ts'
 
 export type { Charset }
 
@@ -25,7 +25,8 @@ export function charset(label: string): Charset {
     const decoder = new TextDecoder(name, { ignoreBOM: true })
     known = Object.freeze({
       name,
-      escape: (text: string) => percentEncodeAfterEncoding(name, text, '%'),
+      escape: (text: string, printables: string, plus: boolean) =>
+        percentEncodeAfterEncoding(name, text, printables, plus),
       decode: (bytes: Uint8Array, stream: boolean) => decoder.decode(bytes, { stream }),
     })
     charsets.set(name, known)

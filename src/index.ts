@@ -1,4 +1,5 @@
 export { decodeBytes, decodeInto, encodeBytes, encodeInto, type IntoResult } from './codec/bytes.ts'
+export type { Charset } from './codec/charset.ts'
 export {
   type Column,
   type ConvertedColumn,
@@ -7,7 +8,6 @@ export {
   type Offsets,
 } from './codec/columns.ts'
 export { type ErrorCode, PercentError } from './codec/errors.ts'
-export type { Charset } from './codec/legacy.ts'
 export type {
   DecodeBytesOptions,
   DecodeColumnOptions,

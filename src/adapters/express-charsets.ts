@@ -1,5 +1,5 @@
 // The two charsets of Express 5, and its options for telling them apart.
-import type { Charset } from '../codec/legacy.ts'
+import type { Charset } from '../codec/charset.ts'
 import { type Fields, readFields } from '../form/fields.ts'
 import type { FormSettings } from '../form/settings.ts'
 import { asBuffer, BODY_SETTINGS } from './host.ts'

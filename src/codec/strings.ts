@@ -1,5 +1,7 @@
 import { checkString } from './arguments.ts'
-import { checkCharset, decodeLegacy, encodeLegacy } from './legacy.ts'
+import { checkCharset } from './charset.ts'
+import { decodeLegacy } from './legacy-decode.ts'
+import { encodeLegacy } from './legacy-encode.ts'
 import type { DecodeOptions, EncodeOptions } from './options.ts'
 import { Signature } from './rules.ts'
 import { decodeString, encodeString } from './text.ts'

@@ -1,7 +1,9 @@
-import { DECLINED, INPUT, NAME_SIZE, NAME_SLOTS, OUTPUT, TEXT } from '../../assembly/layout.ts'
+import { DECLINED, HIDDEN_UNITS, INPUT, NAME_SIZE, NAME_SLOTS, OUTPUT, TEXT } from '../../assembly/layout.ts'
 import { scalarKernels } from './js.ts'
 import type { Kernels } from './kernels.ts'
+import { asKey } from './keys.ts'
 import { Memory } from './memory.ts'
+import { markHiddenUnits } from './scalar/hidden.ts'
 
 type Words = [flags: number, a: number, b: number, c: number, d: number]
 
@@ -27,6 +29,7 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
   const input = memory.bytes.subarray(INPUT, TEXT)
   const encoder = new TextEncoder()
   const names: string[] = new Array(NAME_SLOTS).fill('')
+  markHiddenUnits(memory.bytes.subarray(HIDDEN_UNITS))
 
   /** Puts the string's UTF-8 at INPUT and returns its length. Without Buffer, the runtime's encoder is quicker. */
   function load(text: string): number {
@@ -80,8 +83,7 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
 
     offerName(name) {
       const length = name.length < NAME_SIZE ? load(name) : DECLINED
-      // A key comes back as a string of its own, which keeps no body alive and is ready to be a key again.
-      if (length > 0 && length < NAME_SIZE) names[addName(length)] = Object.keys({ [name]: 0 })[0]
+      if (length > 0 && length < NAME_SIZE) names[addName(length)] = asKey(name)
     },
   }
   return [memory, kernels]

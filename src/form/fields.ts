@@ -2,7 +2,7 @@
 import { REPLACE } from '../../assembly/layout.ts'
 import { plainBytes } from '../codec/arguments.ts'
 import { codeAt } from '../codec/errors.ts'
-import { decodeLegacy } from '../codec/legacy.ts'
+import { decodeLegacy } from '../codec/legacy-decode.ts'
 import { convertLong } from '../codec/text.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import { asFormError, formError } from './errors.ts'

@@ -1,7 +1,7 @@
 import { formError } from './errors.ts'
 import { type Body, type Fields, fieldOffset } from './fields.ts'
 import { Indexed, objectForIndices } from './indexed.ts'
-import { type Step, splitName } from './steps.ts'
+import { type Step, stepsOf } from './steps.ts'
 
 /** What a nested name can hold. */
 export type NestedValue = string | NestedValue[] | NestedForm
@@ -29,7 +29,7 @@ class Group {
   constructor(
     readonly holder: Holder,
     readonly key: Step,
-    public steps: Step[] | undefined,
+    public steps: readonly Step[] | undefined,
     readonly depth: number,
     readonly value: string,
   ) {}
@@ -63,7 +63,7 @@ export function collectNested(fields: Fields, maxDepth: number, body: Body): Nes
   const form: Record<string, Slot> = Object.create(null)
   const groups: Group[] = []
   for (let i = 0; i < fields.length; i += 2) {
-    const steps = splitName(fields[i])
+    const steps = stepsOf(fields[i])
     if (steps.length - 1 > maxDepth) {
       throw formError(
         'TOO_DEEP',
@@ -82,7 +82,7 @@ export function collectNested(fields: Fields, maxDepth: number, body: Body): Nes
 }
 
 /** Follows the steps that earlier fields have taken, and leaves the field where they end. */
-function add(form: Holder, steps: Step[], value: string, groups: Group[]): void {
+function add(form: Holder, steps: readonly Step[], value: string, groups: Group[]): void {
   let holder = form
   let depth = 0
   for (let held = get(holder, steps[0]); held !== undefined; ) {
@@ -101,7 +101,7 @@ function add(form: Holder, steps: Step[], value: string, groups: Group[]): void 
 }
 
 /** Puts the rest of a field in an empty slot. */
-function put(holder: Holder, steps: Step[], depth: number, value: string, groups: Group[]): void {
+function put(holder: Holder, steps: readonly Step[], depth: number, value: string, groups: Group[]): void {
   const key = Array.isArray(holder) ? holder.length : steps[depth]
   if (depth + 1 < steps.length) startGroup(holder, key, steps, depth + 1, value, groups)
   else set(holder, key, value)
@@ -110,7 +110,7 @@ function put(holder: Holder, steps: Step[], depth: number, value: string, groups
 function startGroup(
   holder: Holder,
   key: Step,
-  steps: Step[],
+  steps: readonly Step[],
   depth: number,
   value: string,
   groups: Group[],
@@ -122,7 +122,7 @@ function startGroup(
 }
 
 /** What one field alone makes of its steps from `depth` on. */
-function wrap(value: string, steps: Step[], depth: number): Slot {
+function wrap(value: string, steps: readonly Step[], depth: number): Slot {
   let slot: Slot = value
   for (let i = steps.length - 1; i >= depth; i--) {
     const step = steps[i]

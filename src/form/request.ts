@@ -1,6 +1,7 @@
 // What every reader of a request shares, whatever the server: options, headers and limits.
+
+import { type Charset, checkCharset } from '../codec/charset.ts'
 import { PercentError } from '../codec/errors.ts'
-import { type Charset, checkCharset } from '../codec/legacy.ts'
 import { formError } from './errors.ts'
 import { checkLimit, FORM_OPTIONS, type FormOptions, type FormSettings, formSettings } from './settings.ts'
 

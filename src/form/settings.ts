@@ -1,6 +1,6 @@
 import { PLUS, UTF8 } from '../../assembly/layout.ts'
 import { checkBoolean, checkOptionNames } from '../codec/arguments.ts'
-import { type Charset, checkCharset } from '../codec/legacy.ts'
+import { type Charset, checkCharset } from '../codec/charset.ts'
 import type { InvalidPolicy } from '../codec/options.ts'
 import { policyFlags } from '../codec/rules.ts'
 import { Rule } from '../engine/rule.ts'

@@ -1,5 +1,6 @@
 import { checkBoolean, checkOptionNames } from '../codec/arguments.ts'
-import { type Charset, checkCharset, encodeLegacy } from '../codec/legacy.ts'
+import { type Charset, checkCharset } from '../codec/charset.ts'
+import { encodeLegacy } from '../codec/legacy-encode.ts'
 import type { InvalidPolicy } from '../codec/options.ts'
 import { Signature } from '../codec/rules.ts'
 import { SCRATCH_FULL, SHORT_TO_ENCODE, shortEncoder } from '../codec/short-encode.ts'

@@ -13,6 +13,9 @@ function expectEverywhere(convert, input, options, expected) {
   for (const prefix of PREFIXES) expect(convert(prefix + input, options).slice(prefix.length)).toBe(expected)
 }
 
+const HIDDEN =
+  /[%"\\\p{Cc}\u2028\u2029]|(?![\u200c\u200d]|\p{Variation_Selector})\p{Default_Ignorable_Code_Point}/gu
+
 const viaBytes = (convert) => (input, options) => text(convert(bytes(input), options))
 
 describe('encoding', () => {
@@ -119,14 +122,26 @@ describe('decoding', () => {
   })
 
   test('display hides exactly the characters that Unicode says cannot be seen', () => {
-    const hidden =
-      /[%"\\\p{Cc}\u2028\u2029]|(?![\u200c\u200d]|\p{Variation_Selector})\p{Default_Ignorable_Code_Point}/gu
     const all = range(0, 0x110000)
       .map((point) => (point >> 11 === 0x1b ? '' : String.fromCodePoint(point)))
       .join('')
     expect(
-      decode(encodeURIComponent(all), { display: true }) === all.replace(hidden, encodeURIComponent),
+      decode(encodeURIComponent(all), { display: true }) === all.replace(HIDDEN, encodeURIComponent),
     ).toBe(true)
+  })
+
+  test('display finds one hidden character among visible ones', () => {
+    const everyHidden = range(0, 0xe1000)
+      .map((point) => String.fromCodePoint(point))
+      .join('')
+      .match(HIDDEN)
+    for (const [i, character] of everyHidden.entries()) {
+      const before = 'é'.repeat(i % 9)
+      const escaped = encodeURIComponent(character)
+      expect(decode(`${before}%41${escaped}`, { display: true })).toBe(`${before}A${escaped}`)
+      if (/[^\P{Cc}\t\n]/u.test(character))
+        expect(decode(`a${character}a`, { display: true })).toBe(`a${escaped}a`)
+    }
   })
 
   test('replace agrees with TextDecoder on the decoded bytes', () => {

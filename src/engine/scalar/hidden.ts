@@ -1,3 +1,5 @@
+import { LF, TAB } from '../ascii.ts'
+
 /** C0, DEL and C1. */
 export function isControl(point: number): boolean {
   return point < 0x20 || (point >= 0x7f && point <= 0x9f)
@@ -20,4 +22,11 @@ export function isHidden(point: number): boolean {
     if (point <= HIDDEN[i + 1]) return true
   }
   return false
+}
+
+/** Sets the byte of each unit that is, or may begin, a hidden character or a control other than tab and LF. */
+export function markHiddenUnits(table: Uint8Array): void {
+  const firstUnit = (point: number) => (point > 0xffff ? 0xd7c0 + (point >> 10) : point)
+  for (let i = 0; i < HIDDEN.length; i += 2) table.fill(1, firstUnit(HIDDEN[i]), firstUnit(HIDDEN[i + 1]) + 1)
+  for (let code = 0; code < 0x80; code++) table[code] = Number(isControl(code) && code !== TAB && code !== LF)
 }

@@ -1,47 +1,10 @@
-// Percent-coding in a legacy charset. The tables stay in percent-codec/charset.
-import { DISPLAY, KEEP_ESCAPES, KEEP_SET, LOWER_HEX, PLUS, REPLACE, STRICT } from '../../assembly/layout.ts'
+// Decoding in a legacy charset.
+import { DISPLAY, KEEP_SET, PLUS, REPLACE, STRICT } from '../../assembly/layout.ts'
 import { hexPair, PERCENT, PLUS_SIGN, SPACE } from '../engine/ascii.ts'
 import type { Rule } from '../engine/rule.ts'
 import { isHidden } from '../engine/scalar/hidden.ts'
-import { findLoneSurrogate } from '../engine/scalar/to-utf8.ts'
-import { codeAt, decodingFault, loneSurrogate, PercentError } from './errors.ts'
-
-/** A value for the `charset` option. Get one from `charset(label)` in `percent-codec/charset`. */
-export interface Charset {
-  /** The encoding's name in the Encoding Standard, in lower case. */
-  readonly name: string
-  /** "Percent-encode after encoding", escaping only `%` and the bytes that are not printable ASCII. */
-  escape(text: string): string
-  /** Decodes as TextDecoder does, with U+FFFD for bad bytes. With `stream`, more bytes follow. */
-  decode(bytes: Uint8Array, stream: boolean): string
-}
-
-/** Checks the option. UTF-8 needs no tables, so it counts as no charset. */
-export function checkCharset(charset: Charset | undefined): Charset | undefined {
-  if (charset === undefined) return undefined
-  if (typeof charset?.escape !== 'function' || typeof charset.decode !== 'function') {
-    throw new TypeError('The option "charset" must come from charset(label) in percent-codec/charset')
-  }
-  return charset.name === 'utf-8' ? undefined : charset
-}
-
-export function encodeLegacy(text: string, rule: Rule, charset: Charset): string {
-  const lone = rule.flags & REPLACE ? -1 : findLoneSurrogate(text)
-  if (lone >= 0) throw loneSurrogate(lone)
-
-  const expand = (token: string) => {
-    // A character that the charset lacks has become an escaped "&#8224;", as the URL Standard has it.
-    if (token.length > 3) return rule.flags & LOWER_HEX ? token.toLowerCase() : token
-    const entry =
-      rule.expansions[token.length === 1 ? token.charCodeAt(0) : Number.parseInt(token.slice(1), 16)]
-    return String.fromCharCode(entry & 0xff, (entry >> 8) & 0xff, (entry >> 16) & 0xff).slice(0, entry >> 24)
-  }
-  // Escapes are set aside as text: among the bytes, 0x25 may be half of a character.
-  const parts = rule.flags & KEEP_ESCAPES ? text.split(/(%[\da-f]{2})/i) : [text]
-  return parts
-    .map((part, i) => (i & 1 ? part : charset.escape(part).replace(/%26%23\d+%3B|%..|./g, expand)))
-    .join('')
-}
+import type { Charset } from './charset.ts'
+import { codeAt, decodingFault, PercentError } from './errors.ts'
 
 /** In a string, raw characters beyond ASCII are text already. In bytes, they belong to the charset. */
 export function decodeLegacy(source: string | Uint8Array, rule: Rule, charset: Charset): string {
