@@ -61,7 +61,6 @@ const common: Options = {
 }
 
 async function finish() {
-  await rm('dist/cli.cjs')
   // `require` gives the default export itself, as it does for the modules that these two replace.
   for (const name of ['querystring', 'fastify']) {
     await appendFile(`dist/${name}.cjs`, 'module.exports = Object.assign(exports.default, exports);\n')
@@ -76,11 +75,13 @@ export default defineConfig(async () => {
   return [
     {
       ...common,
-      entry: { ...libraries, cli: 'src/cli/main.ts' },
-      dts: process.env.SKIP_TYPES ? false : { entry: libraries },
+      entry: libraries,
+      dts: !process.env.SKIP_TYPES,
       esbuildPlugins: [binary('embedded')],
       onSuccess: finish,
     },
+    // The command has a core of its own, since it starts sooner from fewer files.
+    { ...common, entry: { cli: 'src/cli/main.ts' }, format: 'esm', esbuildPlugins: [binary('embedded')] },
     { ...common, entry: { index: libraries.index }, outDir: 'dist/pure', esbuildPlugins: [binary('none')] },
     {
       ...common,
