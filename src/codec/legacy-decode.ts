@@ -6,6 +6,16 @@ import { isHidden } from '../engine/scalar/hidden.ts'
 import type { Charset } from './charset.ts'
 import { codeAt, decodingFault, PercentError } from './errors.ts'
 
+/** A new array would cost more than decoding a short run, so those share one buffer, with a view for each length. */
+const SHORT_RUN = 64
+const shortViews = /* @__PURE__ */ viewsOfEachLength(SHORT_RUN)
+const oneByte = /* @__PURE__ */ new Uint8Array(1)
+
+function viewsOfEachLength(longest: number): Uint8Array[] {
+  const buffer = new ArrayBuffer(longest)
+  return Array.from({ length: longest + 1 }, (_, length) => new Uint8Array(buffer, 0, length))
+}
+
 /** In a string, raw characters beyond ASCII are text already. In bytes, they belong to the charset. */
 export function decodeLegacy(source: string | Uint8Array, rule: Rule, charset: Charset): string {
   const text =
@@ -32,7 +42,8 @@ function decodeRun(
   charset: Charset,
 ): string {
   const { flags } = rule
-  const unescaped = new Uint8Array(to - from)
+  const short = to - from <= SHORT_RUN
+  const unescaped = short ? shortViews[SHORT_RUN] : new Uint8Array(to - from)
   let length = 0
   let at = from
   while (at < to) {
@@ -42,7 +53,7 @@ function decodeRun(
     unescaped[length++] = byte >= 0 ? byte : code === PLUS_SIGN && flags & PLUS ? SPACE : code
     at += byte >= 0 ? 3 : 1
   }
-  const bytes = length === unescaped.length ? unescaped : unescaped.slice(0, length)
+  const bytes = short ? shortViews[length] : unescaped.subarray(0, length)
   let text = charset.decode(bytes, false)
   if (flags & KEEP_SET || (!(flags & REPLACE) && text.includes('\ufffd'))) {
     text = decodeEachCharacter(source, from, at, bytes, rule, charset)
@@ -60,7 +71,6 @@ function decodeEachCharacter(
   { flags, members }: Rule,
   charset: Charset,
 ): string {
-  const one = new Uint8Array(1)
   let text = ''
   let fault = -1
   let start = from
@@ -82,8 +92,8 @@ function decodeEachCharacter(
 
   for (let i = 0, at = from; i < bytes.length; i++) {
     const next = at + (escapeAt(source, at, to) < 0 ? 1 : 3)
-    one[0] = bytes[i]
-    let characters = charset.decode(one, i + 1 < bytes.length)
+    oneByte[0] = bytes[i]
+    let characters = charset.decode(oneByte, i + 1 < bytes.length)
     // An ASCII byte that ends a bad sequence is a character of its own.
     if (characters.length > 1 && characters.endsWith(String.fromCharCode(bytes[i])) && bytes[i] < 0x80) {
       settle(characters.slice(0, -1), at, i)

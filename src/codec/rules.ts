@@ -10,8 +10,9 @@ import {
   STRICT,
   UTF8,
 } from '../../assembly/layout.ts'
-import { Rule } from '../engine/rule.ts'
+import type { Rule } from '../engine/rule.ts'
 import { checkBoolean, checkOptionNames, checkString, unknownChoice } from './arguments.ts'
+import { makeRule } from './built-ins.ts'
 import type { AnyOptions } from './options.ts'
 import { SETS, without } from './sets.ts'
 
@@ -102,7 +103,7 @@ function encodingRule(set: string, keep: string, escaped: string, flags: number)
   if (flags & PLUS) kept = `${without(kept, '+')} `
   if (flags & KEEP_ESCAPES) kept = without(kept, '%')
   if (flags & LINES) kept += '\n'
-  return new Rule(false, flags, kept)
+  return makeRule(false, flags, kept)
 }
 
 function decodingRule(keep: string, flags: number): Rule {
@@ -110,5 +111,5 @@ function decodingRule(keep: string, flags: number): Rule {
   let kept = keep && `${keep}%`
   if (flags & LINES && !(flags & STRICT)) kept += '\r\n'
   if (flags & DISPLAY) kept += `%"\\\x7f${String.fromCharCode(...Array(0x20).keys())}`
-  return new Rule(true, kept ? flags | KEEP_SET : flags, kept)
+  return makeRule(true, kept ? flags | KEEP_SET : flags, kept)
 }

@@ -2,6 +2,7 @@
 import { DISPLAY, INPUT, KEEP_ESCAPES, PLUS, WINDOW } from '../../assembly/layout.ts'
 import { liveEngine } from '../engine/index.ts'
 import type { Rule } from '../engine/rule.ts'
+import { tryBuiltIn } from './built-ins.ts'
 import { nextCut } from './cuts.ts'
 import { decodingFault, loneSurrogate } from './errors.ts'
 import { decodeShort, SHORT_TO_DECODE } from './short-decode.ts'
@@ -20,8 +21,10 @@ export function decodeString(text: string, rule: Rule): string {
 }
 
 function encodeInEngine(text: string, rule: Rule): string {
+  const { kernels, memory, slowerUpTo } = liveEngine()
+  const done = text.length <= slowerUpTo ? tryBuiltIn(text, rule) : undefined
+  if (done !== undefined) return done
   if (text.length > WINDOW) return convertLong(text, rule)
-  const { kernels, memory } = liveEngine()
   const result = kernels.encodeText(text, rule)
   if (result < 0) throw loneSurrogate(~result)
   return isUnchanged(text, result >> 1, rule) ? text : memory.read(result)
@@ -35,8 +38,10 @@ function isUnchanged(text: string, encodedLength: number, rule: Rule): boolean {
 function decodeInEngine(text: string, rule: Rule): string {
   if (!(rule.flags & DISPLAY) && !text.includes('%') && !(rule.flags & PLUS && text.includes('+')))
     return text
+  const { kernels, memory, slowerUpTo } = liveEngine()
+  const done = text.length <= slowerUpTo ? tryBuiltIn(text, rule) : undefined
+  if (done !== undefined) return done
   if (text.length > WINDOW) return convertLong(text, rule)
-  const { kernels, memory } = liveEngine()
   const result = kernels.decodeText(text, rule)
   if (result < 0) throw decodingFault(text, ~result)
   return memory.read(result)

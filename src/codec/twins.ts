@@ -1,17 +1,18 @@
 // biome-ignore-all lint/suspicious/noShadowRestrictedNames: these replace the built-ins by name
 import { KEEP_SET, STRICT } from '../../assembly/layout.ts'
-import { Rule } from '../engine/rule.ts'
+import type { Rule } from '../engine/rule.ts'
+import { makeRule, URI_RESERVED } from './built-ins.ts'
 import { PercentError } from './errors.ts'
 import { SETS } from './sets.ts'
 import { decodeString, encodeString } from './text.ts'
 
 type Twin = (value: string | number | boolean) => string
 
-function twin(makeRule: () => Rule): Twin {
+function twin(compile: () => Rule): Twin {
   let rule: Rule | undefined
   return (value) => {
     const text = `${value}`
-    rule ??= makeRule()
+    rule ??= compile()
     try {
       return rule.decodes ? decodeString(text, rule) : encodeString(text, rule)
     } catch (error) {
@@ -22,13 +23,13 @@ function twin(makeRule: () => Rule): Twin {
 }
 
 /** The built-in `encodeURIComponent`, only faster: the same coercion, results and errors. */
-export const encodeURIComponent: Twin = /* @__PURE__ */ twin(() => new Rule(false, STRICT, SETS.component))
+export const encodeURIComponent: Twin = /* @__PURE__ */ twin(() => makeRule(false, STRICT, SETS.component))
 
 /** The built-in `encodeURI`, only faster: the same coercion, results and errors. */
-export const encodeURI: Twin = /* @__PURE__ */ twin(() => new Rule(false, STRICT, SETS.uri))
+export const encodeURI: Twin = /* @__PURE__ */ twin(() => makeRule(false, STRICT, SETS.uri))
 
 /** The built-in `decodeURIComponent`, only faster: the same coercion, results and errors. */
-export const decodeURIComponent: Twin = /* @__PURE__ */ twin(() => new Rule(true, STRICT, ''))
+export const decodeURIComponent: Twin = /* @__PURE__ */ twin(() => makeRule(true, STRICT, ''))
 
 /** The built-in `decodeURI`, only faster: the same coercion, results and errors. */
-export const decodeURI: Twin = /* @__PURE__ */ twin(() => new Rule(true, STRICT | KEEP_SET, '#$&+,/:;=?@'))
+export const decodeURI: Twin = /* @__PURE__ */ twin(() => makeRule(true, STRICT | KEEP_SET, URI_RESERVED))

@@ -11,7 +11,12 @@ export interface Engine {
   readonly memory: Memory
   readonly kernels: Kernels
   readonly info: EngineInfo
+  /** On strings up to this length, the runtime's own URI functions are faster. */
+  readonly slowerUpTo: number
 }
+
+/** TextEncoder and TextDecoder cost a browser about half a microsecond a call. */
+const SLOWER_WITHOUT_BUFFER = 512
 
 let started: Engine | undefined
 
@@ -24,11 +29,16 @@ export function liveEngine(): Engine {
 function start(): Engine {
   try {
     const [memory, kernels] = startWasm()
-    return { memory, kernels, info: { name: 'wasm' } }
+    return { memory, kernels, info: { name: 'wasm' }, slowerUpTo: memory.copier ? 0 : SLOWER_WITHOUT_BUFFER }
   } catch (error) {
     const memory = new Memory(new ArrayBuffer(MEMORY_SIZE))
     const reason = error instanceof Error ? error.message : String(error)
-    return { memory, kernels: scalarKernels(memory), info: { name: 'js', reason } }
+    return {
+      memory,
+      kernels: scalarKernels(memory),
+      info: { name: 'js', reason },
+      slowerUpTo: Number.POSITIVE_INFINITY,
+    }
   }
 }
 

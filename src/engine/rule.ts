@@ -1,6 +1,9 @@
 import { DISPLAY, LOWER_HEX, PLUS, UTF8 } from '../../assembly/layout.ts'
 import { PERCENT, PLUS_SIGN, SPACE } from './ascii.ts'
 
+/** One of the runtime's four URI functions. */
+export type BuiltIn = (text: string) => string
+
 /** A conversion, compiled into the tables that the kernels read. */
 export class Rule {
   /** The set as a 128-bit mask: byte `code & 15` has bit `code >> 4`. */
@@ -17,6 +20,7 @@ export class Rule {
     readonly decodes: boolean,
     readonly flags: number,
     set: string,
+    readonly builtIn?: BuiltIn,
   ) {
     this.growth = decodes && !(flags & (DISPLAY | UTF8)) ? 1 : 3
     this.mask = new Int32Array(4)

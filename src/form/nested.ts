@@ -63,7 +63,12 @@ export function collectNested(fields: Fields, maxDepth: number, body: Body): Nes
   const form: Record<string, Slot> = Object.create(null)
   const groups: Group[] = []
   for (let i = 0; i < fields.length; i += 2) {
-    const steps = stepsOf(fields[i])
+    const name = fields[i]
+    if (!name.includes('[') && name !== '__proto__' && form[name] === undefined) {
+      form[name] = fields[i + 1]
+      continue
+    }
+    const steps = stepsOf(name)
     if (steps.length - 1 > maxDepth) {
       throw formError(
         'TOO_DEEP',
@@ -94,7 +99,7 @@ function add(form: Holder, steps: readonly Step[], value: string, groups: Group[
       put(group.holderFor(waiting[group.depth]), waiting, group.depth, group.value, groups)
     }
     // A value for a name that already holds something is appended, as if its name ended in `[]`.
-    holder = group.holderFor(steps[++depth] ?? '')
+    holder = group.holderFor(++depth < steps.length ? steps[depth] : '')
     held = Array.isArray(holder) ? undefined : get(holder, steps[depth])
   }
   put(holder, steps, depth, value, groups)

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import * as codec from 'percent-codec'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { anyEncodedText, anyText } from '../support/arbitraries.ts'
 import { corpusFiles, dataTest, readData } from '../support/data.ts'
 import { escapeOf, outcome, range, WINDOW } from '../support/helpers.ts'
@@ -15,9 +15,17 @@ const DECODERS = [
   [d, decodeURI],
 ]
 
+/** The TypeScript engine leaves sound input to the built-ins where it can. Under `keep` it cannot. */
+const UNAIDED = new Map([
+  [a, (input) => codec.encode(input, { set: 'component', invalid: 'keep' })],
+  [c, (input) => codec.decode(input, { invalid: 'keep' })],
+])
+
 function expectSame(pairs, input) {
   for (const [twin, builtIn] of pairs) {
     const [actual, expected] = [outcome(() => twin(input)), outcome(() => builtIn(input))]
+    if (UNAIDED.has(twin) && !expected.startsWith('URIError'))
+      expect(UNAIDED.get(twin)(input) === expected).toBe(true)
     if (actual !== expected)
       expect(actual, `${builtIn.name} of ${JSON.stringify(input.slice(-200))}`).toBe(expected)
   }
@@ -115,6 +123,12 @@ describe('the twins equal the built-ins', () => {
   test('when a window is filled with what grows the most', () => {
     for (const character of ['中', '😀', '%']) expectSame(ENCODERS, character.repeat(WINDOW))
     expectSame(DECODERS, `${'中'.repeat(WINDOW - 3)}%41`)
+  })
+
+  test('even when put in their place', () => {
+    vi.stubGlobal('encodeURIComponent', a)
+    onTestFinished(() => vi.unstubAllGlobals())
+    expect(encodeURIComponent(PADDING)).toBe('x%20y'.repeat(40))
   })
 
   test('in how they coerce', () => {
