@@ -23,6 +23,21 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
   }
 }
 
+/**
+ * Bundles only what `instantiateSync` needs, from the loader's ES module. Its UMD build is larger and,
+ * on a page that has an AMD `define`, would register itself there and export nothing.
+ */
+const leanLoader: Plugin = {
+  name: 'lean-loader',
+  setup(build) {
+    build.onLoad({ filter: /@assemblyscript.loader.umd/ }, async () => {
+      const source = await readFile('node_modules/@assemblyscript/loader/index.js', 'utf8')
+      const body = source.replace(/^export default [^;]*;|^export /gm, '')
+      return { contents: `${body}\nexports.instantiateSync = instantiateSync` }
+    })
+  },
+}
+
 /** Gives the bundled loader its licence notice, and lets an app's bundler drop it when it is not used. */
 const markLoader: NonNullable<Options['plugins']>[number] = {
   name: 'mark-loader',
@@ -55,8 +70,6 @@ const common: Options = {
   silent: true,
   // Inlines the constants of the memory map, which bundling would otherwise turn into variables.
   minifySyntax: true,
-  // On a page that has an AMD `define`, the loader would register itself there and export nothing.
-  define: { define: 'undefined' },
   plugins: [markLoader],
 }
 
@@ -77,18 +90,23 @@ export default defineConfig(async () => {
       ...common,
       entry: libraries,
       dts: !process.env.SKIP_TYPES,
-      esbuildPlugins: [binary('embedded')],
+      esbuildPlugins: [binary('embedded'), leanLoader],
       onSuccess: finish,
     },
     // The command has a core of its own, since it starts sooner from fewer files.
-    { ...common, entry: { cli: 'src/cli/main.ts' }, format: 'esm', esbuildPlugins: [binary('embedded')] },
+    {
+      ...common,
+      entry: { cli: 'src/cli/main.ts' },
+      format: 'esm',
+      esbuildPlugins: [binary('embedded'), leanLoader],
+    },
     { ...common, entry: { index: libraries.index }, outDir: 'dist/pure', esbuildPlugins: [binary('none')] },
     {
       ...common,
       entry: { index: libraries.index },
       outDir: 'dist/workerd',
       format: 'esm',
-      esbuildPlugins: [binary('imported')],
+      esbuildPlugins: [binary('imported'), leanLoader],
       onSuccess: () => copyFile(BINARY, 'dist/workerd/kernels.wasm'),
     },
   ] satisfies Options[]
