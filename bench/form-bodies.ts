@@ -51,7 +51,7 @@ export function flatShapes(samples: Sample[]): { name: string; target: number; f
       forms: many(1000, () => fill(optional.filter(() => random(4) > 0))),
     },
     { name: '500 fields', target: 3.5, forms: sameNames(20, 500) },
-    { name: '24 fields, names never repeat', target: 1.5, forms: many(3000, () => fill(names(24))) },
+    { name: '24 fields, names never repeat', target: 1.5, forms: many(5000, () => fill(names(24))) },
     { name: '10 KB of French', target: 7, forms: texts(samples, 'text-fr.txt', 'french', 10_000) },
     { name: '50 KB of Chinese', target: 5, forms: texts(samples, 'text-zh.txt', 'chinese', 50_000) },
   ]

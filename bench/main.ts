@@ -1,7 +1,12 @@
+// npm run bench -- [FOLDER] [--only SECTION]... [--match ROWS] [--time MS] [--save]
+import { writeFileSync } from 'node:fs'
+import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { engine } from 'percent-codec'
 import { bulkTable } from './bulk.ts'
+import { chart } from './chart.ts'
 import { codecTables, timeCodec } from './codec.ts'
+import { firstCallTable, growthTable, malformedTable } from './extremes.ts'
 import { formTables } from './forms.ts'
 import { loadSamples } from './inputs.ts'
 import { timing } from './measure.ts'
@@ -22,9 +27,21 @@ const samples = loadSamples(positionals[0])
 const match = values.match === undefined ? undefined : new RegExp(values.match)
 
 const sections: Record<string, () => Promise<string>> = {
-  codec: async () => codecTables(samples, await timeCodec(samples, match)),
+  machine: async () => {
+    const processor = cpus()[0].model === 'unknown' ? '' : ` (${cpus()[0].model})`
+    const input = positionals[0] ? `${samples.length} real files` : 'generated text'
+    return `Node ${process.versions.node} on ${process.platform}, ${cpus().length} ${process.arch} cores${processor}, with ${input}.`
+  },
+  async codec() {
+    const results = await timeCodec(samples, match)
+    if (values.save) writeFileSync(new URL('../docs/performance.svg', import.meta.url), chart(results))
+    return codecTables(samples, results)
+  },
   forms: () => formTables(samples, match),
   bulk: () => bulkTable(samples, match),
+  malformed: malformedTable,
+  growth: growthTable,
+  'first-call': firstCallTable,
 }
 
 for (const name of values.only ?? Object.keys(sections)) {
