@@ -10,7 +10,8 @@ import { afterAll, describe, expect, test } from 'vitest'
 const run = promisify(execFile)
 const root = fileURLToPath(new URL('..', import.meta.url))
 const engine = process.env.EXPECTED_ENGINE
-const flags = engine === 'js' ? ['--no-expose-wasm'] : []
+// Node's own Request and Response need WebAssembly, so only compiling synchronously is taken away.
+const flags = engine === 'js' ? ['--import=data:text/javascript,WebAssembly.Module=null'] : []
 const pages = [
   'README.md',
   ...readdirSync(join(root, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
