@@ -3,6 +3,7 @@
 import { bytes, columns, into } from './bytes.ts'
 import { csv, json } from './fields.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
+import { names } from './names.ts'
 import { nodeStreams, webStreams } from './streams.ts'
 import { charsets, decode, encode, lanes, twins } from './strings.ts'
 import { templates, urls } from './urls.ts'
@@ -20,6 +21,7 @@ export const targets = {
   nodeStreams,
   forms,
   nesting,
+  names,
   formStreams,
   requests,
   stringify,
