@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { decodeBytes, decodeInto, encode, encodeBytes, encodeInto, engine } from 'percent-codec'
+import { decode, decodeBytes, decodeInto, encode, encodeBytes, encodeInto, engine } from 'percent-codec'
 import { expect, test } from 'vitest'
 import { liveEngine } from '../../src/engine/index.ts'
 import { encodedText } from '../support/arbitraries.ts'
@@ -28,6 +28,17 @@ test('any bytes survive the round trip, in arrays that own their memory', () => 
     expect(Buffer.compare(decoded, source)).toBe(0)
     expect([encoded.buffer.byteLength, decoded.buffer.byteLength]).toEqual([encoded.length, decoded.length])
   }
+})
+
+test("results larger than the engine's memory come out whole", () => {
+  // Each length brings a different window up against the end of memory.
+  for (const lead of [0, WINDOW, 2 * WINDOW]) {
+    const source = new Uint8Array(lead + 3e6).fill(0x61, 0, lead)
+    expect(text(encodeBytes(source)) === 'a'.repeat(lead) + '%00'.repeat(3e6)).toBe(true)
+  }
+  // Characters of one byte, then of two, then of one again.
+  const plain = `${'a '.repeat(2.5e6)}中${'b '.repeat(5e6)}`
+  expect(decode(encodeURIComponent(plain), { invalid: 'keep' }) === plain).toBe(true)
 })
 
 test('a full target stops between whole escapes', () => {

@@ -112,6 +112,12 @@ describe('decoding', () => {
     expectEverywhere(viaBytes(decodeBytes), '%0A%25\r\n%0d', { lines: true, invalid: 'keep' }, '%0A%\r\n%0d')
   })
 
+  test('keep holds through a long stretch of escapes', () => {
+    expect(decode(`${'%41'.repeat(100)}%2F${'%41'.repeat(100)}`, { keep: '/' })).toBe(
+      `${'A'.repeat(100)}%2F${'A'.repeat(100)}`,
+    )
+  })
+
   test('plus holds through a long stretch with no escape', () => {
     expect(decode('a+'.repeat(300), { plus: true })).toBe('a '.repeat(300))
   })

@@ -102,6 +102,21 @@ describe("results are the URL Standard's", () => {
     }
   })
 
+  test('on many remembered names that begin alike', () => {
+    for (const batch of range(0, 60)) {
+      const names = range(0, 500).map((i) => `sixteen_the_same${batch}_${i}`)
+      expect(Object.keys(parseForm(names.join('&')))).toEqual(names)
+    }
+  })
+
+  test('on a remembered name that repeats, or ends another name, at the edge of the window', () => {
+    for (const _ of range(0, 100)) parseForm('id=1')
+    for (const length of range(WINDOW - 16, WINDOW)) {
+      const body = `id=1&x=${'x'.repeat(length - 7)}&user_id=2&id=3`
+      expect(parseForm(body)).toEqual(grouped(standard(body)))
+    }
+  })
+
   dataTest('on the WPT vectors and the real bodies', async () => {
     for (const { input, output } of readJson('conformance/wpt/urlencoded-parser-data.json')) {
       expect(parseFormEntries(input)).toEqual(output)
