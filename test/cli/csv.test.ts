@@ -28,6 +28,8 @@ describe('finding the column', () => {
     ['title', '\n\nid,title\n\n1,@\n,\n2\n3,@,x~y\n4,""\n'],
     ['title', 'title\n@\n\n"@"\n'],
     ['title', ',title\n0,@\n'],
+    ['title', 'id,title,kind\nx,@,title\n'],
+    ['title', 'title,kind\n@,book\ntitle,book\n'],
     ['title', 'id,title'],
     ['title', ''],
     ['2', '\n,\n'],
@@ -64,6 +66,9 @@ describe('finding the column', () => {
     ['u', 'a;u;b,u,c\n', /separator is ambiguous.*--separator/],
     ['2', '1,5;a\n2,5;b\n', /separator is ambiguous: "," gives "1", "5;a", and ";" gives "1,5", "a"/],
     ['title', 'Title,Report\nDate,Today\n\nid,title,n\n1,a,2\n', /^4:1: .*--header-row/],
+    ['title', 'Title,Report,\nDate,Today,\n,,\nid,title,n\n1,a,2\n', /^4:1: .*--header-row/],
+    ['url', 'URL,https://h.example\n\nid,url\n1,a\n', /^3:1: .*--header-row/],
+    ['title', 'Title,Report\nid,title\n1,a\n', /^2:1: .*--header-row/],
     ['u', Buffer.from('\ufeffid,u\n1,a\n', 'utf16le'), /not UTF-8.*--encoding/],
   ])('%s is refused in %j', async (column, table, error) => {
     expect(await refusal(['encode', '--csv', column], table)).toMatch(error)

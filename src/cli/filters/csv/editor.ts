@@ -5,7 +5,15 @@ import { type EditorSettings, FieldEditor, UNFINISHED } from '../editor.ts'
 import type { Emit } from '../filter.ts'
 import { CellReader, NO_SEPARATOR, QUOTE } from './cells.ts'
 import { type FormulaPolicy, isFormula } from './formulas.ts'
-import { type ColumnChoice, findLayout, fold, type Layout, MAX_LINES, SEPARATORS } from './layout.ts'
+import {
+  type ColumnChoice,
+  checkNotHeader,
+  findLayout,
+  type Layout,
+  MAX_LINES,
+  readRow,
+  SEPARATORS,
+} from './layout.ts'
 
 export interface CsvSettings extends EditorSettings, ColumnChoice {
   /** Default `refuse`, or `quote` with `display`, which never refuses a value. */
@@ -13,6 +21,8 @@ export interface CsvSettings extends EditorSettings, ColumnChoice {
 }
 
 const APOSTROPHE = 0x27
+/** A longer row is data, and not worth searching for the column's name. */
+const LONGEST_DOUBTED = 16 * 1024
 
 /** Converts one column of CSV or TSV. */
 export class CsvEditor extends FieldEditor {
@@ -55,14 +65,16 @@ export class CsvEditor extends FieldEditor {
   protected scanRecord(bytes: Buffer, start: number, last: boolean): number {
     if (bytes[start] === LF || bytes[start] === CR) return start + 1
     const { reader } = this
-    const { index, width } = this.layout as Layout
+    const layout = this.layout as Layout
+    const { index } = layout
     for (let at = start, cell = 0; ; at++, cell++) {
       at = reader.read(bytes, at, last)
       if (at === UNFINISHED) return at
       if (cell === index) this.addCell(bytes)
       if (at < bytes.length && bytes[at] === reader.separator) continue
       if (this.rowsRead < MAX_LINES) {
-        if (width && cell >= width && !this.settings.headerRow) this.checkNotHeader(bytes, start, at)
+        if (layout.header && at - start < LONGEST_DOUBTED)
+          checkNotHeader(this.settings, layout, readRow(bytes, start, true, reader))
         this.rowsRead++
       }
       return Math.min(at + 1, bytes.length)
@@ -83,17 +95,6 @@ export class CsvEditor extends FieldEditor {
     }
     fields.values.appendSpan(input, at, end)
     fields.add(start, end)
-  }
-
-  /** Notes above a table can pass for a small table. The true header then shows up as a wider row. */
-  private checkNotHeader(bytes: Buffer, start: number, end: number): void {
-    const { reader } = this
-    for (let at = start; at < end; at++) {
-      at = reader.read(bytes, at, true)
-      if (fold(bytes.toString('utf8', reader.start, reader.end)) !== fold(this.settings.column)) continue
-      const cause = `The column ${JSON.stringify(this.settings.column)} is named here and in a narrower row above`
-      throw new DataError(`${cause}; say which is the header with --header-row N`, start)
-    }
   }
 
   protected writeField(results: DataView, from: number, to: number, start: number): void {

@@ -19,8 +19,8 @@ export interface Layout {
   index: number
   /** Where the rows to edit start. */
   start: number
-  /** The number of cells in a header that was found by the name. */
-  width?: number
+  /** A header that was found by the name alone, and so may yet prove to be a note. */
+  header?: Row
   /** The header has a space after each separator, so such spaces are no part of a value. */
   padded?: boolean
 }
@@ -63,7 +63,7 @@ export function findLayout(bytes: Buffer, last: boolean, choice: ColumnChoice): 
 }
 
 /** Names are the same whatever their letter case, Unicode form or surrounding space. */
-export function fold(name: string): string {
+function fold(name: string): string {
   return name.normalize('NFKC').trim().toUpperCase().toLowerCase()
 }
 
@@ -87,7 +87,7 @@ function* readLines(bytes: Buffer, last: boolean, { separator, headerRow }: Colu
   }
 }
 
-function readRow(bytes: Buffer, start: number, last: boolean, reader: CellReader): Omit<Row, 'line'> {
+export function readRow(bytes: Buffer, start: number, last: boolean, reader: CellReader): Omit<Row, 'line'> {
   const cells: string[] = []
   for (let end = start; ; end++) {
     end = reader.read(bytes, end, last)
@@ -98,7 +98,8 @@ function readRow(bytes: Buffer, start: number, last: boolean, reader: CellReader
   }
 }
 
-const filled = (row: Row) => row.cells.filter((cell) => cell.trim()).length
+const filled = (row: Pick<Row, 'cells'>) => row.cells.filter((cell) => cell.trim()).length
+const hasNumber = (row: Pick<Row, 'cells'>) => row.cells.some((cell) => /^\s*\d/.test(cell))
 const isPadded = (row: Row) => row.cells.length > 1 && row.cells.slice(1).every((cell) => cell[0] === ' ')
 const widest = (rows: Row[]) =>
   rows.reduce((best, row) => (row.cells.length > best.cells.length ? row : best))
@@ -165,7 +166,7 @@ function byName(lines: Iterable<Row[]>, choice: ColumnChoice): Layout {
     separator,
     index: indexOf(choice, header),
     start: end,
-    width: cells.length,
+    header: choice.headerRow ? undefined : header,
     padded: isPadded(header),
   }
 }
@@ -176,7 +177,6 @@ function sameShape(row: Row, rows: Row[]): Row | undefined {
 
 /** Right under a row that looks like the header of the same table, the name is more likely a value. */
 function checkNotValue({ column }: ColumnChoice, header: Row, above: Row[][]): void {
-  const hasNumber = (row: Row) => row.cells.some((cell) => /^\s*\d/.test(cell))
   let rival: Row | undefined
   for (let below = header, i = above.length - 1; i >= 0 && header.cells.length > 1; i--) {
     const row = sameShape(header, above[i])
@@ -186,6 +186,25 @@ function checkNotValue({ column }: ColumnChoice, header: Row, above: Row[][]): v
     below = row
   }
   if (rival) throw doubtfulHeader(column, rival)
+}
+
+/**
+ * Notes above a table, such as `Title,My report`, can pass for a small table. The true header then shows
+ * up among its rows: wider, or fuller where the notes were padded, or with the name where a note has its value.
+ */
+export function checkNotHeader(
+  { column }: ColumnChoice,
+  { header, index }: Layout,
+  row: Omit<Row, 'line'>,
+): void {
+  const name = fold(column)
+  const place = row.cells.findIndex((cell) => fold(cell) === name)
+  if (!header || place < 0) return
+  const likeNote = index === 0 && filled(header) === 2 && place > 0
+  const wider = row.cells.length > header.cells.length
+  if (!wider && (hasNumber(row) || !(likeNote || filled(row) > filled(header)))) return
+  const cause = `The column ${JSON.stringify(column)} is named here and in a row above`
+  throw new DataError(`${cause}; say which is the header with --header-row N`, row.start)
 }
 
 /** A name alone on its line, above rows that all split alike, is a title. */
