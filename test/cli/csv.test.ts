@@ -69,6 +69,8 @@ describe('finding the column', () => {
     ['title', 'Title,Report,\nDate,Today,\n,,\nid,title,n\n1,a,2\n', /^4:1: .*--header-row/],
     ['url', 'URL,https://h.example\n\nid,url\n1,a\n', /^3:1: .*--header-row/],
     ['title', 'Title,Report\nid,title\n1,a\n', /^2:1: .*--header-row/],
+    ['2', Buffer.from('\ufeffid\tu\r\n1\ta b\r\n', 'utf16le'), /^1:1: .*UTF-16.*--encoding/],
+    ['u', Buffer.from('id,u\n1,a\n', 'utf16le'), /not UTF-8.*--encoding/],
     ['u', Buffer.from('\ufeffid,u\n1,a\n', 'utf16le'), /not UTF-8.*--encoding/],
   ])('%s is refused in %j', async (column, table, error) => {
     expect(await refusal(['encode', '--csv', column], table)).toMatch(error)

@@ -78,6 +78,13 @@ describe('input', () => {
     expect(run(['show', '--encoding', 'sjis'], bad)).toEqual(success('ア\nア\ufffd'))
   })
 
+  test('a byte order mark overrules --encoding, file by file', () => {
+    const wide = () => Buffer.from('\ufeffé\n', 'utf16le')
+    const { run } = scratch({ le: wide(), be: wide().swap16(), marked: '\ufeffé\n', short: latin1('\xff') })
+    expect(run(['encode', '--encoding', 'utf-16', 'le', 'be'])).toEqual(success('%C3%A9\n%C3%A9\n'))
+    expect(run(['encode', '--encoding', 'latin1', 'marked', 'short'])).toEqual(success('%C3%A9\n%C3%BF'))
+  })
+
   test('a JSON field that no line has gets a warning', () => {
     const { run } = scratch()
     expect(run(['encode', '--json', 'U'], '{"u":" "}')).toEqual(failure(0, '{"u":" "}', /No line has .*"U"/))

@@ -2,10 +2,13 @@ import { UsageError } from '../errors.ts'
 import { CHUNK_SIZE, type Filter } from '../filters/filter.ts'
 import type { Sink } from './input.ts'
 
+/** Takes the next bytes. With `stream`, more follow. */
+type Pass = (chunk: Uint8Array, stream: boolean) => void
+
 /** Gives a function that puts a conversion to UTF-8 in front of a filter. Without `strict`, bad bytes become U+FFFD. */
 export async function transcoder(label: string, strict: boolean): Promise<(filter: Filter) => Sink> {
   // Node's own TextDecoder is wrong for windows-1252 and for several East Asian encodings.
-  const { TextDecoder, normalizeEncoding } = await import('@exodus/bytes/encoding.js')
+  const { TextDecoder, getBOMEncoding, normalizeEncoding } = await import('@exodus/bytes/encoding.js')
   const encoding = normalizeEncoding(label)
   if (encoding === null || encoding === 'replacement') {
     throw new UsageError(
@@ -14,20 +17,32 @@ export async function transcoder(label: string, strict: boolean): Promise<(filte
   }
   if (encoding === 'utf-8') return (filter) => filter
 
-  const space = Buffer.allocUnsafe(CHUNK_SIZE)
-  return (filter) => {
+  function converter(filter: Filter, name: string): Pass {
     // One decoder knows that there is a bad byte, and the other shows where.
-    const judge = new TextDecoder(encoding, { fatal: true })
-    const decoder = new TextDecoder(encoding, { ignoreBOM: true })
-    function pass(chunk: Uint8Array, stream: boolean): void {
+    const judge = new TextDecoder(name, { fatal: true })
+    const decoder = new TextDecoder(name, { ignoreBOM: true })
+    return (chunk, stream) => {
       const text = decoder.decode(chunk, { stream })
       try {
         if (strict) judge.decode(chunk, { stream })
       } catch {
         filter.write(Buffer.from(text.slice(0, text.indexOf('\ufffd'))))
-        filter.fail(`The text is not ${encoding}; use another --encoding, or --invalid replace for U+FFFD`)
+        filter.fail(`The text is not ${name}; use another --encoding, or --invalid replace for U+FFFD`)
       }
       filter.write(Buffer.from(text))
+    }
+  }
+
+  const space = Buffer.allocUnsafe(CHUNK_SIZE)
+  return (filter) => {
+    // A byte order mark overrules the label: https://encoding.spec.whatwg.org/#decode
+    let head = Buffer.alloc(0)
+    let pass: Pass = (chunk, stream) => {
+      head = Buffer.concat([head, chunk])
+      const mayBeMark = head.length === 0 || (head.length < 3 && head[0] >= 0xef)
+      if (stream && mayBeMark) return
+      pass = converter(filter, getBOMEncoding(head) ?? encoding)
+      pass(head, stream)
     }
     return {
       space: () => space,

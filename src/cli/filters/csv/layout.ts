@@ -42,12 +42,16 @@ const MAX_BYTES = 1024 * 1024
 /** How many rows are read past a doubtful header, in search of a better one. */
 const LOOKAHEAD = 5
 const MAX_LISTED = 40
+const NOT_UTF8 =
+  'the text is not UTF-8, so name its encoding with --encoding LABEL (such as windows-1252 or utf-16le)'
 
 /** Thrown where the answer depends on input that has yet to come. */
 const TOO_SOON = Symbol()
 
 /** Returns undefined until `bytes` hold enough rows to tell. More rows never change the answer. */
 export function findLayout(bytes: Buffer, last: boolean, choice: ColumnChoice): Layout | undefined {
+  // Past its byte order mark, UTF-16 can pass for UTF-8 with NULs in it.
+  if (bytes[0] >= 0xfe && bytes[1] >= 0xfe) throw new DataError(`This looks like UTF-16: ${NOT_UTF8}`, 0)
   const lines = () => readLines(bytes.subarray(0, MAX_BYTES), last || bytes.length > MAX_BYTES, choice)
   try {
     const blank = lines().next().done && bytes.length <= MAX_BYTES && !choice.headerRow
@@ -238,7 +242,7 @@ function unknownColumn({ column }: ColumnChoice, lines: Row[][]): DataError {
     filled(row) > filled(best) ? row : best,
   )
   const remedy = /[\0\ufffd]/.test(cells.join())
-    ? 'the text is not UTF-8, so name its encoding with --encoding LABEL (such as windows-1252 or utf-16le)'
+    ? NOT_UTF8
     : 'if that is not the header, use --header-row N or --separator CHAR'
   return new DataError(`${missing}; found ${list(cells)}; ${remedy}`, start)
 }
