@@ -14,21 +14,21 @@ export type { ParsedForm }
 /** The options of `express.urlencoded`, with its defaults. */
 export interface UrlencodedOptions extends CharsetOptions {
   /** Reads `a[b][]` as objects and lists. Default true in Express 4, false in Express 5. */
-  extended?: boolean
+  extended?: boolean | undefined
   /** The most bytes in the body, counted after inflating. Default `'100kb'`. */
-  limit?: number | string
+  limit?: number | string | undefined
   /** Default 1,000. */
-  parameterLimit?: number
+  parameterLimit?: number | undefined
   /** The most pairs of brackets in a name. Default 32. */
-  depth?: number
+  depth?: number | undefined
   /** Set it to false to refuse compressed bodies. */
-  inflate?: boolean
+  inflate?: boolean | undefined
   /** The media types to parse, or a test of the request. */
-  type?: string | string[] | ((request: IncomingMessage) => unknown)
+  type?: string | string[] | ((request: IncomingMessage) => unknown) | undefined
   /** Sees the bytes before they are parsed, and throws to refuse them. */
   verify?(request: IncomingMessage, response: ServerResponse, body: Buffer, charset: string): void
   /** `utf-8` (the default) or `iso-8859-1`. Express 5 only. */
-  defaultCharset?: string
+  defaultCharset?: string | undefined
 }
 
 /** The options of `queryParser`. */

@@ -1,7 +1,8 @@
 // The bytes of a node:http request, for readIncomingForm and the drop-ins.
 import { constants } from 'node:buffer'
 import type { IncomingMessage } from 'node:http'
-import { finished } from 'node:stream'
+import type { Http2ServerRequest } from 'node:http2'
+import { finished, type Readable } from 'node:stream'
 import { brotliDecompress, unzip } from 'node:zlib'
 import { alreadyRead, checkCoding, corrupt, endedEarly, tooLarge } from '../form/request.ts'
 import { BodyBytes } from '../form/request-body.ts'
@@ -9,7 +10,10 @@ import { BodyBytes } from '../form/request-body.ts'
 export const CODINGS = ['gzip', 'deflate', 'br']
 
 /** Reads a body to its end. Past the limit the rest is discarded, so that the answer can still be sent. */
-export async function receive(request: IncomingMessage, bytes: BodyBytes): Promise<Uint8Array> {
+export async function receive(
+  request: IncomingMessage | Http2ServerRequest,
+  bytes: BodyBytes,
+): Promise<Uint8Array> {
   if (request.readableDidRead) throw alreadyRead()
   if (request.readableEncoding) throw new TypeError('The request must give bytes: do not call setEncoding')
   bytes.expect(request.headers['content-length'])
@@ -26,7 +30,7 @@ export async function receive(request: IncomingMessage, bytes: BodyBytes): Promi
     // An HTTP/2 request that is cut off ends without an error.
     const settle = (error?: Error | null) =>
       error || request.aborted ? reject(endedEarly(error)) : resolve()
-    finished(request, { writable: false }, settle)
+    finished(request as Readable, { writable: false }, settle)
     request.on('data', add).on('end', settle).resume()
   })
   return bytes.take()
@@ -48,7 +52,7 @@ export function inflate(body: Uint8Array, coding: string, maxBytes: number): Pro
 }
 
 export async function readBody(
-  request: IncomingMessage,
+  request: IncomingMessage | Http2ServerRequest,
   coding: string | undefined,
   maxBytes: number,
 ): Promise<Uint8Array> {

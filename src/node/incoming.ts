@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http'
+import type { Http2ServerRequest } from 'node:http2'
 import { kindOf } from '../codec/arguments.ts'
 import type { FlatForm } from '../form/flat.ts'
 import type { NestedForm } from '../form/nested.ts'
@@ -14,18 +15,21 @@ import {
 import { readBody } from './body.ts'
 
 /**
- * Reads the form in a node:http request as `parseForm` does, in its declared charset and content encoding.
+ * Reads the form in a node:http or node:http2 request as `parseForm` does, in its declared charset and content encoding.
  *
  * @throws {PercentError} with an HTTP `status`: 400, 413 or 415
  */
 export function readIncomingForm(
-  request: IncomingMessage,
+  request: IncomingMessage | Http2ServerRequest,
   options?: ReadFormOptions & { nested?: false },
 ): Promise<FlatForm>
 /** With `nested`, names such as `a[b][]` become objects and lists. */
-export function readIncomingForm(request: IncomingMessage, options?: ReadFormOptions): Promise<NestedForm>
+export function readIncomingForm(
+  request: IncomingMessage | Http2ServerRequest,
+  options?: ReadFormOptions,
+): Promise<NestedForm>
 export async function readIncomingForm(
-  request: IncomingMessage,
+  request: IncomingMessage | Http2ServerRequest,
   options?: ReadFormOptions,
 ): Promise<NestedForm> {
   if (typeof request?.pipe !== 'function' || !request.headers) {
