@@ -1,10 +1,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import express from 'express'
-import { type Body, readFields } from '../form/fields.ts'
-import { collectFlat } from '../form/flat.ts'
+import { type Body, readFields, readFlat } from '../form/fields.ts'
 import { charsetLabel, FORM_TYPE } from '../form/request.ts'
 import { type CharsetOptions, LATIN1, readInCharset, textOf, UTF8 } from './express-charsets.ts'
-import { checkParameterLimit, countParts, QUERY_SETTINGS, readQuery, withoutBom } from './host.ts'
+import {
+  BODY_SETTINGS,
+  checkParameterLimit,
+  countParts,
+  QUERY_SETTINGS,
+  readQuery,
+  withoutBom,
+} from './host.ts'
 import { asHttpError, tooDeep, tooManyParameters, unsupportedCharset } from './http-errors.ts'
 import type { Dialect } from './qs-names.ts'
 import { collectLikeQs, type ParsedForm } from './qs-tree.ts'
@@ -102,8 +108,8 @@ export function urlencoded(options?: UrlencodedOptions): Middleware {
     if (body.length === 0) return {}
     try {
       const count = checkedCount(body, maxParts)
+      if (older && extended === false) return readFlat(body, BODY_SETTINGS)
       const fields = readInCharset(body, charset, (!older && options) || {})
-      if (older && extended === false) return collectFlat(fields, Object.create(null))
       return collectLikeQs(fields, body, older || extended ? nested : flat, Math.max(100, count))
     } catch (error) {
       // Under a very high `depth`, the stack is the limit.
