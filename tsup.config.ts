@@ -75,9 +75,9 @@ const common: Options = {
 
 async function finish() {
   // `require` gives the default export itself, as it does for the modules that these two replace.
-  for (const name of ['querystring', 'fastify']) {
-    await appendFile(`dist/${name}.cjs`, 'module.exports = Object.assign(exports.default, exports);\n')
-  }
+  await appendFile('dist/fastify.cjs', 'module.exports = Object.assign(exports.default, exports);\n')
+  const withHiddenDefault = 'Object.defineProperty(exports.default, "default", { value: exports.default })'
+  await appendFile('dist/querystring.cjs', `module.exports = ${withHiddenDefault};\n`)
   for (const name of ['LICENSE', 'NOTICE']) {
     await cp(`node_modules/assemblyscript/${name}`, `dist/licenses/assemblyscript/${name}`)
   }

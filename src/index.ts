@@ -25,7 +25,6 @@ export { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from './
 export { DecodeStream, EncodeStream } from './codec/web-streams.ts'
 export { type EngineInfo, engine } from './engine/index.ts'
 export type { FlatForm } from './form/flat.ts'
-export type { FormInput, FormValue } from './form/flatten.ts'
 export type { NestedForm, NestedValue } from './form/nested.ts'
 export { parseForm, parseFormEntries } from './form/parse.ts'
 export * from './form/read.ts'

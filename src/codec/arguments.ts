@@ -1,7 +1,10 @@
 // Checks on what callers pass. Messages name the kind of a wrong value, never the value.
 
 export function kindOf(value: unknown): string {
-  return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value
+  if (value === null) return 'null'
+  if (typeof value !== 'object') return typeof value
+  const name: unknown = Object.getPrototypeOf(value)?.constructor?.name
+  return typeof name === 'string' && name !== 'Object' && name !== '' ? name : 'object'
 }
 
 export function checkString(value: unknown, what: string): asserts value is string {
@@ -48,8 +51,8 @@ export function typedArrayName(value: unknown): string | undefined {
 
 /** Checks that a value is a usable Uint8Array, and returns its length. */
 export function byteLength(value: unknown, what: string): number {
-  const name = typedArrayName(value)
-  if (name !== 'Uint8Array') throw new TypeError(`${what} must be a Uint8Array, not ${name ?? kindOf(value)}`)
+  if (typedArrayName(value) !== 'Uint8Array')
+    throw new TypeError(`${what} must be a Uint8Array, not ${kindOf(value)}`)
   const length = getLength.call(value)
   if (length === 0) {
     try {

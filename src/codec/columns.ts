@@ -128,7 +128,7 @@ function readOffsets(offsets: Offsets, length: number): Int32Array | Float64Arra
   const name = typedArrayName(offsets)
   if (name !== 'Int32Array' && name !== 'BigInt64Array') {
     throw new TypeError(
-      `The column's offsets must be an Int32Array or a BigInt64Array, not ${name ?? kindOf(offsets)}`,
+      `The column's offsets must be an Int32Array or a BigInt64Array, not ${kindOf(offsets)}`,
     )
   }
   // Arrow lets a column with no rows have no offsets.

@@ -2,9 +2,7 @@
 import { DISPLAY, KEEP_ESCAPES, LINES, UTF8 } from '../../assembly/layout.ts'
 import { CR, hexPair, hexValue, LF, PERCENT } from '../engine/ascii.ts'
 import type { Rule } from '../engine/rule.ts'
-import { codeAt } from './errors.ts'
-
-type Source = string | Uint8Array
+import { codeAt, type Source } from './source.ts'
 
 /** The furthest cut within `size` of `from` or, if one sequence is longer than that, the cut after it. */
 export function nextCut(source: Source, from: number, end: number, size: number, rule: Rule): number {

@@ -1,4 +1,5 @@
-import { CR, hexPair, LF, PERCENT } from '../engine/ascii.ts'
+import { CR, LF, PERCENT } from '../engine/ascii.ts'
+import { codeAt, escapeAt, type Source } from './source.ts'
 
 /** Why input was refused. These names are stable; the wording of messages is not. */
 export type ErrorCode =
@@ -70,18 +71,10 @@ export function loneSurrogate(offset: number): PercentError {
   return new PercentError('LONE_SURROGATE', 'Half of a surrogate pair has no UTF-8 form', { offset })
 }
 
-export function codeAt(source: string | Uint8Array, at: number): number {
-  return typeof source === 'string' ? source.charCodeAt(at) : source[at]
-}
-
 /** Names the fault that a decoding kernel found at `offset`, in a value that ends at `end`. */
-export function decodingFault(
-  source: string | Uint8Array,
-  offset: number,
-  end = source.length,
-): PercentError {
+export function decodingFault(source: Source, offset: number, end = source.length): PercentError {
   if (codeAt(source, offset) === PERCENT) {
-    const byte = offset + 2 < end ? hexPair(codeAt(source, offset + 1), codeAt(source, offset + 2)) : -1
+    const byte = escapeAt(source, offset, end)
     if (byte < 0)
       return new PercentError('STRAY_PERCENT', 'A "%" is not followed by two hex digits', { offset })
     if (byte === LF || byte === CR) {

@@ -1,10 +1,11 @@
 // Decoding in a legacy charset.
 import { DISPLAY, KEEP_SET, PLUS, REPLACE, STRICT } from '../../assembly/layout.ts'
-import { hexPair, PERCENT, PLUS_SIGN, SPACE } from '../engine/ascii.ts'
+import { PERCENT, PLUS_SIGN, SPACE } from '../engine/ascii.ts'
 import type { Rule } from '../engine/rule.ts'
 import { isHidden } from '../engine/scalar/hidden.ts'
 import type { Charset } from './charset.ts'
-import { codeAt, decodingFault, PercentError } from './errors.ts'
+import { decodingFault, PercentError } from './errors.ts'
+import { codeAt, escapeAt, type Source } from './source.ts'
 
 /** A new array would cost more than decoding a short run, so those share one buffer, with a view for each length. */
 const SHORT_RUN = 64
@@ -17,7 +18,7 @@ function viewsOfEachLength(longest: number): Uint8Array[] {
 }
 
 /** In a string, raw characters beyond ASCII are text already. In bytes, they belong to the charset. */
-export function decodeLegacy(source: string | Uint8Array, rule: Rule, charset: Charset): string {
+export function decodeLegacy(source: Source, rule: Rule, charset: Charset): string {
   const text =
     typeof source === 'string'
       ? source.replace(/[^\x80-\uffff]+/g, (run, start) =>
@@ -27,20 +28,8 @@ export function decodeLegacy(source: string | Uint8Array, rule: Rule, charset: C
   return rule.flags & DISPLAY ? text.replace(/(?![\t\n]|\r\n)\p{Cc}/gu, encodeURIComponent) : text
 }
 
-function escapeAt(source: string | Uint8Array, at: number, to: number): number {
-  return codeAt(source, at) === PERCENT && at + 2 < to
-    ? hexPair(codeAt(source, at + 1), codeAt(source, at + 2))
-    : -1
-}
-
 /** A trail byte may come unescaped, so a run is unescaped as a whole before the charset reads it. */
-function decodeRun(
-  source: string | Uint8Array,
-  from: number,
-  to: number,
-  rule: Rule,
-  charset: Charset,
-): string {
+function decodeRun(source: Source, from: number, to: number, rule: Rule, charset: Charset): string {
   const { flags } = rule
   const short = to - from <= SHORT_RUN
   const unescaped = short ? shortViews[SHORT_RUN] : new Uint8Array(to - from)
@@ -64,7 +53,7 @@ function decodeRun(
 
 /** Feeds the charset a byte at a time, to learn which part of the source each character came from. */
 function decodeEachCharacter(
-  source: string | Uint8Array,
+  source: Source,
   from: number,
   to: number,
   bytes: Uint8Array,

@@ -46,6 +46,7 @@ function shortDecoder(): (text: string, rule: Rule) => string | undefined {
   }
 }
 
+/** As in source.ts, but compiled for strings alone. */
 function escapeAt(text: string, at: number): number {
   if (at + 2 >= text.length || text.charCodeAt(at) !== PERCENT) return -1
   return hexPair(text.charCodeAt(at + 1), text.charCodeAt(at + 2))

@@ -8,9 +8,9 @@ import { decodeString, encodeString } from './text.ts'
 
 type Twin = (value: string | number | boolean) => string
 
-function twin(compile: () => Rule): Twin {
+function twin(name: string, compile: () => Rule): Twin {
   let rule: Rule | undefined
-  return (value) => {
+  const convert: Twin = (value) => {
     const text = `${value}`
     rule ??= compile()
     try {
@@ -20,16 +20,23 @@ function twin(compile: () => Rule): Twin {
       throw error.code === 'TOO_LARGE' ? error.cause : new URIError('URI malformed')
     }
   }
+  return Object.defineProperty(convert, 'name', { value: name })
 }
 
 /** The built-in `encodeURIComponent`, only faster: the same coercion, results and errors. */
-export const encodeURIComponent: Twin = /* @__PURE__ */ twin(() => makeRule(false, STRICT, SETS.component))
+export const encodeURIComponent: Twin = /* @__PURE__ */ twin('encodeURIComponent', () =>
+  makeRule(false, STRICT, SETS.component),
+)
 
 /** The built-in `encodeURI`, only faster: the same coercion, results and errors. */
-export const encodeURI: Twin = /* @__PURE__ */ twin(() => makeRule(false, STRICT, SETS.uri))
+export const encodeURI: Twin = /* @__PURE__ */ twin('encodeURI', () => makeRule(false, STRICT, SETS.uri))
 
 /** The built-in `decodeURIComponent`, only faster: the same coercion, results and errors. */
-export const decodeURIComponent: Twin = /* @__PURE__ */ twin(() => makeRule(true, STRICT, ''))
+export const decodeURIComponent: Twin = /* @__PURE__ */ twin('decodeURIComponent', () =>
+  makeRule(true, STRICT, ''),
+)
 
 /** The built-in `decodeURI`, only faster: the same coercion, results and errors. */
-export const decodeURI: Twin = /* @__PURE__ */ twin(() => makeRule(true, STRICT | KEEP_SET, URI_RESERVED))
+export const decodeURI: Twin = /* @__PURE__ */ twin('decodeURI', () =>
+  makeRule(true, STRICT | KEEP_SET, URI_RESERVED),
+)

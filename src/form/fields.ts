@@ -1,8 +1,8 @@
 // From a body to its names and values: https://url.spec.whatwg.org/#urlencoded-parsing
 import { REPLACE } from '../../assembly/layout.ts'
 import { plainBytes } from '../codec/arguments.ts'
-import { codeAt } from '../codec/errors.ts'
 import { decodeLegacy } from '../codec/legacy-decode.ts'
+import { codeAt, slice } from '../codec/source.ts'
 import { convertLong } from '../codec/text.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import { asFormError, formError } from './errors.ts'
@@ -64,10 +64,12 @@ function readEachField(body: Body, from: number, settings: FormSettings, fields:
 
 function decodePart(body: Body, from: number, to: number, { rule, charset }: FormSettings): string {
   if (from >= to) return ''
-  let part = typeof body === 'string' ? body.slice(from, to) : body.subarray(from, to)
+  let part = slice(body, from, to)
   if (typeof part === 'string' && rule.flags & REPLACE) part = part.replace(/\p{Surrogate}/gu, '\ufffd')
   try {
-    return charset ? decodeLegacy(part, rule, charset) : convertLong(part, rule)
+    // A string with no ASCII needs no charset, which would hand back a slice that keeps the body alive.
+    const isLegacy = charset && (typeof part !== 'string' || /[^\x80-\uffff]/.test(part))
+    return isLegacy ? decodeLegacy(part, rule, charset) : convertLong(part, rule)
   } catch (error) {
     throw asFormError(error, (offset) => from + offset)
   }

@@ -2,25 +2,11 @@
 import { kindOf } from '../codec/arguments.ts'
 import type { Fields } from './fields.ts'
 
-/** What `stringifyForm` can write. Objects, and lists within lists, need `nested`. */
-export type FormValue =
-  | string
-  | number
-  | bigint
-  | boolean
-  | null
-  | undefined
-  | readonly FormValue[]
-  | { readonly [name: string]: FormValue }
-
-/** An object, or `[name, value]` pairs such as a Map or URLSearchParams gives. */
-export type FormInput = { readonly [name: string]: FormValue } | Iterable<readonly [string, FormValue]>
-
-export function flatten(form: FormInput, nested: boolean): Fields {
+export function flatten(form: unknown, nested: boolean): Fields {
   const fields: Fields = []
   const add = nested ? addNested : addFlat
   if (typeof form === 'object' && form !== null && Symbol.iterator in form) {
-    for (const entry of form) {
+    for (const entry of form as Iterable<unknown>) {
       if (!Array.isArray(entry) || entry.length !== 2 || typeof entry[0] !== 'string') {
         throw new TypeError('Each entry of a form must be a [name, value] pair with a string for its name')
       }
@@ -62,17 +48,16 @@ function addNested(fields: Fields, name: string, value: unknown, ancestors: obje
       addNested(fields, `${name}[${key}]`, value[key], ancestors)
     }
   } else {
-    throw unwritable(name, 'only plain objects and arrays nest')
+    throw unwritable(name, `its type is ${kindOf(value)}`)
   }
   ancestors.pop()
 }
 
 function addScalar(fields: Fields, name: string, value: unknown): void {
   if (value === undefined) return
-  if (typeof value === 'function' || typeof value === 'symbol')
-    throw unwritable(name, `it is a ${typeof value}`)
-  if (typeof value === 'object' && value !== null)
-    throw unwritable(name, 'an object needs the option "nested"')
+  if (Array.isArray(value) || isPlainObject(value)) throw unwritable(name, 'it needs the option "nested"')
+  if (typeof value === 'symbol' || Object(value) === value)
+    throw unwritable(name, `its type is ${kindOf(value)}`)
   fields.push(name, `${value ?? ''}`)
 }
 

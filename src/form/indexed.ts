@@ -1,5 +1,4 @@
-/** An index up to this is cheap in any object. */
-const SMALL_INDEX = 8
+import { objectForIndices } from './sparse.ts'
 
 /** Items under numeric indices, in memory that follows the items and never an index. */
 export class Indexed<Item> {
@@ -39,15 +38,4 @@ export class Indexed<Item> {
     if (this.others) for (const [index, item] of this.others) object[index] = item
     return named ? Object.assign(object, named) : object
   }
-}
-
-/**
- * An empty object that inherits nothing. V8 sizes an object's storage by its small integer keys,
- * so `{ 989: x }` costs kilobytes; storage that began with a very large key stays sparse.
- */
-export function objectForIndices<Item>(highest: number): Record<string, Item> {
-  if (highest <= SMALL_INDEX) return Object.create(null)
-  const object: Record<string, null> = { 1000000000: null }
-  delete object[1000000000]
-  return Object.setPrototypeOf(object, null)
 }

@@ -1,6 +1,7 @@
 import { formError } from './errors.ts'
 import { type Body, type Fields, fieldOffset } from './fields.ts'
-import { Indexed, objectForIndices } from './indexed.ts'
+import { Indexed } from './indexed.ts'
+import { objectForIndices } from './sparse.ts'
 import { type Step, stepsOf } from './steps.ts'
 
 /** What a nested name can hold. */

@@ -1,5 +1,4 @@
 import { REPLACE, WINDOW } from '../../assembly/layout.ts'
-import { kindOf } from '../codec/arguments.ts'
 import { type Chunk, ChunkReader } from '../codec/chunks.ts'
 import { concat } from '../codec/collector.ts'
 import { loneSurrogate } from '../codec/errors.ts'
@@ -7,6 +6,7 @@ import { utf8Text } from '../codec/utf8.ts'
 import { AMPERSAND } from '../engine/ascii.ts'
 import { asFormError, formError } from './errors.ts'
 import { type Fields, readFields } from './fields.ts'
+import { type Chunks, iterable } from './iterable.ts'
 import {
   checkLimit,
   ENTRIES_OPTIONS,
@@ -17,12 +17,11 @@ import {
 
 /** The options of `streamFormEntries`. */
 export interface FormStreamOptions extends FormEntriesOptions {
+  /** No limit by default, since only one field is held. */
+  maxFields?: number
   /** The most bytes in one field as it is sent, name included. Default 16 MiB. */
   maxFieldBytes?: number
 }
-
-type Chunks =
-  AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array> | ReadableStream<string | Uint8Array>
 
 /**
  * Gives a form's `[name, value]` pairs as they arrive, holding one field at a time. The pairs and
@@ -35,11 +34,9 @@ export function streamFormEntries(
   options?: FormStreamOptions,
 ): AsyncGenerator<[string, string], void> {
   const settings = formSettings(options, [...ENTRIES_OPTIONS, 'maxFieldBytes'])
-  const { maxFieldBytes = 16 * 2 ** 20 } = options ?? {}
-  if (typeof chunks !== 'object' || chunks === null || ArrayBuffer.isView(chunks)) {
-    throw new TypeError(`The chunks must be an async iterable or a ReadableStream, not ${kindOf(chunks)}`)
-  }
-  return entries(chunks, new FieldSplitter(settings, checkLimit(maxFieldBytes, 'maxFieldBytes')))
+  const { maxFields = Number.POSITIVE_INFINITY, maxFieldBytes = 16 * 2 ** 20 } = options ?? {}
+  const splitter = new FieldSplitter({ ...settings, maxFields }, checkLimit(maxFieldBytes, 'maxFieldBytes'))
+  return entries(iterable(chunks), splitter)
 }
 
 async function* entries(chunks: Chunks, splitter: FieldSplitter): AsyncGenerator<[string, string], void> {

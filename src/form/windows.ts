@@ -2,6 +2,7 @@
 import { FIELD_SLOTS, FIELDS, INPUT, NAME_SLOTS, WINDOW } from '../../assembly/layout.ts'
 import { byteLength, plainBytes } from '../codec/arguments.ts'
 import { nextCut } from '../codec/cuts.ts'
+import { slice } from '../codec/source.ts'
 import { liveEngine } from '../engine/index.ts'
 import type { Text } from '../engine/kernels.ts'
 import type { Body, Fields } from './fields.ts'
@@ -38,7 +39,7 @@ export function readWindows(
     let window = source
     if (length > WINDOW) {
       to = nextCut(source, from, length, WINDOW, rule)
-      window = typeof source === 'string' ? source.slice(from, to) : source.subarray(from, to)
+      window = slice(source, from, to)
     }
     let text: Text
     if (typeof window === 'string') {

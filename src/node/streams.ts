@@ -40,18 +40,20 @@ class CodecTransform extends Transform {
       })
     } catch (error) {
       if (output) this.push(output)
-      this.fail = () => done(error as Error)
+      this.fail = () => {
+        this.fail = undefined
+        done(error as Error)
+      }
       this.failOnceDrained()
+      // Without a reader, waiting would only hide the error.
+      setImmediate(() => this.readableFlowing === null && this.fail?.())
       return
     }
     done(null, output)
   }
 
   private failOnceDrained(): void {
-    const { fail } = this
-    if (!fail || this.readableLength > 0) return
-    this.fail = undefined
-    fail()
+    if (this.readableLength === 0) this.fail?.()
   }
 }
 

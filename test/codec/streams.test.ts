@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { Readable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
 import { setImmediate } from 'node:timers/promises'
 import fc from 'fast-check'
 import { DecodeStream, decodeBytes, EncodeStream, encodeBytes } from 'percent-codec'
@@ -112,12 +113,18 @@ test('a Node stream honours the encoding of a written string', async () => {
   expect(text(Buffer.concat(await stream.toArray()))).toBe('%FF%20')
 })
 
-test('a Node stream gives a late reader its output before its error', async () => {
-  const stream = createDecodeStream().end('a%20b%')
+test('a Node stream gives a slow reader its output before its error', async () => {
+  const stream = createDecodeStream().pause().end('a%20b%')
   const failure = once(stream, 'error')
   await setImmediate()
   expect(text(stream.read(100))).toBe('a b')
   expect((await failure)[0]).toMatchObject({ code: 'STRAY_PERCENT', offset: 5 })
+})
+
+test('a Node stream that nobody reads still fails', async () => {
+  await expect(pipeline(Readable.from(['50%off']), createDecodeStream())).rejects.toMatchObject({
+    code: 'STRAY_PERCENT',
+  })
 })
 
 test('options are checked when a stream is made', () => {

@@ -3,6 +3,7 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import fc from 'fast-check'
 import { parseForm, parseFormEntries, streamFormEntries } from 'percent-codec'
+import { charset } from 'percent-codec/charset'
 import { describe, expect, test } from 'vitest'
 import { anyEncodedText, chunkSizes } from '../support/arbitraries.ts'
 import { dataTest, readData, readJson } from '../support/data.ts'
@@ -145,7 +146,6 @@ test('the other policies', () => {
 describe('limits throw and never truncate', () => {
   test.each([
     ['a&&b&c', { maxFields: 2 }, 'TOO_MANY_FIELDS', 5],
-    ['a&'.repeat(100_001), {}, 'TOO_MANY_FIELDS', 200_000],
     ['%41%42=1&abc=2', { maxNameLength: 2 }, 'NAME_TOO_LONG', 9],
     [`a=1&${'n'.repeat(8193)}=1`, {}, 'NAME_TOO_LONG', 4],
     ['n'.repeat(1e6), {}, 'NAME_TOO_LONG', 0],
@@ -156,6 +156,12 @@ describe('limits throw and never truncate', () => {
     expect((await streamed(chunked(bytes(body), [3, 9000]), options)).at(-1)).toBe(
       `${code} at ${offset}, 413`,
     )
+  })
+
+  test('only a stream has no limit on fields by default', async () => {
+    const body = 'a&'.repeat(100_001)
+    expect(fault(() => parseForm(body))).toBe('TOO_MANY_FIELDS at 200000')
+    expect((await streamed([body])).filter(Array.isArray)).toHaveLength(100_001)
   })
 
   test('a form exactly at its limits passes', () => {
@@ -175,19 +181,23 @@ describe('limits throw and never truncate', () => {
   )
 })
 
-test('a stream gives each field as it arrives, and cancels its source when left', async () => {
-  let cancelled = false
-  const source = new ReadableStream({
-    start: (controller) => controller.enqueue(bytes('a=1&b=')),
-    cancel: () => {
-      cancelled = true
-    },
-  })
-  const entries = streamFormEntries(source)
-  expect((await entries.next()).value).toEqual(['a', '1'])
-  await entries.return()
-  expect(cancelled).toBe(true)
-})
+test.each([true, false])(
+  'a stream gives each field as it arrives, and cancels its source when left (iterable: %s)',
+  async (iterable) => {
+    let cancelled = false
+    const source = new ReadableStream({
+      start: (controller) => controller.enqueue(bytes('a=1&b=')),
+      cancel: () => {
+        cancelled = true
+      },
+    })
+    if (!iterable) source[Symbol.asyncIterator] = undefined
+    const entries = streamFormEntries(source)
+    expect((await entries.next()).value).toEqual(['a', '1'])
+    await entries.return()
+    expect(cancelled).toBe(true)
+  },
+)
 
 test('a kept value does not keep its body', () => {
   setFlagsFromString('--expose-gc')
@@ -195,10 +205,11 @@ test('a kept value does not keep its body', () => {
     runInNewContext('gc')()
     return process.memoryUsage().heapUsed
   }
-  for (const size of [20_000, 100_000]) {
+  const gbk = { charset: charset('gbk') }
+  for (const [size, options] of [[20_000], [100_000], [20_000, gbk]]) {
     const before = heapUsed()
     const kept = range(0, 300).map(
-      (i) => parseForm(`id=a-value-long-enough-to-slice-${i}&rest=${'中'.repeat(size)}`).id,
+      (i) => parseForm(`id=${'值'.repeat(20)}&rest=${i}${'中'.repeat(size)}`, options).id,
     )
     expect((heapUsed() - before) / kept.length).toBeLessThan(5000)
   }

@@ -3,7 +3,7 @@ import { stringifyForm } from 'percent-codec'
 import { expect, test } from 'vitest'
 import { URLSearchParams as StandardParams } from 'whatwg-url'
 import { anyText } from '../support/arbitraries.ts'
-import { fault, range, WINDOW } from '../support/helpers.ts'
+import { range, WINDOW } from '../support/helpers.ts'
 
 test("the result is the URL Standard's", () => {
   const property = (pairs) => void expect(stringifyForm(pairs)).toBe(`${new StandardParams(pairs)}`)
@@ -57,8 +57,12 @@ test.each([
   expect(() => stringifyForm(form, options)).toThrow(TypeError)
 })
 
-test('a lone surrogate can be refused', () => {
-  expect(fault(() => stringifyForm({ a: 'ok', b: 'x\ud83d' }, { invalid: 'throw' }))).toBe(
-    'LONE_SURROGATE at 1',
+test('a lone surrogate can be refused, with its field', () => {
+  expect(() => stringifyForm({ a: 'ok', b: 'x\ud83d' }, { invalid: 'throw' })).toThrow(
+    expect.objectContaining({
+      code: 'LONE_SURROGATE',
+      status: 400,
+      message: expect.stringMatching(/value of field 2 at offset 1$/),
+    }),
   )
 })

@@ -100,5 +100,9 @@ function pairsOf(name: string, value, nested: boolean): [string, string][] {
 export function stringifyForm(entries, { nested = false, invalid = 'replace', charset } = {}): string {
   const convert = (text) => (charset ? encodeInCharset : encode)(text, { set: 'form', invalid, charset })
   const pairs = entries.flatMap(([name, value]) => pairsOf(name, value, nested))
-  return pairs.map(([name, value]) => `${convert(name)}=${convert(value)}`).join('&')
+  try {
+    return pairs.map(([name, value]) => `${convert(name)}=${convert(value)}`).join('&')
+  } catch (error) {
+    throw error instanceof Fault ? malformed(error.code, error.offset) : error
+  }
 }

@@ -40,8 +40,8 @@ describe('the tarball', () => {
       .trim()
       .replaceAll(/^package\//gm, '')
       .split('\n')
-    const built = /^dist\/(.*\.(c?js|d\.c?ts)|workerd\/kernels\.wasm)$/
-    expect(files.filter((file) => !built.test(file)).sort()).toEqual([
+    const builtOrManual = /^(dist\/(.*\.(c?js|d\.c?ts)|workerd\/kernels\.wasm)|docs\/[\w-]+\.(md|svg))$/
+    expect(files.filter((file) => !builtOrManual.test(file)).sort()).toEqual([
       'CHANGELOG.md',
       'LICENSE',
       'README.md',
