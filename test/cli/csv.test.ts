@@ -51,6 +51,7 @@ describe('finding the column', () => {
     ['--csv u --separator :', 'id:u\n1:a,b\n', 'id:u\n1:a%2Cb\n'],
     ['--csv 2 --separator tab', 'a,b\tc,d\n', 'a,b\tc%2Cd\n'],
     ['--csv u', 'u\nHello, you\nBye, you\n', 'u\nHello%2C%20you\nBye%2C%20you\n'],
+    ['--csv 2 --separator ,', ', \n,"\n"\n', ',%20\n,"%0A"\n'],
     ['--csv u', 'id,u\n1, a\n', 'id,u\n1,%20a\n'],
   ])('%s on %j', async (flags, input, output) => {
     expect(await converted(`encode ${flags}`, input)).toBe(output)

@@ -55,8 +55,12 @@ export function findLayout(bytes: Buffer, last: boolean, choice: ColumnChoice): 
   const lines = () => readLines(bytes.subarray(0, MAX_BYTES), last || bytes.length > MAX_BYTES, choice)
   try {
     const blank = lines().next().done && bytes.length <= MAX_BYTES && !choice.headerRow
+    const isNumber = /^[1-9]\d*$/.test(choice.column)
+    // Blank cells may hold spaces or line breaks, which are values too where the flags say which they are.
+    if (blank && isNumber && choice.separator)
+      return { separator: choice.separator.charCodeAt(0), index: Number(choice.column) - 1, start: 0 }
     if (blank) return { separator: NO_SEPARATOR, index: 0, start: bytes.length }
-    const numbered = /^[1-9]\d*$/.test(choice.column) ? byNumber(lines(), choice) : undefined
+    const numbered = isNumber ? byNumber(lines(), choice) : undefined
     const layout = numbered ?? byName(lines(), choice)
     if (layout.start < MAX_BYTES) return layout
     throw new DataError(`The header does not end within the first ${MAX_BYTES} bytes`, 0)
