@@ -1,6 +1,7 @@
 // The objects and lists that the qs package builds, in time and memory that follow the items present.
 import type { Fields } from '../form/fields.ts'
 import { collectFlat } from '../form/flat.ts'
+import { SMALL_INDEX, sparseObject } from '../form/sparse.ts'
 import { type Dialect, endsInBrackets, extendNames, type Step, stepsOf } from './qs-names.ts'
 
 /** A parsed form, in ordinary objects. */
@@ -10,19 +11,6 @@ export interface ParsedForm {
 
 type Value = string | Value[] | { [name: string]: Value }
 type Slot = string | Branch
-
-/** An index up to this is cheap in any object. */
-const SMALL_INDEX = 8
-
-/**
- * V8 sizes an object's storage by its small integer keys, so `{ 989: x }` costs kilobytes. Storage that
- * began with a very large key stays sparse, and a literal is the quickest way to it.
- */
-function sparseObject(): Record<Step, Value> {
-  const object: Record<Step, Value> = { 1000000000: '' }
-  delete object[1000000000]
-  return object
-}
 
 /** A list or an object, whose shape is known only when all fields are in. */
 class Branch {
@@ -71,7 +59,7 @@ class Branch {
       if (!others) return [finish(first)]
       return (this.keys() as number[]).sort((a, b) => a - b).map((index) => finish(this.get(index) as Slot))
     }
-    const object = this.length > SMALL_INDEX ? sparseObject() : {}
+    const object: Record<Step, Value> = this.length > SMALL_INDEX ? sparseObject() : {}
     object[firstKey] = finish(first)
     if (others) for (const [key, slot] of others) object[key] = finish(slot)
     return object
