@@ -43,7 +43,9 @@ function decodeRun(source: Source, from: number, to: number, rule: Rule, charset
     at += byte >= 0 ? 3 : 1
   }
   const bytes = short ? shortViews[length] : unescaped.subarray(0, length)
-  let text = charset.decode(bytes, false)
+  // Every charset starts out reading printable ASCII as it is.
+  const isAscii = short && bytes.every((byte) => byte >= SPACE && byte < 0x7f)
+  let text: string = isAscii ? Reflect.apply(String.fromCharCode, null, bytes) : charset.decode(bytes, false)
   if (flags & KEEP_SET || (!(flags & REPLACE) && text.includes('\ufffd'))) {
     text = decodeEachCharacter(source, from, at, bytes, rule, charset)
   }

@@ -4,7 +4,7 @@ import { PERCENT, SPACE } from '../engine/ascii.ts'
 import type { Rule } from '../engine/rule.ts'
 import { findLoneSurrogate } from '../engine/scalar/to-utf8.ts'
 import type { Charset } from './charset.ts'
-import { loneSurrogate } from './errors.ts'
+import { asTooLarge, loneSurrogate } from './errors.ts'
 
 /** A rule in the charset's terms. It always escapes `%` and controls, so those that the rule keeps are restored. */
 interface Plan {
@@ -41,10 +41,14 @@ export function encodeLegacy(text: string, rule: Rule, charset: Charset): string
     if (flags & LOWER_HEX) escaped = escaped.replace(/(?:%..){1,256}/g, (run) => run.toLowerCase())
     return restore ? escaped.replace(restore, decodeURIComponent) : escaped
   }
-  if (!(flags & KEEP_ESCAPES)) return encodePart(text)
-  // Escapes are set aside as text: among the bytes, 0x25 may be half of a character.
-  return text
-    .split(/(%[\da-f]{2})/i)
-    .map((part, i) => (i & 1 ? part : encodePart(part)))
-    .join('')
+  try {
+    if (!(flags & KEEP_ESCAPES)) return encodePart(text)
+    // Escapes are set aside as text: among the bytes, 0x25 may be half of a character.
+    return text
+      .split(/(%[\da-f]{2})/i)
+      .map((part, i) => (i & 1 ? part : encodePart(part)))
+      .join('')
+  } catch (error) {
+    throw asTooLarge(error)
+  }
 }

@@ -1,7 +1,7 @@
 import { GATHERED, MEMORY_SIZE, OUTPUT, TEXT } from '../../assembly/layout.ts'
 import type { Text } from '../engine/kernels.ts'
 import type { Memory } from '../engine/memory.ts'
-import { PercentError } from './errors.ts'
+import { asTooLarge } from './errors.ts'
 
 /**
  * Gathers the kernels' results into one string. Joining a string for each window would have the
@@ -39,9 +39,7 @@ export class TextBuilder {
     try {
       this.text += more
     } catch (cause) {
-      throw new PercentError('TOO_LARGE', 'The result is too long for a string (use bytes or a stream)', {
-        cause,
-      })
+      throw asTooLarge(cause)
     }
     return this.text
   }

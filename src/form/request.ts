@@ -1,6 +1,6 @@
 // What every reader of a request shares, whatever the server: options, headers and limits.
 
-import { type Charset, checkCharset } from '../codec/charset.ts'
+import type { Charset } from '../codec/charset.ts'
 import { PercentError } from '../codec/errors.ts'
 import { formError } from './errors.ts'
 import { checkLimit, FORM_OPTIONS, type FormOptions, type FormSettings, formSettings } from './settings.ts'
@@ -33,7 +33,7 @@ export function checkFormType(contentType: string): void {
 export function charsetLabel(contentType: string | undefined): string | undefined {
   if (!contentType?.includes(';')) return undefined
   for (const [, name, quoted, token] of contentType.matchAll(PARAMETER)) {
-    if (name.toLowerCase() === 'charset') return (quoted ?? token).toLowerCase() || undefined
+    if (name.toLowerCase() === 'charset') return (quoted ?? token).trim().toLowerCase() || undefined
   }
   return undefined
 }
@@ -46,11 +46,16 @@ export function isUtf8Label(label: string): boolean {
 export async function loadCharset(label: string): Promise<Charset | undefined> {
   if (isUtf8Label(label)) return undefined
   const { charset } = await import('../charset.ts')
+  let declared: Charset
   try {
-    return checkCharset(charset(label))
+    declared = charset(label)
   } catch {
     throw formError('UNSUPPORTED', "The request's charset is not one of the Encoding Standard")
   }
+  // Such a label stands for UTF-8 where it names a page. A body that is really in it would be garbled.
+  if (declared.name === 'utf-8')
+    throw formError('UNSUPPORTED', "The request's charset, like UTF-16, cannot carry a form")
+  return declared
 }
 
 /** The settings, with the charset that the request declares in place of theirs. */

@@ -45,6 +45,11 @@ test('a character that the charset lacks becomes a character reference, as in a 
   expect(fault(() => encode('a\ud83d', { charset: gbk }))).toBe('LONE_SURROGATE at 1')
 })
 
+test('a result too long for a string is a clear error', () => {
+  const endless = { ...gbk, escape: (text) => text.repeat(2 ** 31) }
+  expect(fault(() => encode('a', { charset: endless }))).toBe('TOO_LARGE at 0')
+})
+
 test('bad bytes follow the policy', () => {
   const input = 'é%D6%D0%D6%20%d6'
   expect(fault(() => decode(input, { charset: gbk }))).toBe('INVALID_CHARSET at 7')

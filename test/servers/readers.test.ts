@@ -117,6 +117,7 @@ describe.each(Object.entries(SERVERS))('%s', async (name, handler) => {
     { type: `${FORM}-not` },
     { type: null },
     { type: `${FORM}; charset=klingon` },
+    { type: `${FORM}; charset=UTF-16` },
     { encoding: 'compress' },
     { encoding: 'gzip, gzip' },
     { encoding: 'constructor' },
