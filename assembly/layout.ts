@@ -30,7 +30,7 @@ export const INPUT = UNITS + WINDOW * 2 + SLACK
 export const TEXT = INPUT + WINDOW * 3 + SLACK
 /** For each piece of a form, two i32: where its name ends and where it ends. */
 export const FIELDS = TEXT + WINDOW * 12 + SLACK
-/** For each piece of a form, an i32: `slot << 1 | found`. Equal names have equal slots in NAMES. */
+/** For each piece of a form, an i32: the slot in NAMES that holds its name, or -1. */
 export const FIELD_SLOTS = FIELDS + WINDOW * 8 + SLACK
 /** Converted bytes. Escaping triples the input. */
 export const OUTPUT = FIELD_SLOTS + WINDOW * 4 + SLACK

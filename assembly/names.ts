@@ -26,7 +26,7 @@ export function findNames(): void {
     const slot = slotOf(first, second)
     const held = NAMES + slot * NAME_SIZE
     const difference = v128.or(v128.xor(first, v128.load(held)), v128.xor(second, v128.load(held + 16)))
-    store<i32>(FIELD_SLOTS + piece * 4, (slot << 1) | i32(length < NAME_SIZE && !v128.any_true(difference)))
+    store<i32>(FIELD_SLOTS + piece * 4, select<i32>(slot, -1, length < NAME_SIZE && !v128.any_true(difference)))
     start = load<i32>(FIELDS + 4 + piece * 8) + 1
   }
 }

@@ -59,11 +59,17 @@ class Branch {
       if (!others) return [finish(first)]
       return (this.keys() as number[]).sort((a, b) => a - b).map((index) => finish(this.get(index) as Slot))
     }
-    const object: Record<Step, Value> = this.length > SMALL_INDEX ? sparseObject() : {}
-    object[firstKey] = finish(first)
+    const object =
+      this.length > SMALL_INDEX ? sparseObject(firstKey, finish(first)) : plainObject(firstKey, finish(first))
     if (others) for (const [key, slot] of others) object[key] = finish(slot)
     return object
   }
+}
+
+function plainObject(key: Step, value: Value): Record<string, Value> {
+  const object: Record<string, Value> = {}
+  object[key] = value
+  return object
 }
 
 function finish(slot: Slot): Value {

@@ -47,7 +47,7 @@ export function scalarKernels(memory: Memory): Kernels {
       if (unit === AMPERSAND) {
         words[(FIELDS >> 2) + piece * 2] = nameEnd
         words[(FIELDS >> 2) + piece * 2 + 1] = out - FIRST_RESULT
-        words[(FIELD_SLOTS >> 2) + piece++] = 0
+        words[(FIELD_SLOTS >> 2) + piece++] = -1
         nameEnd = -1
       }
       units[out++] = unit

@@ -1,4 +1,4 @@
-import { objectForIndices } from './sparse.ts'
+import { bareObject } from './sparse.ts'
 
 /** Items under numeric indices, in memory that follows the items and never an index. */
 export class Indexed<Item> {
@@ -33,8 +33,7 @@ export class Indexed<Item> {
 
   /** The items, and any that have names, in an object that inherits nothing. */
   asObject(named: Record<string, Item> | undefined): Record<string, Item> {
-    const object = objectForIndices<Item>(this.highest)
-    object[this.firstIndex] = this.first as Item
+    const object = bareObject(this.firstIndex, this.first as Item, this.highest)
     if (this.others) for (const [index, item] of this.others) object[index] = item
     return named ? Object.assign(object, named) : object
   }

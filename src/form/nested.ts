@@ -1,7 +1,7 @@
 import { formError } from './errors.ts'
 import { type Body, type Fields, fieldOffset } from './fields.ts'
 import { Indexed } from './indexed.ts'
-import { objectForIndices } from './sparse.ts'
+import { bareObject } from './sparse.ts'
 import { type Step, stepsOf } from './steps.ts'
 
 /** What a nested name can hold. */
@@ -132,13 +132,8 @@ function wrap(value: string, steps: readonly Step[], depth: number): Slot {
   let slot: Slot = value
   for (let i = steps.length - 1; i >= depth; i--) {
     const step = steps[i]
-    if (step === '' || step === 0) {
-      slot = [slot]
-    } else {
-      const object: Record<Step, Slot> = objectForIndices(typeof step === 'number' ? step : 0)
-      object[step] = slot
-      slot = object
-    }
+    slot =
+      step === '' || step === 0 ? [slot] : bareObject<Slot>(step, slot, typeof step === 'number' ? step : 0)
   }
   return slot
 }

@@ -2,16 +2,21 @@
 export const SMALL_INDEX = 8
 
 /**
- * V8 sizes an object's storage by its small integer keys, so `{ 989: x }` costs kilobytes. Storage
- * that began with a very large key stays sparse, and a literal is the quickest way to it.
+ * An ordinary object with one item. V8 sizes an object's storage by its small integer keys, so
+ * `{ 989: x }` costs kilobytes. Storage that began with a very large key stays sparse, and a
+ * constant literal is the quickest way to it.
  */
-export function sparseObject<Item>(): Record<string, Item> {
-  const object: Record<string, Item> = { 1000000000: undefined as Item }
-  delete object[1000000000]
-  return object
+export function sparseObject<Item>(key: string | number, item: Item): Record<string, Item> {
+  const object: Record<string, Item | null> = { 1000000000: null }
+  object[key] = item
+  if (key !== 1000000000 && key !== '1000000000') delete object[1000000000]
+  return object as Record<string, Item>
 }
 
-/** An empty object that inherits nothing, fit for indices up to `highest`. */
-export function objectForIndices<Item>(highest: number): Record<string, Item> {
-  return highest <= SMALL_INDEX ? Object.create(null) : Object.setPrototypeOf(sparseObject(), null)
+/** An object with one item that inherits nothing, fit for indices up to `highest`. */
+export function bareObject<Item>(key: string | number, item: Item, highest: number): Record<string, Item> {
+  if (highest > SMALL_INDEX) return Object.setPrototypeOf(sparseObject(key, item), null)
+  const object: Record<string, Item> = Object.create(null)
+  object[key] = item
+  return object
 }

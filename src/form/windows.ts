@@ -59,8 +59,8 @@ export function readWindows(
       if (value !== undefined) {
         value += parts.read(start, end)
       } else {
-        if (slot & 1 && name === '') {
-          name = names[slot >> 1]
+        if (slot >= 0 && name === '') {
+          name = names[slot]
         } else if (nameEnd > start) {
           name += parts.read(start, nameEnd)
           if (++unknownNames === OFFER_EVERY) {
@@ -77,7 +77,7 @@ export function readWindows(
         if (room-- <= 0) return false
         value ??= ''
         if (Array.isArray(into)) into.push(name, value)
-        else if (length <= WINDOW && isFirstUse(words, slot >> 1, piece)) into[name] = value
+        else if (slot >= 0 && length <= WINDOW && isFirstUse(words, slot, piece)) into[name] = value
         else addField(into, name, value)
       }
       name = ''
@@ -95,7 +95,7 @@ const firstPieces = /* @__PURE__ */ new Int32Array(NAME_SLOTS)
 /** Whether no earlier piece of this window has this slot, and so this name. Asking the object is slower. */
 function isFirstUse(words: Int32Array, slot: number, piece: number): boolean {
   const first = firstPieces[slot]
-  if (first < piece && words[(FIELD_SLOTS >> 2) + first] >> 1 === slot) return false
+  if (first < piece && words[(FIELD_SLOTS >> 2) + first] === slot) return false
   firstPieces[slot] = piece
   return true
 }
