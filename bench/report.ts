@@ -4,7 +4,9 @@ const PAGE = new URL('../docs/performance.md', import.meta.url)
 
 export function table(header: string[], rows: string[][]): string {
   const rule = header.map((_, column) => (column === 0 ? '---' : '---:'))
-  return [header, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
+  return [header, rule, ...rows]
+    .map((cells) => `| ${header.map((_, i) => cells[i] ?? '').join(' | ')} |`)
+    .join('\n')
 }
 
 /** Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance page. */

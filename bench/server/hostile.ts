@@ -10,7 +10,8 @@ import { formbody } from 'percent-codec/fastify'
 import * as forKoa from 'percent-codec/koa'
 import { readIncomingForm } from 'percent-codec/node'
 import * as querystring from 'percent-codec/querystring'
-import { makeText, seeded } from '../inputs.ts'
+import { nestedBodies } from '../form-bodies.ts'
+import { makeText, type Sample, seeded } from '../inputs.ts'
 import { race, times } from '../measure.ts'
 import { table } from '../report.ts'
 
@@ -35,9 +36,13 @@ function fill(size: number, field: (index: number) => string): Buffer {
 
 const prose = () => new URLSearchParams({ '': makeText('french', 70, random) }).toString()
 
-/** Fields of about 110 bytes, which at Express's size limit are just within its 1,000. */
-const ordinary = (size: number, nested: boolean) =>
-  fill(size, (i) => (nested ? `rows[${i >> 2}][column_${i & 3}]` : `a_field_${i}`) + prose())
+/** Ordinary bodies. Fields of about 110 bytes are, at Express's size limit, just within its 1,000. */
+const ORDINARY = {
+  'long fields': (size: number) => fill(size, (i) => `a_field_${i}${prose()}`),
+  'long nested fields': (size: number) => fill(size, (i) => `rows[${i >> 2}][column_${i & 3}]${prose()}`),
+  'nested API calls': (size: number, calls: string[]) =>
+    fill(size, (i) => calls[i % calls.length].replace(/(^|&)([^=[&]+)/g, `$1rows[${i}][$2]`)),
+}
 
 const SLOW_BODIES: Record<string, (size: number) => Buffer> = {
   '19 nested `[989]`': (size) => fill(size, (i) => `k${1000 + i}${'[989]'.repeat(19)}=1`),
@@ -87,16 +92,23 @@ const fetching =
   (body, headers) =>
     readForm(new Request('http://localhost/', { method: 'POST', body, headers }), { nested })
 
-const READERS: [name: string, size: number, nested: boolean, read: Read][] = [
-  ['Express', 102_400, false, inExpress(false)],
-  ['Express, extended', 102_400, true, inExpress(true)],
-  ['Fastify', MEBIBYTE, false, inFastify()],
-  ['Koa', 57_344, true, inKoa()],
-  ['`readForm`', MEBIBYTE, false, fetching(false)],
-  ['`readForm`, nested', 102_400, true, fetching(true)],
-  ['`readForm`, nested', MEBIBYTE, true, fetching(true)],
-  ['`readIncomingForm`', MEBIBYTE, false, (body, headers) => readIncomingForm(incoming(body, headers))],
-  ['`querystring.parse`', MEBIBYTE, false, async (body) => querystring.parse(body.toString())],
+const READERS: [name: string, size: number, ordinary: keyof typeof ORDINARY, read: Read][] = [
+  ['Express', 102_400, 'long fields', inExpress(false)],
+  ['Express, extended', 102_400, 'long nested fields', inExpress(true)],
+  ['Fastify', MEBIBYTE, 'long fields', inFastify()],
+  ['Koa', 57_344, 'long nested fields', inKoa()],
+  ['`readForm`', MEBIBYTE, 'long fields', fetching(false)],
+  ['`readForm`, nested', 102_400, 'long nested fields', fetching(true)],
+  ['`readForm`, nested', MEBIBYTE, 'long nested fields', fetching(true)],
+  ['`readForm`, nested', 102_400, 'nested API calls', fetching(true)],
+  ['`readForm`, nested', MEBIBYTE, 'nested API calls', fetching(true)],
+  [
+    '`readIncomingForm`',
+    MEBIBYTE,
+    'long fields',
+    (body, headers) => readIncomingForm(incoming(body, headers)),
+  ],
+  ['`querystring.parse`', MEBIBYTE, 'long fields', async (body) => querystring.parse(body.toString())],
 ]
 
 /** Takes several bodies by turns, and notes the status that they get. */
@@ -116,13 +128,13 @@ function contender(read: Read, bodies: Buffer[], extra: Headers = {}) {
   return state
 }
 
-export async function hostileTable(only: RegExp): Promise<string> {
+export async function hostileTable(samples: Sample[], only: RegExp): Promise<string> {
   const bomb = gzipSync(Buffer.alloc(50 * MEBIBYTE, 'a'))
   const rows: string[][] = []
-  for (const [name, size, nested, read] of READERS.filter(([name]) => only.test(name))) {
+  for (const [name, size, ordinary, read] of READERS.filter(([name]) => only.test(name))) {
     const several = (make: () => Buffer) => contender(read, Array.from({ length: 4 }, make))
     const contenders = [
-      several(() => ordinary(size, nested)),
+      several(() => ORDINARY[ordinary](size, nestedBodies(samples))),
       ...Object.values(SLOW_BODIES).map((make) => several(() => make(size))),
     ]
     if (!name.includes('querystring')) {
@@ -144,12 +156,13 @@ export async function hostileTable(only: RegExp): Promise<string> {
         (time / usual > CEILING ? ', missed' : '')
       )
     })
-    rows.push([name, `${size / 1024} KiB`, (usual / 1e6).toFixed(2), ...cells])
+    rows.push([name, `${size / 1024} KiB`, ordinary, (usual / 1e6).toFixed(2), ...cells])
   }
   const header = [
     'Reader',
     'Size',
-    'Ordinary, ms',
+    'Ordinary body',
+    'Its ms',
     ...Object.keys(SLOW_BODIES),
     '`a=%E0` as GBK',
     'gzip of 50 MiB',

@@ -1,4 +1,4 @@
-// npm run bench:server -- [corpus folder] [--only section] [--match pattern] [--seconds 0.4] [--save]
+// npm run bench:server -- [corpus folder] [--only section] [--match pattern] [--seconds 1] [--save]
 import { parseArgs } from 'node:util'
 import { loadSamples } from '../inputs.ts'
 import { timing } from '../measure.ts'
@@ -12,20 +12,20 @@ const { values, positionals } = parseArgs({
   options: {
     only: { type: 'string' },
     match: { type: 'string', default: '.' },
-    seconds: { type: 'string', default: '0.4' },
+    seconds: { type: 'string', default: '1' },
     save: { type: 'boolean' },
   },
 })
 
+const samples = loadSamples(positionals[0])
 const match = new RegExp(values.match)
 timing.milliseconds = 150
 
 const SECTIONS = {
   server: async () => {
-    const samples = loadSamples(positionals[0])
     return `${await throughputTable(samples, match, Number(values.seconds))}\n\n${await queryTable(samples, match)}`
   },
-  'server-hostile': () => hostileTable(match),
+  'server-hostile': () => hostileTable(samples, match),
 }
 
 for (const [name, measure] of Object.entries(SECTIONS)) {
