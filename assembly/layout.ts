@@ -6,7 +6,7 @@ export const WINDOW = 32768
 /** Room after each area for the vector loads and stores that run past its data. */
 const SLACK = 64
 
-// Below this lie the kernels' few constants. Each table has an entry for every 8-bit index (see tables.ts).
+// The tables of tables.ts. Before them lie the constants that the kernels declare with `memory.data`.
 export const SPLATS = 512
 export const SQUEEZE_LOW = SPLATS + 256 * 16
 export const SQUEEZE_HIGH = SQUEEZE_LOW + 256 * 8

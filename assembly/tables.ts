@@ -3,7 +3,15 @@ import { EXPAND, SPLATS, SQUEEZE_HIGH, SQUEEZE_LOW, SQUEEZE_UNITS, SQUEEZE_UTF8 
 /** A swizzle index that yields zero. */
 const NOTHING = 0x80
 
-/** Fills the shuffle tables. Computing them keeps 24 KB out of the binary. */
+/**
+ * Fills the tables, which keeps 24 KB out of the binary. For each 8-bit mask, they hold:
+ *
+ *   SPLATS             the mask's value in all 16 lanes
+ *   SQUEEZE_LOW, HIGH  the swizzle that keeps the marked bytes of a block's first or second half
+ *   SQUEEZE_UNITS      the same for eight 16-bit lanes
+ *   SQUEEZE_UTF8       for four units, two bits each: keep the lead byte, keep the middle byte
+ *   EXPAND             two swizzles that give a marked pair three lanes, and any other pair one
+ */
 export function buildTables(): void {
   for (let mask = 0; mask < 256; mask++) {
     v128.store(SPLATS + mask * 16, i8x16.splat(<i8>mask))
