@@ -56,6 +56,8 @@ test('bad bytes follow the policy', () => {
   expect(decode(input, { charset: gbk, invalid: 'replace' })).toBe('é中\ufffd \ufffd')
   expect(decode(input, { charset: gbk, invalid: 'keep' })).toBe('é中%D6 %d6')
   expect(fault(() => decode('%D6%D0%', { charset: gbk }))).toBe('STRAY_PERCENT at 6')
+  // An unmapped pair is one error: its second byte starts no character.
+  expect(decode('%81%A4%A4%A4%81', { charset: charset('big5'), invalid: 'keep' })).toBe('%81%A4中%81')
   // The last four bytes would spell U+FFFD, were the first of them not half of another character.
   expect(fault(() => decode('%8F%84%31%A47', { charset: charset('gb18030') }))).toBe('INVALID_CHARSET at 9')
 })

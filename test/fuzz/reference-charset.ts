@@ -43,13 +43,16 @@ function read(tokens, options, fatal = false): string | undefined {
   }
 }
 
-/** The shortest start that is a character or, with none, the start that the decoder turns into one U+FFFD. */
+/** The shortest start that is a character or, with none, the longest that the decoder turns into one U+FFFD. */
 function readCharacter(tokens, options) {
   const lengths = [1, 2, 3, 4].filter((length) => length <= tokens.length)
   const length = lengths.find((length) => read(tokens.slice(0, length), options, true))
   if (length) return { length, character: read(tokens.slice(0, length), options) }
   const whole = read(tokens, options)
-  return { length: lengths.find((length) => whole === `\ufffd${read(tokens.slice(length), options)}`) }
+  const isOneError = (length) =>
+    read(tokens.slice(0, length), options) === '\ufffd' &&
+    whole === `\ufffd${read(tokens.slice(length), options)}`
+  return { length: lengths.findLast(isOneError) }
 }
 
 function decodeRun(tokens, options): string {
