@@ -181,3 +181,9 @@ describe('formulas', () => {
     expect(await converted('show --csv u', table('%3DF(1%2C2)'))).toBe(table(`"'=F(1,2)"`))
   })
 })
+
+test('only the first U+FEFF of a file is its byte order mark', async () => {
+  const flags = 'encode --csv 1 --separator ;'
+  expect(await converted(flags, '\ufeff;x\n')).toBe('\ufeff;x\n')
+  expect(await converted(flags, '\ufeff\ufeff;x\n')).toBe('\ufeff%EF%BB%BF;x\n')
+})

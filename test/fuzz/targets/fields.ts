@@ -28,7 +28,7 @@ const editor = (generate, write) => ({
       if (random.chance(0.001)) return writer.filler(random.between(1000, 70_000))
       return writer.text(random.between(0, 10), Number(random.chance(flaws))).toWellFormed()
     }
-    return {
+    const example = {
       decodes,
       options: randomOptions(random, decodes) ?? {},
       start: random.pick(['', '', '\ufeff']),
@@ -38,6 +38,8 @@ const editor = (generate, write) => ({
       seed: random.between(0, 2 ** 30),
       ...generate(random, value),
     }
+    // At the start of a file, U+FEFF is data only after a byte order mark.
+    return write(example, (text) => text)[0]?.startsWith('\ufeff') ? { ...example, start: '\ufeff' } : example
   },
 
   run(codec, example) {
