@@ -5,6 +5,8 @@ import { cpus } from 'node:os'
 import encodeurl from 'encodeurl'
 import * as wasm from 'percent-codec'
 import * as pure from 'percent-codec/pure'
+import { ownCopy } from './inputs.ts'
+import { median, pass } from './measure.ts'
 import { saveSection, table } from './report.ts'
 
 const ROUNDS = 40
@@ -28,8 +30,6 @@ function lines(name: string): string[] {
   return readFileSync(file, 'utf8').trimEnd().split('\n')
 }
 
-/** A string of its own, as a server or a parser would give, in place of a slice of the file. */
-const detached = (text: string) => Buffer.from(text).toString()
 const decoded = (text: string) => wasm.decode(text, { invalid: 'replace' })
 const destination = (text: string) => decoded(new URL(text).href)
 
@@ -100,27 +100,23 @@ const contests: Contest[] = [
   },
 ]
 
-/** Keeps every result in use, so that no call can be optimised away. */
-const sink = new Uint16Array(1)
-
 /** Nanoseconds a call, for each call: the median of rounds in which they take turns. */
 function race(calls: Call[], texts: string[]): number[] {
   const times = calls.map((): number[] => [])
   for (let round = 0; round < ROUNDS; round++) {
     calls.forEach((call, index) => {
       const start = performance.now()
-      // Reading a character makes the runtime flatten a string that is still in pieces.
-      for (const text of texts) sink[0] ^= call(text).charCodeAt(0)
+      pass(texts, call)()
       times[index].push(((performance.now() - start) * 1e6) / texts.length)
     })
   }
-  return times.map((rounds) => rounds.sort((a, b) => a - b)[ROUNDS >> 1])
+  return times.map((rounds) => median(rounds))
 }
 
 assert.equal(wasm.engine().name, 'wasm')
 
 const rows = contests.map(({ call, input, texts, ours, peer, theirs, canonical = (text) => text }) => {
-  const inputs = texts.map(detached)
+  const inputs = texts.map(ownCopy)
   const calls = [ours(wasm), ours(pure)]
   for (const text of inputs) {
     for (const own of calls) assert.equal(canonical(own(text)), canonical(theirs(text)), `${call}: ${text}`)
