@@ -62,7 +62,7 @@ const FORM = 2
         faults = v128.or(faults, v128.andnot(percents, twoDigits))
         const starts = mode == CAREFUL ? v128.and(v128.and(percents, highBit(twoDigits)), outside(values, set)) : percents
         if (mode == FORM) {
-          bytes = swapPlus(bytes, 0x2b)
+          if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
         } else if (flags & (PLUS | LINES)) {
           if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
           if (flags & LINES) faults = v128.or(faults, v128.and(starts, lineBreaks(values)))

@@ -26,10 +26,10 @@ export const HIDDEN_UNITS = NAMES + NAME_SLOTS * NAME_SIZE
 export const UNITS = HIDDEN_UNITS + 65536 + SLACK
 /** Bytes to convert. A unit takes up to three. */
 export const INPUT = UNITS + WINDOW * 2 + SLACK
-/** Decoded UTF-16. A raw control that `display` escapes takes up to six units. */
+/** Decoded UTF-16. A raw unit that `display` escapes takes up to nine. */
 export const TEXT = INPUT + WINDOW * 3 + SLACK
 /** For each piece of a form, two i32: where its name ends and where it ends. */
-export const FIELDS = TEXT + WINDOW * 12 + SLACK
+export const FIELDS = TEXT + WINDOW * 18 + SLACK
 /** For each piece of a form, an i32: the slot in NAMES that holds its name, or -1. */
 export const FIELD_SLOTS = FIELDS + WINDOW * 8 + SLACK
 /** Converted bytes. Escaping triples the input. */

@@ -1,6 +1,8 @@
 import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
-import type { Charset } from './codec/charset.ts'
+import { legacyDecoder } from './codec/legacy/decode.ts'
+import { legacyEncoder } from './codec/legacy/encode.ts'
+import { asCharset, type Charset } from './codec/legacy/option.ts'
 
 export type { Charset }
 
@@ -22,13 +24,12 @@ export function charset(label: string): Charset {
   const name = WRITTEN_AS_UTF8.includes(encoding) ? 'utf-8' : encoding
   let known = charsets.get(name)
   if (!known) {
-    const decoder = new TextDecoder(name, { ignoreBOM: true })
-    known = Object.freeze({
-      name,
-      escape: (text: string, printables: string, plus: boolean) =>
-        percentEncodeAfterEncoding(name, text, printables, plus),
-      decode: (bytes: Uint8Array, stream: boolean) => decoder.decode(bytes, { stream }),
-    })
+    const decoder = new TextDecoder(name, { fatal: false, ignoreBOM: true })
+    const text = (bytes: Uint8Array) => decoder.decode(bytes, { stream: false })
+    const escapeText = (plain: string, printables: string, plus: boolean) =>
+      percentEncodeAfterEncoding(name, plain, printables, plus)
+    const decode = legacyDecoder(name, text)
+    known = asCharset({ name, text, decode, encode: legacyEncoder(name, escapeText, decode) })
     charsets.set(name, known)
   }
   return known

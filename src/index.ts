@@ -1,5 +1,4 @@
 export { decodeBytes, decodeInto, encodeBytes, encodeInto, type IntoResult } from './codec/bytes.ts'
-export type { Charset } from './codec/charset.ts'
 export {
   type Column,
   type ConvertedColumn,
@@ -8,6 +7,7 @@ export {
   type Offsets,
 } from './codec/columns.ts'
 export { type ErrorCode, PercentError } from './codec/errors.ts'
+export type { Charset } from './codec/legacy/option.ts'
 export type {
   DecodeBytesOptions,
   DecodeColumnOptions,
@@ -25,6 +25,7 @@ export { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from './
 export { DecodeStream, EncodeStream } from './codec/web-streams.ts'
 export { type EngineInfo, engine } from './engine/index.ts'
 export type { FlatForm } from './form/flat.ts'
+export type { FormValue } from './form/flatten.ts'
 export type { NestedForm, NestedValue } from './form/nested.ts'
 export { parseForm, parseFormEntries } from './form/parse.ts'
 export * from './form/read.ts'

@@ -2,7 +2,7 @@
 // no socket here, whose fixed cost would flatter the ratio.
 import assert from 'node:assert/strict'
 import { IncomingMessage } from 'node:http'
-import { gzipSync } from 'node:zlib'
+import { brotliCompressSync, gzipSync } from 'node:zlib'
 import Fastify from 'fastify'
 import { readForm } from 'percent-codec'
 import { urlencoded } from 'percent-codec/express'
@@ -44,12 +44,37 @@ const ORDINARY = {
     fill(size, (i) => calls[i % calls.length].replace(/(^|&)([^=[&]+)/g, `$1rows[${i}][$2]`)),
 }
 
-const SLOW_BODIES: Record<string, (size: number) => Buffer> = {
-  '19 nested `[989]`': (size) => fill(size, (i) => `k${1000 + i}${'[989]'.repeat(19)}=1`),
-  '19 nested `[999]`': (size) => fill(size, (i) => `k${1000 + i}${'[999]'.repeat(19)}=1`),
-  '`a=%E0` repeated': (size) => fill(size, () => 'a=%E0'),
-  '`%E0` repeated in one value': (size) => Buffer.from(`a=${'%E0'.repeat(size / 3 - 1)}`),
-  'names of 16,400 characters': (size) => fill(size, () => `${'n'.repeat(16_391)}${1e8 + random(9e8)}=1`),
+/** Indices that share a bucket in any Map of up to 16,384 items, by V8's `ComputeUnseededHash`. */
+function collidingIndices(count: number): number[] {
+  const found: number[] = []
+  for (let index = 0; found.length < count; index++) {
+    let hash = ~index + (index << 15)
+    hash = Math.imul(hash ^ (hash >>> 12), 5)
+    hash = Math.imul(hash ^ (hash >>> 4), 2057)
+    if (((hash ^ (hash >>> 16)) & 0x1fff) === 0) found.push(index)
+  }
+  return found
+}
+
+const colliding = collidingIndices(80_000)
+const inOneValue = (size: number, filler: string) => Buffer.from('a='.padEnd(size, filler), 'latin1')
+const labelled = (charset: string) => ({ 'content-type': `${FORM}; charset=${charset}` })
+
+const SLOW_BODIES: Record<string, [make: (size: number) => Buffer, headers?: Headers]> = {
+  '19 nested `[989]`': [(size) => fill(size, (i) => `k${1000 + i}${'[989]'.repeat(19)}=1`)],
+  '19 nested `[999]`': [(size) => fill(size, (i) => `k${1000 + i}${'[999]'.repeat(19)}=1`)],
+  'names 32 deep': [(size) => fill(size, (i) => `k${1000 + i}${'[a]'.repeat(32)}=1`)],
+  '`a[N]` with chosen N': [(size) => fill(size, (i) => `a[${colliding[i]}]=`)],
+  '`a=%E0` repeated': [(size) => fill(size, () => 'a=%E0')],
+  '`%E0` repeated in one value': [(size) => inOneValue(size, '%E0')],
+  'names of 16,400 characters': [(size) => fill(size, () => `${'n'.repeat(16_391)}${1e8 + random(9e8)}=1`)],
+  '`a=%E0` as GBK': [(size) => fill(size, () => 'a=%E0'), labelled('gbk')],
+  '0xFF as ISO-2022-JP': [(size) => inOneValue(size, '\xff'), labelled('iso-2022-jp')],
+  '0xFF as GBK, in Brotli': [
+    (size) => brotliCompressSync(inOneValue(size, '\xff')),
+    { ...labelled('gbk'), 'content-encoding': 'br' },
+  ],
+  'gzip of 50 MiB': [() => gzipSync(Buffer.alloc(50 * MEBIBYTE, 'a')), { 'content-encoding': 'gzip' }],
 }
 
 function incoming(body: Buffer, headers: Headers): IncomingMessage {
@@ -129,44 +154,30 @@ function contender(read: Read, bodies: Buffer[], extra: Headers = {}) {
 }
 
 export async function hostileTable(samples: Sample[], only: RegExp): Promise<string> {
-  const bomb = gzipSync(Buffer.alloc(50 * MEBIBYTE, 'a'))
   const rows: string[][] = []
   for (const [name, size, ordinary, read] of READERS.filter(([name]) => only.test(name))) {
-    const several = (make: () => Buffer) => contender(read, Array.from({ length: 4 }, make))
+    const several = (make: () => Buffer, headers?: Headers) =>
+      contender(read, Array.from({ length: headers ? 1 : 4 }, make), headers)
+    const bodies = Object.entries(SLOW_BODIES).filter(
+      ([, [, headers]]) => !headers || !name.includes('querystring'),
+    )
     const contenders = [
       several(() => ORDINARY[ordinary](size, nestedBodies(samples))),
-      ...Object.values(SLOW_BODIES).map((make) => several(() => make(size))),
+      ...bodies.map(([, [make, headers]]) => several(() => make(size), headers)),
     ]
-    if (!name.includes('querystring')) {
-      contenders.push(
-        contender(read, [fill(size, () => 'a=%E0')], { 'content-type': `${FORM}; charset=gbk` }),
-        contender(read, [bomb], { 'content-encoding': 'gzip' }),
-      )
-    }
-
     const [usual, ...slow] = Object.values(
       await race(Object.fromEntries(contenders.map(({ run }, i) => [i, run]))),
     )
     assert.equal(contenders[0].status, 200, `${name} refuses the ordinary body`)
+
     const cells = slow.map((time, i) => {
-      const { status } = contenders[i + 1]
-      return (
-        times(time / usual) +
-        (status === 200 ? '' : ` (${status})`) +
-        (time / usual > CEILING ? ', missed' : '')
-      )
+      const verdict = time / usual > CEILING ? `, over ${CEILING}x` : ''
+      return `${bodies[i][0]}: ${times(time / usual)} (${contenders[i + 1].status})${verdict}`
     })
-    rows.push([name, `${size / 1024} KiB`, ordinary, (usual / 1e6).toFixed(2), ...cells])
+    console.error(`${name}, ${size / 1024} KiB of ${ordinary}\n  ${cells.join('\n  ')}`)
+    const worst = slow.indexOf(Math.max(...slow))
+    const reader = [name, `${size / 1024} KiB of ${ordinary}`, (usual / 1e6).toFixed(2)]
+    rows.push([...reader, bodies[worst][0], times(slow[worst] / usual)])
   }
-  const header = [
-    'Reader',
-    'Size',
-    'Ordinary body',
-    'Its ms',
-    ...Object.keys(SLOW_BODIES),
-    '`a=%E0` as GBK',
-    'gzip of 50 MiB',
-  ]
-  const note = `Each cell is a multiple of the ordinary body's time, with the status if the body is refused. The target is at most ${CEILING}x.`
-  return `${table(header, rows)}\n\n${note}`
+  return table(['Reader', 'Ordinary body', 'Its ms', 'Slowest body of that size', 'Times as long'], rows)
 }

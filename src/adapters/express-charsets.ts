@@ -1,8 +1,8 @@
 // The two charsets of Express 5, and its options for telling them apart.
-import type { Charset } from '../codec/charset.ts'
+import { legacyDecoder } from '../codec/legacy/decode.ts'
 import { type Fields, readFields } from '../form/fields.ts'
 import type { FormSettings } from '../form/settings.ts'
-import { asBuffer, BODY_SETTINGS } from './host.ts'
+import { BODY_SETTINGS } from './host.ts'
 
 export const UTF8 = 'utf-8'
 export const LATIN1 = 'iso-8859-1'
@@ -15,10 +15,7 @@ export interface CharsetOptions {
 }
 
 /** Express means each byte as its own code point, where the Encoding Standard means windows-1252. */
-const latin1: Pick<Charset, 'name' | 'decode'> = {
-  name: LATIN1,
-  decode: (bytes) => asBuffer(bytes).toString('latin1'),
-}
+const latin1 = { decode: /* @__PURE__ */ legacyDecoder(LATIN1, (bytes) => String.fromCharCode(...bytes)) }
 
 /** What a page in each charset sends for a check mark, as each charset reads it. */
 const SENTINELS = /* @__PURE__ */ new Map([
@@ -28,17 +25,17 @@ const SENTINELS = /* @__PURE__ */ new Map([
 ])
 
 function settingsFor(charset: string): FormSettings {
-  return charset === LATIN1 ? { ...BODY_SETTINGS, charset: latin1 as Charset } : BODY_SETTINGS
+  return charset === LATIN1 ? { ...BODY_SETTINGS, charset: latin1 } : BODY_SETTINGS
 }
 
 export function textOf(body: Buffer, charset: string): string {
   return body.toString(charset === LATIN1 ? 'latin1' : 'utf8')
 }
 
-export function readInCharset(body: Buffer, declared: string, options: CharsetOptions): Fields {
+export function readInCharset(body: Buffer, declared: string, options?: CharsetOptions): Fields {
   let charset = declared
   let fields = readFields(body, settingsFor(charset))
-  const sentinel = options.charsetSentinel
+  const sentinel = options?.charsetSentinel
     ? fields.findIndex((text, i) => i % 2 === 0 && text === 'utf8')
     : -1
   if (sentinel >= 0) {
@@ -47,7 +44,7 @@ export function readInCharset(body: Buffer, declared: string, options: CharsetOp
     if (charset !== declared) fields = readFields(textOf(body, declared), settingsFor(charset))
     fields.splice(sentinel, 2)
   }
-  if (options.interpretNumericEntities && charset === LATIN1) {
+  if (options?.interpretNumericEntities && charset === LATIN1) {
     for (let i = 1; i < fields.length; i += 2) fields[i] = decodeReferences(fields[i])
   }
   return fields

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import express from 'express'
+import { ownOptions } from '../codec/arguments.ts'
 import { type Body, readFields, readFlat } from '../form/fields.ts'
 import { charsetLabel, FORM_TYPE } from '../form/request.ts'
 import { type CharsetOptions, LATIN1, readInCharset, textOf, UTF8 } from './express-charsets.ts'
@@ -11,7 +12,7 @@ import {
   readQuery,
   withoutBom,
 } from './host.ts'
-import { asHttpError, tooDeep, tooManyParameters, unsupportedCharset } from './http-errors.ts'
+import { asHttpError, tooManyParameters, unsupportedCharset } from './http-errors.ts'
 import type { Dialect } from './qs-names.ts'
 import { collectLikeQs, type ParsedForm } from './qs-tree.ts'
 
@@ -61,6 +62,9 @@ interface ExpressRequest extends IncomingMessage {
   _body?: boolean
 }
 
+/** Whatever `depth` says. The host's limit is its stack, a few thousand. */
+const MAX_BODY_DEPTH = 1000
+
 /** Asks the app, since a project can hold both versions and resolve either for this package. */
 function inExpress4(request: ExpressRequest): boolean {
   return request.app?.lazyrouter !== undefined
@@ -82,16 +86,19 @@ function checkedCount(body: Body, limit: number): number {
 }
 
 /** Replaces `express.urlencoded`, in Express 4 and 5: the same options, results and errors. */
-export function urlencoded(options?: UrlencodedOptions): Middleware {
-  const { extended, limit, inflate, type, verify, parameterLimit = 1000, depth = 32 } = options ?? {}
-  const defaultCharset = options?.defaultCharset || UTF8
+export function urlencoded(given?: UrlencodedOptions): Middleware {
+  const options = ownOptions(given)
+  const { extended, limit, inflate, type, verify, parameterLimit = 1000, depth = 32 } = options
+  const defaultCharset = options.defaultCharset || UTF8
   if (defaultCharset !== UTF8 && defaultCharset !== LATIN1) {
     throw new TypeError('option defaultCharset must be either utf-8 or iso-8859-1')
   }
   const maxParts = checkParameterLimit(parameterLimit)
-  const nested = dialect(extended === false ? 0 : depth, true)
+  const nested = dialect(extended === false ? 0 : Math.min(depth, MAX_BODY_DEPTH), true)
   const flat = dialect(0, true)
   const types = type || FORM_TYPE
+  const { charsetSentinel, interpretNumericEntities } = options
+  const charsetOptions = { charsetSentinel, interpretNumericEntities }
 
   function charsetOf(request: ExpressRequest): string {
     return charsetLabel(request.headers['content-type']) ?? (inExpress4(request) ? UTF8 : defaultCharset)
@@ -109,12 +116,10 @@ export function urlencoded(options?: UrlencodedOptions): Middleware {
     try {
       const count = checkedCount(body, maxParts)
       if (older && extended === false) return readFlat(body, BODY_SETTINGS)
-      const fields = readInCharset(body, charset, (!older && options) || {})
+      const fields = readInCharset(body, charset, older ? undefined : charsetOptions)
       return collectLikeQs(fields, body, older || extended ? nested : flat, Math.max(100, count))
     } catch (error) {
-      // Under a very high `depth`, the stack is the limit.
-      const failure = error instanceof RangeError ? tooDeep() : asHttpError(error)
-      throw Object.assign(failure as Error, { body: textOf(body, charset) })
+      throw Object.assign(asHttpError(error) as Error, { body: textOf(body, charset) })
     }
   }
 
@@ -156,7 +161,7 @@ export function urlencoded(options?: UrlencodedOptions): Middleware {
 
 /** Gives a function for `app.set('query parser', …)` that reads a query as that Express does by default. */
 export function queryParser(options?: QueryParserOptions): (query?: string | null) => ParsedForm {
-  const { extended, parameterLimit, depth = 5 } = options ?? {}
+  const { extended, parameterLimit, depth = 5 } = ownOptions(options)
   const maxParts = parameterLimit === undefined ? undefined : checkParameterLimit(parameterLimit)
   const nested = dialect(depth, false)
 

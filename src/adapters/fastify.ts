@@ -1,11 +1,15 @@
+import { isUtf8 } from 'node:buffer'
 import { errorCodes, type FastifyInstance, type FastifyPluginCallback, type FastifyRequest } from 'fastify'
+import { ownOptions } from '../codec/arguments.ts'
 import { PercentError } from '../codec/errors.ts'
+import { CR, LF, SPACE, TAB } from '../engine/ascii.ts'
+import { charsetIfNotUtf8, isUtf8Label } from '../form/body-charset.ts'
 import { readFlat } from '../form/fields.ts'
 import type { FlatForm } from '../form/flat.ts'
-import { charsetLabel, contentCoding, FORM_TYPE, isUtf8Label, withCharset } from '../form/request.ts'
+import { charsetLabel, contentCoding, FORM_TYPE } from '../form/request.ts'
 import type { FormSettings } from '../form/settings.ts'
-import { inflate } from '../node/body.ts'
-import { asBuffer, BODY_SETTINGS, QUERY_SETTINGS, readQuery } from './host.ts'
+import { asBuffer, CODINGS, inflate } from '../node/body.ts'
+import { BODY_SETTINGS, QUERY_SETTINGS, readQuery } from './host.ts'
 
 /** The options of @fastify/formbody. */
 export interface FastifyFormbodyOptions {
@@ -24,28 +28,45 @@ export function querystringParser(query: string): FlatForm {
 }
 
 /**
- * A `preParsing` hook, such as that of @fastify/compress, leaves the header in place. Fastify requires
- * it to count the bytes as sent on its stream, which the request holds under a private symbol.
+ * A `preParsing` hook, such as that of @fastify/compress, may have inflated the body and left the header in
+ * place. Compressed data is never text: gzip starts with a control, and the others' short blocks end in one.
  */
-function inflatedByHook(request: FastifyRequest): boolean {
-  const slots = request as unknown as Record<symbol, { receivedEncodedLength?: number } | undefined>
-  return Object.getOwnPropertySymbols(request).some((key) => slots[key]?.receivedEncodedLength !== undefined)
+function isInflated(body: Buffer, coding: string, { headers }: FastifyRequest): boolean {
+  // Nothing is known of other codings, and Brotli writes an empty body as one printable byte.
+  const isDoubtful = !(CODINGS.includes(coding) || coding === 'zstd') || body.length === 1
+  if (isDoubtful && Number(headers['content-length'] ?? body.length) === body.length) return false
+  for (let i = 0; i < body.length; i++) {
+    if (body[i] < SPACE && body[i] !== TAB && body[i] !== LF && body[i] !== CR) return false
+  }
+  return coding === 'gzip' || isUtf8(body)
+}
+
+/**
+ * `routeOptions` gives the server's limit for a route that has none, so a route that repeats that limit looks the
+ * same. Only the route's private context tells them apart; should Fastify move that, the plugin's limit applies.
+ */
+function hasOwnLimit(request: FastifyRequest): boolean {
+  if (request.routeOptions.bodyLimit !== request.server.initialConfig.bodyLimit) return true
+  const key = Object.getOwnPropertySymbols(request).find(
+    ({ description }) => description === 'fastify.context',
+  )
+  return Boolean(key && Reflect.get(request, key)?._parserOptions?.limit)
 }
 
 function plugin(
   fastify: FastifyInstance,
-  { bodyLimit, parser }: FastifyFormbodyOptions,
+  options: FastifyFormbodyOptions,
   done: (error?: Error) => void,
 ): void {
+  const { bodyLimit, parser } = ownOptions(options)
   if (parser !== undefined && typeof parser !== 'function') {
     done(new Error('parser must be a function'))
     return
   }
 
   /** A route's own limit comes before the plugin's, and that before the server's. */
-  function limitOf({ routeOptions }: FastifyRequest): number {
-    const hasOwnLimit = routeOptions.bodyLimit !== fastify.initialConfig.bodyLimit
-    return (!hasOwnLimit && bodyLimit) || routeOptions.bodyLimit
+  function limitOf(request: FastifyRequest): number {
+    return bodyLimit && !hasOwnLimit(request) ? bodyLimit : request.routeOptions.bodyLimit
   }
 
   function parseBody(body: Uint8Array, settings: FormSettings): unknown {
@@ -53,8 +74,12 @@ function plugin(
   }
 
   async function decodeBody(request: FastifyRequest, sent: Buffer, coding?: string, label?: string) {
-    const body = coding && !inflatedByHook(request) ? await inflate(sent, coding, limitOf(request)) : sent
-    return parseBody(body, await withCharset(BODY_SETTINGS, parser ? undefined : label))
+    const body =
+      coding && !isInflated(sent, coding, request) ? await inflate(sent, coding, limitOf(request)) : sent
+    return parseBody(body, {
+      ...BODY_SETTINGS,
+      charset: await charsetIfNotUtf8(body, parser ? undefined : label),
+    })
   }
 
   fastify.addContentTypeParser<Buffer>(FORM_TYPE, { parseAs: 'buffer', bodyLimit }, (request, body, give) => {

@@ -8,18 +8,16 @@ import { type FormSettings, formSettings } from '../form/settings.ts'
 const UNLIMITED = Number.POSITIVE_INFINITY
 
 /** V8 hashes a longer string by its length alone, so such names of one length take quadratic time. */
-const LONGEST_HASHED_NAME = 16_383
+export const LONGEST_HASHED_NAME = 16_383
 
 /** The hosts never discard bytes, and each counts fields in its own way. */
 export const BODY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
-  invalid: 'keep',
   maxFields: UNLIMITED,
   maxNameLength: LONGEST_HASHED_NAME,
 })
 
 /** Nothing here can throw. The server bounds the length of a URL. */
 export const QUERY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
-  invalid: 'keep',
   maxFields: UNLIMITED,
   maxNameLength: UNLIMITED,
 })
@@ -59,10 +57,6 @@ export function countParts(body: Body, limit: number): number {
     at = typeof body === 'string' ? body.indexOf('&', at + 1) : body.indexOf(AMPERSAND, at + 1)
   } while (++count <= limit && at >= 0)
   return count
-}
-
-export function asBuffer(bytes: Uint8Array): Buffer {
-  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
 }
 
 export function withoutBom(body: Buffer): Buffer {

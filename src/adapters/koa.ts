@@ -1,14 +1,14 @@
-import { isUtf8 } from 'node:buffer'
 import type { IncomingMessage } from 'node:http'
 import bytes from 'bytes'
 import type { Context, Middleware } from 'koa'
-import { decodeBytes } from '../codec/bytes.ts'
+import { ownOptions } from '../codec/arguments.ts'
 import { PercentError } from '../codec/errors.ts'
+import { charsetIfNotUtf8, findCharset, isSoundUtf8, isUtf8Label } from '../form/body-charset.ts'
 import { type Fields, readFields } from '../form/fields.ts'
-import { charsetLabel, contentCoding, FORM_TYPE, isUtf8Label, loadCharset } from '../form/request.ts'
+import { charsetLabel, contentCoding, FORM_TYPE } from '../form/request.ts'
 import { BodyBytes } from '../form/request-body.ts'
-import { CODINGS, inflate, receive } from '../node/body.ts'
-import { asBuffer, BODY_SETTINGS, checkParameterLimit, countParts, withoutBom } from './host.ts'
+import { asBuffer, CODINGS, inflate, receive } from '../node/body.ts'
+import { BODY_SETTINGS, checkParameterLimit, countParts, withoutBom } from './host.ts'
 import { asHttpError, httpError, tooManyParameters, unsupportedCharset } from './http-errors.ts'
 import type { Dialect } from './qs-names.ts'
 import { collectLikeQs } from './qs-tree.ts'
@@ -53,7 +53,10 @@ const DIALECT: Dialect = { depth: 5, strictDepth: false, allowDots: true, allowP
 const ARRAY_LIMIT = 20
 
 /** Takes over the form half of @koa/bodyparser, and leaves any other request to it. */
-export function urlencoded(options: UrlencodedOptions = {}): Middleware {
+export function urlencoded(given?: UrlencodedOptions): Middleware {
+  const options = ownOptions(given)
+  const { enableTypes } = options
+  const extendTypes = ownOptions(options.extendTypes)
   const {
     parsedMethods = ['POST', 'PUT', 'PATCH'],
     patchNode,
@@ -64,9 +67,9 @@ export function urlencoded(options: UrlencodedOptions = {}): Middleware {
   const limit = bytes.parse(options.formLimit || '56kb')
   if (limit === null) throw new TypeError(`option formLimit "${options.formLimit}" is invalid`)
   const maxParts = checkParameterLimit(options.parameterLimit ?? 1000)
-  const isEnabled = (type: string) => options.enableTypes?.includes(type) ?? true
-  const types = [FORM_TYPE, ...(options.extendTypes?.form ?? [])]
-  const jsonTypes = (isEnabled('json') && options.extendTypes?.json) || []
+  const isEnabled = (type: string) => enableTypes?.includes(type) ?? true
+  const types = [FORM_TYPE, ...(extendTypes.form ?? [])]
+  const jsonTypes = (isEnabled('json') && extendTypes.json) || []
   const encoding = options.encoding?.toLowerCase() || 'utf-8'
 
   function wanted(ctx: Context): boolean {
@@ -145,16 +148,16 @@ async function decodeBody(
   declared: string | undefined,
   encoding: string,
 ): Promise<[Fields, text: string]> {
-  const label = declared ?? encoding
-  if (isUtf8Label(label)) return [readFields(body, BODY_SETTINGS), body.toString()]
-  const charset = await loadCharset(label).catch((error) => {
-    throw error instanceof PercentError ? unsupportedCharset(label) : error
-  })
-  const text = charset ? charset.decode(body, false) : body.toString()
-  // The option `encoding` has never applied to escapes that UTF-8 can read.
-  if (!declared && isUtf8(decodeBytes(Buffer.from(text), { invalid: 'keep' }))) {
-    return [readFields(text, BODY_SETTINGS), text]
-  }
+  const labelled = await charsetIfNotUtf8(body, declared)
+  if (labelled) return [readFields(body, { ...BODY_SETTINGS, charset: labelled }), labelled.text(body)]
+  if (isUtf8Label(encoding) || (declared && isSoundUtf8(body)))
+    return [readFields(body, BODY_SETTINGS), body.toString()]
+
+  const charset = await findCharset(encoding)
+  if (!charset) throw unsupportedCharset(encoding)
+  const text = charset.text(body)
+  // In the host, the option `encoding` does not apply to escapes that UTF-8 can read.
+  if (isSoundUtf8(Buffer.from(text))) return [readFields(text, BODY_SETTINGS), text]
   return [readFields(body, { ...BODY_SETTINGS, charset }), text]
 }
 

@@ -12,6 +12,11 @@ export interface ParsedForm {
 type Value = string | Value[] | { [name: string]: Value }
 type Slot = string | Branch
 
+/** V8 hashes a Map's small integer keys without a seed, so a sender could choose indices that collide. */
+const SALT = /* @__PURE__ */ Math.floor(Math.random() * 2 ** 29)
+const salted = (key: Step) => (typeof key === 'number' ? key + SALT : key)
+const unsalted = (key: Step) => (typeof key === 'number' ? key - SALT : key)
+
 /** A list or an object, whose shape is known only when all fields are in. */
 class Branch {
   /** One past the highest index. */
@@ -28,7 +33,7 @@ class Branch {
   constructor(public keyed: boolean) {}
 
   get(key: Step): Slot | undefined {
-    return key === this.firstKey ? this.first : this.others?.get(key)
+    return key === this.firstKey ? this.first : this.others?.get(salted(key))
   }
 
   set(key: Step, slot: Slot): void {
@@ -37,7 +42,7 @@ class Branch {
       this.first = slot
     } else {
       this.others ??= new Map()
-      this.others.set(key, slot)
+      this.others.set(salted(key), slot)
     }
     if (typeof key === 'number' && key >= this.length) this.length = key + 1
   }
@@ -47,11 +52,20 @@ class Branch {
   }
 
   keys(): Step[] {
-    if (this.others) return [this.firstKey, ...this.others.keys()]
+    if (this.others) return [this.firstKey, ...Array.from(this.others.keys(), unsalted)]
     return this.first === undefined ? [] : [this.firstKey]
   }
 
-  /** Gaps between indices close up, unless they are ids. */
+  /** What `finish` has made. */
+  value: Value = ''
+
+  /** Adds the children that are branches to a list. */
+  listBranches(branches: Branch[]): void {
+    if (this.first instanceof Branch) branches.push(this.first)
+    if (this.others) for (const slot of this.others.values()) if (slot instanceof Branch) branches.push(slot)
+  }
+
+  /** Gaps between indices close up, unless they are ids. The children must have been finished. */
   finish(): Value {
     const { firstKey, first, others } = this
     if (first === undefined) return {}
@@ -61,7 +75,7 @@ class Branch {
     }
     const object =
       this.length > SMALL_INDEX ? sparseObject(firstKey, finish(first)) : plainObject(firstKey, finish(first))
-    if (others) for (const [key, slot] of others) object[key] = finish(slot)
+    if (others) for (const [key, slot] of others) object[unsalted(key)] = finish(slot)
     return object
   }
 }
@@ -73,7 +87,7 @@ function plainObject(key: Step, value: Value): Record<string, Value> {
 }
 
 function finish(slot: Slot): Value {
-  return typeof slot === 'string' ? slot : slot.finish()
+  return typeof slot === 'string' ? slot : slot.value
 }
 
 function listOf(slots: Slot[]): Branch {
@@ -103,8 +117,25 @@ function grow(steps: Step[], values: string | string[], arrayLimit: number): Bra
   return slot as Branch
 }
 
-/** Adds a tree that `grow` has made to what a name already holds. */
-function merge(target: Slot, source: Slot): Slot {
+/** Adds a tree that `grow` has made to the root, a level at a time, so that depth costs no stack. */
+function mergeTree(root: Branch, tree: Branch): void {
+  const pending: [Branch, Branch][] = [[root, tree]]
+  for (const [target, source] of pending) {
+    target.keyed ||= source.keyed || (target.collided && source.hasIds)
+    target.hasIds ||= source.hasIds
+    for (const key of source.keys()) {
+      const held = target.get(key)
+      const slot = source.get(key) as Slot
+      if (held === undefined) target.set(key, slot)
+      else if (typeof held !== 'string' && typeof slot !== 'string') pending.push([held, slot])
+      else if (target.keyed) target.set(key, mergeValue(held, slot))
+      else target.push(slot)
+    }
+  }
+}
+
+/** One of the two is a string. */
+function mergeValue(target: Slot, source: Slot): Slot {
   if (typeof target === 'string') {
     if (typeof source === 'string' || source.keyed) return collision(target, source)
     const list = listOf([target])
@@ -113,22 +144,8 @@ function merge(target: Slot, source: Slot): Slot {
     for (const index of source.keys()) list.set((index as number) + shift, source.get(index) as Slot)
     return list
   }
-  if (typeof source === 'string') {
-    if (target.keyed && !target.hasIds && !target.collided) return collision(target, source)
-    target.push(source)
-    return target
-  }
-
-  target.keyed ||= source.keyed || (target.collided && source.hasIds)
-  target.hasIds ||= source.hasIds
-  for (const key of source.keys()) {
-    const held = target.get(key)
-    const slot = source.get(key) as Slot
-    if (held === undefined) target.set(key, slot)
-    else if (target.keyed || (typeof held !== 'string' && typeof slot !== 'string')) {
-      target.set(key, merge(held, slot))
-    } else target.push(slot)
-  }
+  if (target.keyed && !target.hasIds && !target.collided) return collision(target, source)
+  target.push(source)
   return target
 }
 
@@ -155,9 +172,12 @@ export function collectLikeQs(
   const values = collectFlat(fields, Object.create(null))
   for (const name of Object.keys(values)) {
     const steps = name === '' ? [] : stepsOf(name, dialect)
-    if (steps.length > 0) merge(root, grow(steps, values[name], arrayLimit))
+    if (steps.length > 0) mergeTree(root, grow(steps, values[name], arrayLimit))
   }
-  return root.finish() as ParsedForm
+  const branches = [root]
+  for (const branch of branches) branch.listBranches(branches)
+  for (const branch of branches.reverse()) branch.value = branch.finish()
+  return root.value as ParsedForm
 }
 
 function collectPlain(fields: Fields, { allowPrototypes }: Dialect): ParsedForm {

@@ -5,14 +5,17 @@ import stock, {
   type ParseOptions,
   type StringifyOptions,
 } from 'node:querystring'
+import { ownOptions } from '../codec/arguments.ts'
 import { decode as decodeText } from '../codec/strings.ts'
 import { decodeURIComponent, encodeURIComponent } from '../codec/twins.ts'
+import { formError } from '../form/errors.ts'
 import { formSettings } from '../form/settings.ts'
-import { countParts, readQuery } from './host.ts'
+import { countParts, LONGEST_HASHED_NAME, readQuery } from './host.ts'
 
 export type { ParsedUrlQuery, ParsedUrlQueryInput, ParseOptions, StringifyOptions }
 
 const SETTINGS = /* @__PURE__ */ formSettings({
+  invalid: 'replace',
   maxFields: Number.POSITIVE_INFINITY,
   maxNameLength: Number.POSITIVE_INFINITY,
 })
@@ -47,6 +50,21 @@ export const unescapeBuffer = (stock as unknown as Record<string, unknown>).unes
   decodeSpaces?: boolean,
 ) => Buffer
 
+/** Node reads no more fields than this, which is what bounds its time on very long names. */
+const MAX_LONG_NAMES = 1000
+
+function checkLongNames(query: string, sep: string, eq: string): void {
+  for (let start = 0, count = 0, end = 0; end >= 0; start = end + sep.length) {
+    end = query.indexOf(sep, start)
+    const length = (end < 0 ? query.length : end) - start
+    if (length <= LONGEST_HASHED_NAME || query.slice(start, start + LONGEST_HASHED_NAME + 1).includes(eq))
+      continue
+    if (++count <= MAX_LONG_NAMES) continue
+    const reason = `More than ${MAX_LONG_NAMES} names are longer than ${LONGEST_HASHED_NAME} characters`
+    throw formError('NAME_TOO_LONG', reason, start)
+  }
+}
+
 /** Parses a query as node:querystring does, but drops no field unless `maxKeys` asks for it. */
 export function parse(
   query: string,
@@ -55,8 +73,12 @@ export function parse(
   options?: ParseOptions,
 ): ParsedUrlQuery {
   if (typeof query !== 'string') return Object.create(null)
-  const maxKeys = typeof options?.maxKeys === 'number' ? options.maxKeys : 0
-  const given = options?.decodeURIComponent
+  const own = options && ownOptions(options)
+  const maxKeys = typeof own?.maxKeys === 'number' ? own.maxKeys : 0
+  const given = own?.decodeURIComponent
+  if (query.length > MAX_LONG_NAMES * LONGEST_HASHED_NAME && !(maxKeys > 0 && maxKeys <= MAX_LONG_NAMES)) {
+    checkLongNames(query, `${sep || '&'}`, `${eq || '='}`)
+  }
   const decoder = typeof given === 'function' ? given : querystring.unescape
 
   const standard = (sep || '&') === '&' && (eq || '=') === '=' && decoder === unescape
@@ -81,7 +103,7 @@ export function stringify(
   eq?: string | null,
   options?: StringifyOptions,
 ): string {
-  const given = options?.encodeURIComponent
+  const given = options && ownOptions(options).encodeURIComponent
   const encoder = typeof given === 'function' ? given : querystring.escape
   return stock.stringify(object, sep ?? undefined, eq ?? undefined, { encodeURIComponent: encoder })
 }

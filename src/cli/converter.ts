@@ -2,9 +2,9 @@
 import { isUtf8 } from 'node:buffer'
 import { UTF8 } from '../../assembly/layout.ts'
 import { convertInto, decodeInto, encodeBytes, encodeInto } from '../codec/bytes.ts'
-import type { Charset } from '../codec/charset.ts'
 import { decodeColumn, encodeColumn } from '../codec/columns.ts'
 import { type ErrorCode, PercentError } from '../codec/errors.ts'
+import type { Charset } from '../codec/legacy/option.ts'
 import type { DecodeColumnOptions, EncodeColumnOptions } from '../codec/options.ts'
 import { Signature } from '../codec/rules.ts'
 import { decode, encode } from '../codec/strings.ts'
@@ -35,6 +35,7 @@ const REMEDIES: Partial<Record<ErrorCode, string>> = {
   INVALID_UTF8: `--charset LABEL if the escapes are in another charset, --binary for raw bytes, or ${KEEP}`,
   INVALID_CHARSET: `another --charset, or ${KEEP}`,
 }
+const FOR_A_LACKING_CHARACTER = 'another --charset, or --invalid replace to write it as browsers do'
 
 /** In bytes read as Latin-1: a character beyond ASCII or, in the group, a byte that is part of none. */
 const BEYOND_ASCII =
@@ -120,7 +121,9 @@ export class Converter {
     try {
       return Buffer.from((decodes ? decode : encode)(text, { ...options, charset }))
     } catch (error) {
-      throw explain(error, source, (offset) => Buffer.byteLength(text.slice(0, offset)))
+      const inBytes = (offset: number) => Buffer.byteLength(text.slice(0, offset))
+      if (decodes || !(error instanceof PercentError)) throw explain(error, source, inBytes)
+      throw new DataError(`${error.reason}; use ${FOR_A_LACKING_CHARACTER}`, inBytes(error.offset))
     }
   }
 

@@ -7,6 +7,15 @@ export function kindOf(value: unknown): string {
   return typeof name === 'string' && name !== 'Object' && name !== '' ? name : 'object'
 }
 
+/** The name of a built-in's class, in any realm. */
+export function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1)
+}
+
+export function isUrl(value: unknown): value is URL {
+  return typeof value === 'object' && tagOf(value) === 'URL'
+}
+
 export function checkString(value: unknown, what: string): asserts value is string {
   if (typeof value !== 'string') throw new TypeError(`${what} must be a string, not ${kindOf(value)}`)
 }
@@ -20,18 +29,47 @@ export function unknownChoice(option: string, choices: readonly string[]): TypeE
   return new TypeError(`The option "${option}" must be one of ${choices.join(', ')}`)
 }
 
-/** Refuses an option that the call would otherwise ignore. `undefined` and `false` ask for nothing. */
-export function checkOptionNames(options: unknown, accepted: readonly string[]): void {
+/** Refuses an option that the call would otherwise ignore, and gives the others in an object that is safe to read. */
+export function checkOptions<Options>(options: Options, accepted: readonly string[]): Options {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw new TypeError(`The options must be an object, not ${kindOf(options)}`)
   }
   for (const name in options) {
-    if (accepted.includes(name)) continue
-    const value = (options as Record<string, unknown>)[name]
-    if (value !== undefined && value !== false) {
+    if (!accepted.includes(name) && options[name] !== undefined && isGiven(options, name)) {
       throw new TypeError(`This call has no option "${name}"; it takes ${accepted.join(', ')}`)
     }
   }
+  return inheritsAnOption({}) ? ownOptions(options) : options
+}
+
+/** A view of the options in which what Object.prototype holds is absent. */
+export function ownOptions<Options extends object>(options: Options | null | undefined): Options {
+  const given = options ?? {}
+  const get = (_: Options, name: PropertyKey) => (isGiven(given, name) ? Reflect.get(given, name) : undefined)
+  return new Proxy(Object.create(null), { __proto__: null, get } as ProxyHandler<Options>)
+}
+
+function isGiven(options: object | null, name: PropertyKey): boolean {
+  if (!(name in Object.prototype)) return true
+  for (; options && options !== Object.prototype; options = Object.getPrototypeOf(options)) {
+    if (Object.hasOwn(options, name)) return true
+  }
+  return false
+}
+
+/** The options of `checkOptions`' callers, spelt out: V8 then answers from the object's shape, at no cost. */
+function inheritsAnOption(o: object): boolean {
+  // biome-ignore format: several to a row
+  return (
+    'set' in o || 'keep' in o || 'escape' in o || 'plus' in o || 'keepEscapes' in o || 'hex' in o || 'invalid' in o ||
+    'display' in o || 'charset' in o || 'lines' in o || 'stream' in o || 'binary' in o || 'nested' in o ||
+    'maxFields' in o || 'maxNameLength' in o || 'maxDepth' in o || 'maxBytes' in o || 'maxFieldBytes' in o || 'verify' in o
+  )
+}
+
+/** For `Object.defineProperty`, which would take a `set` or a `get` from Object.prototype too. */
+export function fixedValue(value: unknown): PropertyDescriptor {
+  return { __proto__: null, value } as PropertyDescriptor
 }
 
 /** A built-in getter: it works across realms, and no subclass can put its own code in the way. */

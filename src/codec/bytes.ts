@@ -43,7 +43,8 @@ export function decodeBytes(source: Uint8Array, options?: DecodeBytesOptions): U
  * `written` is touched. Three times the source's length is always enough room.
  */
 export function encodeInto(source: Uint8Array, target: Uint8Array, options?: EncodeIntoOptions): IntoResult {
-  return convertInto(source, target, encodingInto.rule(options), checkBoolean(options?.stream, 'stream'))
+  const given = encodingInto.check(options)
+  return convertInto(source, target, encodingInto.compile(given), checkBoolean(given?.stream, 'stream'))
 }
 
 /**
@@ -53,7 +54,8 @@ export function encodeInto(source: Uint8Array, target: Uint8Array, options?: Enc
  * @throws {PercentError} `STRAY_PERCENT`, `LINE_BREAK`
  */
 export function decodeInto(source: Uint8Array, target: Uint8Array, options?: DecodeIntoOptions): IntoResult {
-  return convertInto(source, target, decodingInto.rule(options), checkBoolean(options?.stream, 'stream'))
+  const given = decodingInto.check(options)
+  return convertInto(source, target, decodingInto.compile(given), checkBoolean(given?.stream, 'stream'))
 }
 
 function convert(input: Uint8Array, rule: Rule): Uint8Array<ArrayBuffer> {

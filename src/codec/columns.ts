@@ -1,6 +1,6 @@
 import { UTF8, WINDOW } from '../../assembly/layout.ts'
 import type { Rule } from '../engine/rule.ts'
-import { kindOf, plainBytes, typedArrayName } from './arguments.ts'
+import { kindOf, ownOptions, plainBytes, typedArrayName } from './arguments.ts'
 import { Collector } from './collector.ts'
 import { decodingFault, PercentError, relocate } from './errors.ts'
 import type { DecodeColumnOptions, EncodeColumnOptions } from './options.ts'
@@ -63,7 +63,7 @@ function convertColumn<O extends Offsets>(column: Column<O>, rule: Rule): Conver
   if (typeof column !== 'object' || column === null) {
     throw new TypeError(`The column must be an object, not ${kindOf(column)}`)
   }
-  const { values, offsets, length, validity, validityOffset = 0 } = column
+  const { values, offsets, length, validity, validityOffset = 0 } = ownOptions(column)
   checkCount(length, 'length')
   checkCount(validityOffset, 'validityOffset')
   const large = typedArrayName(offsets) === 'BigInt64Array'

@@ -1,4 +1,5 @@
 import { CR, LF, PERCENT } from '../engine/ascii.ts'
+import { fixedValue, ownOptions } from './arguments.ts'
 import { codeAt, escapeAt, type Source } from './source.ts'
 
 /** Why input was refused. These names are stable; the wording of messages is not. */
@@ -40,7 +41,8 @@ export class PercentError extends URIError {
   /** From a form, the HTTP status to answer with: 400, 413 or 415. */
   declare readonly status?: number
 
-  constructor(code: ErrorCode, reason: string, { offset, row, status, cause }: ErrorDetails = {}) {
+  constructor(code: ErrorCode, reason: string, details?: ErrorDetails) {
+    const { offset, row, status, cause } = ownOptions(details)
     const place =
       (offset === undefined ? '' : ` at offset ${offset}`) + (row === undefined ? '' : ` in row ${row}`)
     super(reason + place, cause === undefined ? undefined : { cause })
@@ -49,7 +51,7 @@ export class PercentError extends URIError {
     this.offset = offset ?? 0
     if (row !== undefined) this.row = row
     if (status !== undefined) this.status = status
-    Object.defineProperty(this, BRAND, { value: true })
+    Object.defineProperty(this, BRAND, fixedValue(true))
   }
 
   /** `instanceof` holds across copies of the package, such as its ESM and CommonJS builds. */

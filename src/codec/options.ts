@@ -1,4 +1,4 @@
-import type { Charset } from './charset.ts'
+import type { Charset } from './legacy/option.ts'
 import type { SetName } from './sets.ts'
 
 /** What to do with bad input: refuse it, follow the URL Standard, or leave it as written. */

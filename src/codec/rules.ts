@@ -11,7 +11,7 @@ import {
   UTF8,
 } from '../../assembly/layout.ts'
 import type { Rule } from '../engine/rule.ts'
-import { checkBoolean, checkOptionNames, checkString, unknownChoice } from './arguments.ts'
+import { checkBoolean, checkOptions, checkString, unknownChoice } from './arguments.ts'
 import { makeRule } from './built-ins.ts'
 import type { AnyOptions } from './options.ts'
 import { SETS, without } from './sets.ts'
@@ -34,14 +34,22 @@ export class Signature {
     this.accepted = ['set', 'keep', 'plus', 'invalid', ...own, ...extras]
   }
 
+  /** Checks the names of a caller's options. Only its result may be read, or passed to `compile`. */
+  check<Options extends AnyOptions>(options: Options | undefined): Options | undefined {
+    return options === undefined ? undefined : checkOptions(options, this.accepted)
+  }
+
   rule(options: AnyOptions | undefined): Rule {
+    return this.compile(this.check(options))
+  }
+
+  compile(options: AnyOptions | undefined): Rule {
     if (options !== undefined) return this.resolve(options)
-    this.plain ??= this.resolve({})
+    this.plain ??= this.resolve(Object.create(null))
     return this.plain
   }
 
   private resolve(options: AnyOptions): Rule {
-    checkOptionNames(options, this.accepted)
     const {
       set = 'unreserved',
       keep = '',

@@ -1,7 +1,5 @@
 import { checkString } from './arguments.ts'
-import { checkCharset } from './charset.ts'
-import { decodeLegacy } from './legacy-decode.ts'
-import { encodeLegacy } from './legacy-encode.ts'
+import { checkCharset } from './legacy/option.ts'
 import type { DecodeOptions, EncodeOptions } from './options.ts'
 import { Signature } from './rules.ts'
 import { decodeString, encodeString } from './text.ts'
@@ -13,13 +11,14 @@ const decoding = /* @__PURE__ */ new Signature('decode', ['charset'])
  * Percent-encodes a string as UTF-8. By default it escapes all but letters, digits and `-._~`,
  * which is safe in any part of a URL.
  *
- * @throws {PercentError} `LONE_SURROGATE`, `TOO_LARGE`
+ * @throws {PercentError} `LONE_SURROGATE`, `INVALID_CHARSET`, `TOO_LARGE`
  */
 export function encode(text: string, options?: EncodeOptions): string {
   checkString(text, 'The text to encode')
-  const rule = encoding.rule(options)
-  const charset = checkCharset(options?.charset)
-  return charset ? encodeLegacy(text, rule, charset) : encodeString(text, rule)
+  const given = encoding.check(options)
+  const rule = encoding.compile(given)
+  const charset = checkCharset(given?.charset)
+  return charset ? charset.encode(text, rule) : encodeString(text, rule)
 }
 
 /**
@@ -29,7 +28,8 @@ export function encode(text: string, options?: EncodeOptions): string {
  */
 export function decode(text: string, options?: DecodeOptions): string {
   checkString(text, 'The text to decode')
-  const rule = decoding.rule(options)
-  const charset = checkCharset(options?.charset)
-  return charset ? decodeLegacy(text, rule, charset) : decodeString(text, rule)
+  const given = decoding.check(options)
+  const rule = decoding.compile(given)
+  const charset = checkCharset(given?.charset)
+  return charset ? charset.decode(text, 0, text.length, rule) : decodeString(text, rule)
 }

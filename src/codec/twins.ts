@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noShadowRestrictedNames: these replace the built-ins by name
 import { KEEP_SET, STRICT } from '../../assembly/layout.ts'
 import type { Rule } from '../engine/rule.ts'
+import { fixedValue } from './arguments.ts'
 import { makeRule, URI_RESERVED } from './built-ins.ts'
 import { PercentError } from './errors.ts'
 import { SETS } from './sets.ts'
@@ -20,7 +21,7 @@ function twin(name: string, compile: () => Rule): Twin {
       throw error.code === 'TOO_LARGE' ? error.cause : new URIError('URI malformed')
     }
   }
-  return Object.defineProperty(convert, 'name', { value: name })
+  return Object.defineProperty(convert, 'name', fixedValue(name))
 }
 
 /** The built-in `encodeURIComponent`, only faster: the same coercion, results and errors. */

@@ -13,7 +13,7 @@ interface StringCopier {
 }
 
 /** An array of arguments for each short length. */
-const argumentLists: number[][] = []
+const argumentLists = /* @__PURE__ */ new Array<number[] | null>(SHORT_WRITE * 2 + 1).fill(null)
 
 /** Memory that never grows, and the ways that strings get into and out of it. */
 export class Memory {
@@ -72,7 +72,7 @@ export class Memory {
 
 function fromCodes(codes: Uint8Array | Uint16Array, from: number, to: number): string {
   argumentLists[to - from] ??= Array.from({ length: to - from }, () => 0)
-  const list = argumentLists[to - from]
+  const list = argumentLists[to - from] as number[]
   for (let i = 0; i < list.length; i++) list[i] = codes[from + i]
   return String.fromCharCode.apply(null, list)
 }

@@ -1,15 +1,13 @@
 import { type ErrorCode, PercentError } from '../codec/errors.ts'
 
-const STATUSES: Partial<Record<ErrorCode, number>> = {
-  TOO_LARGE: 413,
-  TOO_MANY_FIELDS: 413,
-  NAME_TOO_LONG: 413,
-  UNSUPPORTED: 415,
+function statusOf(code: ErrorCode): number {
+  if (code === 'TOO_LARGE' || code === 'TOO_MANY_FIELDS' || code === 'NAME_TOO_LONG') return 413
+  return code === 'UNSUPPORTED' ? 415 : 400
 }
 
 /** A PercentError with the HTTP status that suits its code. */
 export function formError(code: ErrorCode, reason: string, offset?: number): PercentError {
-  return new PercentError(code, reason, { offset, status: STATUSES[code] ?? 400 })
+  return new PercentError(code, reason, { offset, status: statusOf(code) })
 }
 
 /** Gives a PercentError its status and its place within a larger input. Other errors pass through. */

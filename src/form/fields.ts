@@ -1,7 +1,6 @@
 // From a body to its names and values: https://url.spec.whatwg.org/#urlencoded-parsing
 import { REPLACE } from '../../assembly/layout.ts'
 import { plainBytes } from '../codec/arguments.ts'
-import { decodeLegacy } from '../codec/legacy-decode.ts'
 import { codeAt, slice } from '../codec/source.ts'
 import { convertLong } from '../codec/text.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
@@ -42,13 +41,13 @@ export function readFlat(body: Body, settings: FormSettings, prototype: object |
 function readEachField(body: Body, from: number, settings: FormSettings, fields: Fields, room: number): void {
   const { maxFields, maxNameLength } = settings
   for (let start = from, end: number; start < body.length; start = end + 1) {
-    end = fieldEnd(body, start)
+    let nameEnd = start
+    while (nameEnd < body.length && !isDelimiter(codeAt(body, nameEnd))) nameEnd++
+    end = fieldEnd(body, nameEnd)
     if (end === start) continue
     if (fields.length >> 1 >= room) {
       throw formError('TOO_MANY_FIELDS', `The form has more than ${maxFields} fields (maxFields)`, start)
     }
-    let nameEnd = start
-    while (nameEnd < end && codeAt(body, nameEnd) !== EQUALS) nameEnd++
     const mayFit = nameEnd - start <= (maxNameLength + 1) * MAX_BYTES_PER_UNIT
     const name = mayFit ? decodePart(body, start, nameEnd, settings) : ''
     if (!mayFit || name.length > maxNameLength) {
@@ -62,16 +61,19 @@ function readEachField(body: Body, from: number, settings: FormSettings, fields:
   }
 }
 
+const isDelimiter = (code: number) => code === EQUALS || code === AMPERSAND
+
 function decodePart(body: Body, from: number, to: number, { rule, charset }: FormSettings): string {
   if (from >= to) return ''
-  let part = slice(body, from, to)
-  if (typeof part === 'string' && rule.flags & REPLACE) part = part.replace(/\p{Surrogate}/gu, '\ufffd')
+  let start = 0
   try {
-    // A string with no ASCII needs no charset, which would hand back a slice that keeps the body alive.
-    const isLegacy = charset && (typeof part !== 'string' || /[^\x80-\uffff]/.test(part))
-    return isLegacy ? decodeLegacy(part, rule, charset) : convertLong(part, rule)
+    if (charset && typeof body !== 'string') return charset.decode(body, from, to, rule)
+    start = from
+    let part = slice(body, from, to)
+    if (typeof part === 'string' && rule.flags & REPLACE) part = part.replace(/\p{Surrogate}/gu, '\ufffd')
+    return charset ? charset.decode(part, 0, part.length, rule) : convertLong(part, rule)
   } catch (error) {
-    throw asFormError(error, (offset) => from + offset)
+    throw asFormError(error, (offset) => start + offset)
   }
 }
 
@@ -87,6 +89,7 @@ export function fieldOffset(body: Body, index: number): number {
 }
 
 function fieldEnd(body: Body, start: number): number {
-  const at = typeof body === 'string' ? body.indexOf('&', start) : body.indexOf(AMPERSAND, start)
-  return at < 0 ? body.length : at
+  let at = start
+  while (at < body.length && codeAt(body, at) !== AMPERSAND) at++
+  return at
 }

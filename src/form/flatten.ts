@@ -1,6 +1,42 @@
 // From the caller's objects and lists to names and values.
-import { kindOf } from '../codec/arguments.ts'
+import { isUrl, kindOf, tagOf } from '../codec/arguments.ts'
+import { formError } from './errors.ts'
 import type { Fields } from './fields.ts'
+
+/** What one field can hold. `null` is written as empty, and `undefined` not at all. */
+export type FormValue = string | number | bigint | boolean | Date | URL | null | undefined
+
+type FlatValue = FormValue | readonly FormValue[]
+type Opaque = ((...values: never[]) => unknown) | Iterable<unknown> | PromiseLike<unknown> | RegExp
+
+type Nestable<Value> = Value extends FormValue
+  ? Value
+  : Value extends readonly (infer Item)[]
+    ? readonly Nestable<Item>[]
+    : Value extends Opaque | symbol
+      ? never
+      : unknown extends Value
+        ? FormValue
+        : { [Key in keyof Value]: Nestable<Value[Key]> }
+
+/** The type that a form must also have for a flat `stringifyForm` to take it. */
+export type FlatInput<Form> = Form extends FormData | Iterable<readonly [string, FlatValue] | string[]>
+  ? Form
+  : Form extends Opaque | FormValue
+    ? never
+    : { [Name in keyof Form]: FlatValue }
+
+/** The same, with `nested`. */
+export type NestedInput<Form> = Form extends FormData | Iterable<string[]>
+  ? Form
+  : Form extends Iterable<readonly [string, infer Value]>
+    ? Iterable<readonly [string, Nestable<Value>]>
+    : Form extends Opaque | FormValue
+      ? never
+      : Nestable<Form>
+
+/** Well within any runtime's stack. */
+const MAX_DEPTH = 1000
 
 export function flatten(form: unknown, nested: boolean): Fields {
   const fields: Fields = []
@@ -27,38 +63,41 @@ function addFlat(fields: Fields, name: string, value: unknown): void {
 }
 
 function addNested(fields: Fields, name: string, value: unknown, ancestors: object[] = []): void {
-  if (typeof value !== 'object' || value === null) {
+  if (!Array.isArray(value) && !isPlainObject(value)) {
     addScalar(fields, name, value)
     return
   }
   if (ancestors.includes(value)) throw unwritable(name, 'it contains itself')
-  ancestors.push(value)
+  if (ancestors.push(value) > MAX_DEPTH)
+    throw formError('TOO_DEEP', `A value nests more than ${MAX_DEPTH} deep`)
   if (Array.isArray(value)) {
-    // An item that writes nothing takes no index: a gap would turn the list into an object.
-    let index = 0
-    for (const item of value) {
-      const before = fields.length
-      addNested(fields, `${name}[${index}]`, item, ancestors)
-      if (fields.length > before) index++
-    }
-  } else if (isPlainObject(value)) {
+    // An item that writes nothing leaves a gap, so that the others keep their places.
+    for (let index = 0; index < value.length; index++)
+      addNested(fields, `${name}[${index}]`, value[index], ancestors)
+  } else {
     for (const key of Object.keys(value)) {
       if (/^$|[[\]]/.test(key))
         throw unwritable(name, 'a key that is empty or has a bracket cannot be read back')
       addNested(fields, `${name}[${key}]`, value[key], ancestors)
     }
-  } else {
-    throw unwritable(name, `its type is ${kindOf(value)}`)
   }
   ancestors.pop()
 }
 
 function addScalar(fields: Fields, name: string, value: unknown): void {
   if (value === undefined) return
+  const isPrimitive = typeof value !== 'symbol' && Object(value) !== value
+  fields.push(name, isPrimitive ? `${value ?? ''}` : objectText(name, value))
+}
+
+function objectText(name: string, value: unknown): string {
+  if (isUrl(value)) return value.href
+  if (tagOf(value) === 'Date') {
+    if (Number.isNaN(Date.prototype.getTime.call(value))) throw unwritable(name, 'it is an invalid Date')
+    return Date.prototype.toISOString.call(value)
+  }
   if (Array.isArray(value) || isPlainObject(value)) throw unwritable(name, 'it needs the option "nested"')
-  if (typeof value === 'symbol' || Object(value) === value)
-    throw unwritable(name, `its type is ${kindOf(value)}`)
-  fields.push(name, `${value ?? ''}`)
+  throw unwritable(name, `its type is ${kindOf(value)}`)
 }
 
 function unwritable(name: string, why: string): TypeError {

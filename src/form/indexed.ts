@@ -1,40 +1,43 @@
 import { bareObject } from './sparse.ts'
 
-/** Items under numeric indices, in memory that follows the items and never an index. */
+/**
+ * Items under numeric indices, in memory that follows the items and never an index. A Map would not do:
+ * V8 hashes its small integer keys without a seed, so a sender could choose ones that collide.
+ */
 export class Indexed<Item> {
-  // There is often only one, and a Map costs several times as much as this object.
-  private firstIndex = -1
-  private first: Item | undefined = undefined
-  private others: Map<number, Item> | undefined = undefined
-  private highest = -1
+  /** One past the highest index. */
+  length = 0
+  private count = 0
+  /** A list for as long as the indices come in order. */
+  private items: Item[] | Record<number, Item> = []
 
   get(index: number): Item | undefined {
-    return index === this.firstIndex ? this.first : this.others?.get(index)
+    return index < this.length ? this.items[index] : undefined
   }
 
-  set(index: number, item: Item): void {
-    if (index > this.highest) this.highest = index
-    if (this.firstIndex < 0 || index === this.firstIndex) {
-      this.firstIndex = index
-      this.first = item
-    } else {
-      this.others ??= new Map()
-      this.others.set(index, item)
-    }
+  /** The index must be free. */
+  add(index: number, item: Item): void {
+    const { items } = this
+    if (index === this.length || !Array.isArray(items)) items[index] = item
+    else this.items = Object.assign(bareObject(index, item, Number.POSITIVE_INFINITY), items)
+    this.count++
+    if (index >= this.length) this.length = index + 1
+  }
+
+  replace(index: number, item: Item): void {
+    this.items[index] = item
   }
 
   /** The items in order, if their indices are 0 to n - 1. */
   asList(): Item[] | undefined {
-    if (this.highest !== (this.others?.size ?? 0)) return undefined
-    const items = [this.get(0) as Item]
-    for (let index = 1; index <= this.highest; index++) items.push(this.get(index) as Item)
-    return items
+    if (Array.isArray(this.items)) return this.items
+    return this.count === this.length ? Object.values(this.items) : undefined
   }
 
   /** The items, and any that have names, in an object that inherits nothing. */
   asObject(named: Record<string, Item> | undefined): Record<string, Item> {
-    const object = bareObject(this.firstIndex, this.first as Item, this.highest)
-    if (this.others) for (const [index, item] of this.others) object[index] = item
-    return named ? Object.assign(object, named) : object
+    const { items } = this
+    if (Array.isArray(items)) return Object.assign(Object.create(null), items, named)
+    return named ? Object.assign(items, named) : items
   }
 }

@@ -1,3 +1,4 @@
+import { asFormError } from './errors.ts'
 import { type Body, readFields, readFlat } from './fields.ts'
 import type { FlatForm } from './flat.ts'
 import { collectNested, type NestedForm } from './nested.ts'
@@ -10,8 +11,8 @@ import {
 } from './settings.ts'
 
 /**
- * Parses `application/x-www-form-urlencoded` as the URL Standard does, into an object that inherits
- * nothing. A name that repeats holds a list. A leading `?` is data.
+ * Parses `application/x-www-form-urlencoded` into an object that inherits nothing. A name that
+ * repeats holds a list, and a bad escape stays as written. A string loses one leading `?`.
  *
  * @throws {PercentError} with an HTTP `status`, when a limit is passed
  */
@@ -19,12 +20,26 @@ export function parseForm(body: string | Uint8Array, options?: FormOptions & { n
 /** With `nested`, names such as `a[b][]` become objects and lists. */
 export function parseForm(body: string | Uint8Array, options?: FormOptions): NestedForm
 export function parseForm(body: string | Uint8Array, options?: FormOptions): NestedForm {
-  return parseWith(body, formSettings(options))
+  return asQuery(body, formSettings(options), parseWith)
+}
+
+/** As URLSearchParams does, so that `location.search` can be passed. */
+function asQuery<Result>(
+  body: Body,
+  settings: FormSettings,
+  read: (body: Body, settings: FormSettings) => Result,
+) {
+  if (typeof body !== 'string' || !body.startsWith('?')) return read(body, settings)
+  try {
+    return read(body.slice(1), settings)
+  } catch (error) {
+    throw asFormError(error, (offset) => offset + 1)
+  }
 }
 
 export function parseWith(body: Body, settings: FormSettings): NestedForm {
   return settings.nested
-    ? collectNested(readFields(body, settings), settings.maxDepth, body)
+    ? collectNested(readFields(body, settings), settings, body)
     : readFlat(body, settings)
 }
 
@@ -37,7 +52,7 @@ export function parseFormEntries(
   body: string | Uint8Array,
   options?: FormEntriesOptions,
 ): [string, string][] {
-  const fields = readFields(body, formSettings(options, ENTRIES_OPTIONS))
+  const fields = asQuery(body, formSettings(options, ENTRIES_OPTIONS), readFields)
   const entries: [string, string][] = []
   for (let i = 0; i < fields.length; i += 2) entries.push([fields[i], fields[i + 1]])
   return entries

@@ -1,18 +1,14 @@
 import { byteLength, kindOf } from '../codec/arguments.ts'
 import type { FlatForm } from './flat.ts'
 import type { NestedForm } from './nested.ts'
-import { parseWith } from './parse.ts'
 import {
   alreadyRead,
-  charsetLabel,
   checkCoding,
-  checkFormType,
   contentCoding,
   corrupt,
   endedEarly,
   type ReadFormOptions,
-  requestSettings,
-  withCharset,
+  readRequestForm,
 } from './request.ts'
 import { BodyBytes } from './request-body.ts'
 
@@ -35,14 +31,15 @@ export async function readForm(request: Request, options?: ReadFormOptions): Pro
   if (typeof request?.headers?.get !== 'function') {
     throw new TypeError(`The request must be a Fetch Request (c.req.raw in Hono), not ${kindOf(request)}`)
   }
-  const [settings, maxBytes] = requestSettings(options)
-  const { headers } = request
-  const contentType = headers.get('content-type') ?? ''
-  const coding = contentCoding(headers.get('content-encoding'))
-  checkFormType(contentType)
-  checkCoding(coding, CODINGS)
-  const declared = await withCharset(settings, charsetLabel(contentType))
+  return readRequestForm(request.headers.get('content-type') ?? '', options, (maxBytes) =>
+    readBody(request, maxBytes),
+  )
+}
 
+async function readBody(request: Request, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
+  const { headers } = request
+  const coding = contentCoding(headers.get('content-encoding'))
+  checkCoding(coding, CODINGS)
   const sent = new BodyBytes(maxBytes, coding !== undefined)
   sent.expect(headers.get('content-length'))
   // Not sooner: on Node, asking starts the body's stream, and one that is left unread stalls the connection.
@@ -52,7 +49,7 @@ export async function readForm(request: Request, options?: ReadFormOptions): Pro
     const inflated = inSteps(body).pipeThrough(new DecompressionStream(coding as CompressionFormat))
     body = await readAll(inflated, new BodyBytes(maxBytes), corrupt)
   }
-  return parseWith(body, declared)
+  return body as Uint8Array<ArrayBuffer>
 }
 
 async function readAll(

@@ -1,12 +1,16 @@
 // What every reader of a request shares, whatever the server: options, headers and limits.
 
-import type { Charset } from '../codec/charset.ts'
+import { checkOptions, kindOf } from '../codec/arguments.ts'
 import { PercentError } from '../codec/errors.ts'
+import { bodyParser } from './body-charset.ts'
 import { formError } from './errors.ts'
-import { checkLimit, FORM_OPTIONS, type FormOptions, type FormSettings, formSettings } from './settings.ts'
+import type { NestedForm } from './nested.ts'
+import { checkLimit, FORM_OPTIONS, type FormOptions, formSettings } from './settings.ts'
 
 /** The options of `readForm` and `readIncomingForm`. `charset` is for a request that declares none. */
-export interface ReadFormOptions extends FormOptions {
+export interface ReadFormOptions<Bytes extends Uint8Array = Uint8Array<ArrayBuffer>> extends FormOptions {
+  /** Sees the inflated body before it is parsed, as for a signature, and throws or rejects to refuse it. */
+  verify?: (bytes: Bytes) => unknown
   /** The most bytes in the body, counted after inflating. Default 1 MiB. */
   maxBytes?: number
 }
@@ -16,15 +20,31 @@ export const FORM_TYPE = 'application/x-www-form-urlencoded'
 const FORM_HEADER = /^application\/x-www-form-urlencoded[ \t]*(?:;|$)/i
 /** https://www.rfc-editor.org/rfc/rfc9110#name-parameters */
 const PARAMETER = /;[ \t]*([^\s;=]+)[ \t]*=[ \t]*(?:"((?:[^"\\]|\\.)*)"|([^\s;]*))/g
-const UTF8_LABEL = /^(?:utf-?8|unicode-1-1-utf-8|unicode11utf8|(?:x-)?unicode20utf8)$/
 
-export function requestSettings(options: ReadFormOptions | undefined): [FormSettings, maxBytes: number] {
-  const settings = formSettings(options, [...FORM_OPTIONS, 'maxBytes'])
-  const { maxBytes = 2 ** 20 } = options ?? {}
-  return [settings, checkLimit(maxBytes, 'maxBytes')]
+const READER_OPTIONS = /* @__PURE__ */ FORM_OPTIONS.concat('maxBytes', 'verify')
+
+/** What the two readers share. `readBody` gives the inflated bytes, and runs only if the Content-Type suits. */
+export async function readRequestForm<Bytes extends Uint8Array>(
+  contentType: string,
+  options: ReadFormOptions<Bytes> = {},
+  readBody: (maxBytes: number) => Promise<Bytes>,
+): Promise<NestedForm> {
+  const { maxBytes = 2 ** 20, verify, charset } = checkOptions(options, READER_OPTIONS)
+  const settings = formSettings(options, READER_OPTIONS)
+  checkLimit(maxBytes, 'maxBytes')
+  if (verify !== undefined && typeof verify !== 'function') {
+    throw new TypeError(`The option "verify" must be a function, not ${kindOf(verify)}`)
+  }
+  checkFormType(contentType)
+  const parse = await bodyParser(settings, charsetLabel(contentType), charset !== undefined)
+  const body = await readBody(maxBytes)
+  // Taking a failed comparison for consent would let a forged body through.
+  if (verify && (await verify(body)) === false)
+    throw new TypeError('"verify" returned false; throw to refuse a body')
+  return parse(body)
 }
 
-export function checkFormType(contentType: string): void {
+function checkFormType(contentType: string): void {
   if (FORM_HEADER.test(contentType)) return
   throw formError('UNSUPPORTED', `The request's Content-Type is not ${FORM_TYPE}`)
 }
@@ -36,31 +56,6 @@ export function charsetLabel(contentType: string | undefined): string | undefine
     if (name.toLowerCase() === 'charset') return (quoted ?? token).trim().toLowerCase() || undefined
   }
   return undefined
-}
-
-export function isUtf8Label(label: string): boolean {
-  return UTF8_LABEL.test(label)
-}
-
-/** The charset that a label names, or undefined for UTF-8. The tables load on first need. */
-export async function loadCharset(label: string): Promise<Charset | undefined> {
-  if (isUtf8Label(label)) return undefined
-  const { charset } = await import('../charset.ts')
-  let declared: Charset
-  try {
-    declared = charset(label)
-  } catch {
-    throw formError('UNSUPPORTED', "The request's charset is not one of the Encoding Standard")
-  }
-  // Such a label stands for UTF-8 where it names a page. A body that is really in it would be garbled.
-  if (declared.name === 'utf-8')
-    throw formError('UNSUPPORTED', "The request's charset, like UTF-16, cannot carry a form")
-  return declared
-}
-
-/** The settings, with the charset that the request declares in place of theirs. */
-export async function withCharset(settings: FormSettings, label: string | undefined): Promise<FormSettings> {
-  return label === undefined ? settings : { ...settings, charset: await loadCharset(label) }
 }
 
 /** A Content-Encoding by its usual name, or undefined if the body is not compressed. */

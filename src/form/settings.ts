@@ -1,17 +1,19 @@
 import { PLUS, UTF8 } from '../../assembly/layout.ts'
-import { checkBoolean, checkOptionNames } from '../codec/arguments.ts'
-import { type Charset, checkCharset } from '../codec/charset.ts'
+import { checkBoolean, checkOptions } from '../codec/arguments.ts'
+import { type Charset, checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
 import type { InvalidPolicy } from '../codec/options.ts'
 import { policyFlags } from '../codec/rules.ts'
 import { Rule } from '../engine/rule.ts'
 
 /** The options of `parseFormEntries`. A limit throws and never truncates; `Infinity` lifts it. */
 export interface FormEntriesOptions {
-  /** Default `replace`, as the URL Standard has it. */
+  /** Default `keep`, which loses nothing. `replace` gives the URL Standard's result. */
   invalid?: InvalidPolicy
+  /** A `+` is a space. Default true. */
+  plus?: boolean
   /** A legacy charset in place of UTF-8, from `percent-codec/charset`. */
   charset?: Charset
-  /** Default 100,000. */
+  /** The most fields and, counted apart, the most objects and lists that nesting makes. Default 100,000. */
   maxFields?: number
   /** In UTF-16 units, after decoding. Default 8,192. */
   maxNameLength?: number
@@ -28,17 +30,17 @@ export interface FormOptions extends FormEntriesOptions {
 /** Checked options, with the defaults filled in. */
 export interface FormSettings {
   readonly rule: Rule
-  readonly charset: Charset | undefined
+  readonly charset: Pick<LegacyCodec, 'decode'> | undefined
   readonly maxFields: number
   readonly maxNameLength: number
   readonly nested: boolean
   readonly maxDepth: number
 }
 
-export const ENTRIES_OPTIONS = ['invalid', 'charset', 'maxFields', 'maxNameLength']
-export const FORM_OPTIONS = ['invalid', 'charset', 'maxFields', 'maxNameLength', 'nested', 'maxDepth']
+export const ENTRIES_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength']
+export const FORM_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength', 'nested', 'maxDepth']
 
-const rules: Partial<Record<InvalidPolicy, Rule>> = {}
+const rules = /* @__PURE__ */ new Map<number, Rule>()
 let defaults: FormSettings | undefined
 
 export function formSettings(options: FormOptions | undefined, accepted = FORM_OPTIONS): FormSettings {
@@ -46,25 +48,32 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     defaults ??= formSettings({})
     return defaults
   }
-  checkOptionNames(options, accepted)
   const {
-    invalid = 'replace',
+    invalid = 'keep',
+    plus = true,
     charset,
     maxFields = 100_000,
     maxNameLength = 8192,
     nested,
     maxDepth = 32,
-  } = options
-  const flags = policyFlags(invalid) | PLUS | UTF8
-  rules[invalid] ??= new Rule(true, flags, '')
+  } = checkOptions(options, accepted)
   return {
-    rule: rules[invalid],
+    rule: formRule(policyFlags(invalid) | (checkBoolean(plus, 'plus') ? PLUS : 0) | UTF8),
     charset: checkCharset(charset),
     maxFields: checkLimit(maxFields, 'maxFields'),
     maxNameLength: checkLimit(maxNameLength, 'maxNameLength'),
     nested: checkBoolean(nested, 'nested'),
     maxDepth: checkLimit(maxDepth, 'maxDepth'),
   }
+}
+
+function formRule(flags: number): Rule {
+  let rule = rules.get(flags)
+  if (!rule) {
+    rule = new Rule(true, flags, '')
+    rules.set(flags, rule)
+  }
+  return rule
 }
 
 export function checkLimit(limit: number, option: string): number {

@@ -1,22 +1,24 @@
 /** An index up to this is cheap in any object. */
 export const SMALL_INDEX = 8
 
-/**
- * An ordinary object with one item. V8 sizes an object's storage by its small integer keys, so
- * `{ 989: x }` costs kilobytes. Storage that began with a very large key stays sparse, and a
- * constant literal is the quickest way to it.
- */
+// V8 sizes an object's storage by its small integer keys, so `{ 989: x }` costs kilobytes. Storage that
+// began with a very large key stays sparse, and a constant literal is the quickest way to it.
+
+/** An ordinary object with one item, fit for any indices. */
 export function sparseObject<Item>(key: string | number, item: Item): Record<string, Item> {
-  const object: Record<string, Item | null> = { 1000000000: null }
-  object[key] = item
-  if (key !== 1000000000 && key !== '1000000000') delete object[1000000000]
-  return object as Record<string, Item>
+  return withOnly({ 1000000000: null }, key, item)
 }
 
 /** An object with one item that inherits nothing, fit for indices up to `highest`. */
 export function bareObject<Item>(key: string | number, item: Item, highest: number): Record<string, Item> {
-  if (highest > SMALL_INDEX) return Object.setPrototypeOf(sparseObject(key, item), null)
+  if (highest > SMALL_INDEX) return withOnly({ __proto__: null, 1000000000: null }, key, item)
   const object: Record<string, Item> = Object.create(null)
   object[key] = item
   return object
+}
+
+function withOnly<Item>(object: Record<string, Item | null>, key: string | number, item: Item) {
+  object[key] = item
+  if (key !== 1000000000 && key !== '1000000000') delete object[1000000000]
+  return object as Record<string, Item>
 }

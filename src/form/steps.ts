@@ -3,6 +3,9 @@ import { asKey } from '../engine/keys.ts'
 /** A name, an index, or `''` for `[]`. */
 export type Step = string | number
 
+/** More digits make a name. */
+export const MAX_INDEX = 999_999_999
+
 const OPEN = 0x5b
 const CLOSE = 0x5d
 const ZERO = 0x30

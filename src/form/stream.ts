@@ -1,4 +1,5 @@
 import { REPLACE, WINDOW } from '../../assembly/layout.ts'
+import { ownOptions } from '../codec/arguments.ts'
 import { type Chunk, ChunkReader } from '../codec/chunks.ts'
 import { concat } from '../codec/collector.ts'
 import { loneSurrogate } from '../codec/errors.ts'
@@ -34,7 +35,7 @@ export function streamFormEntries(
   options?: FormStreamOptions,
 ): AsyncGenerator<[string, string], void> {
   const settings = formSettings(options, [...ENTRIES_OPTIONS, 'maxFieldBytes'])
-  const { maxFields = Number.POSITIVE_INFINITY, maxFieldBytes = 16 * 2 ** 20 } = options ?? {}
+  const { maxFields = Number.POSITIVE_INFINITY, maxFieldBytes = 16 * 2 ** 20 } = ownOptions(options)
   const splitter = new FieldSplitter({ ...settings, maxFields }, checkLimit(maxFieldBytes, 'maxFieldBytes'))
   return entries(iterable(chunks), splitter)
 }

@@ -1,7 +1,6 @@
-import { checkBoolean, checkOptionNames } from '../codec/arguments.ts'
-import { type Charset, checkCharset } from '../codec/charset.ts'
-import { PercentError } from '../codec/errors.ts'
-import { encodeLegacy } from '../codec/legacy-encode.ts'
+import { checkBoolean, checkOptions } from '../codec/arguments.ts'
+import { asTooLarge, PercentError } from '../codec/errors.ts'
+import { type Charset, checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
 import type { InvalidPolicy } from '../codec/options.ts'
 import { Signature } from '../codec/rules.ts'
 import { SCRATCH_FULL, SHORT_TO_ENCODE, shortEncoder } from '../codec/short-encode.ts'
@@ -10,19 +9,21 @@ import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import type { Rule } from '../engine/rule.ts'
 import { formError } from './errors.ts'
 import type { Fields } from './fields.ts'
-import { flatten } from './flatten.ts'
+import { type FlatInput, flatten, type NestedInput } from './flatten.ts'
 
 /** The options of `stringifyForm`. */
 export interface StringifyOptions {
   /** Writes objects and lists as `a[b][0]`. */
   nested?: boolean
-  /** For a lone surrogate. Default `replace`, as the URL Standard has it. */
+  /** A space is `+`. Default true; with false it is `%20`. */
+  plus?: boolean
+  /** For a lone surrogate, or a character that the charset lacks. Default `throw`. */
   invalid?: InvalidPolicy
   /** A legacy charset in place of UTF-8, from `percent-codec/charset`. */
   charset?: Charset
 }
 
-const OPTIONS = ['nested', 'invalid', 'charset']
+const OPTIONS = ['nested', 'plus', 'invalid', 'charset']
 
 const encoding = /* @__PURE__ */ new Signature('encode', [])
 let defaultRule: Rule | undefined
@@ -31,22 +32,38 @@ let defaultRule: Rule | undefined
  * Writes an object, or `[name, value]` pairs, as `application/x-www-form-urlencoded`. A list repeats
  * its name, `undefined` is skipped and `null` is empty.
  *
- * @throws {TypeError} for a value that is not a string, number, bigint or boolean, or a list or (with
- * `nested`) plain object of those
+ * @throws {TypeError} for a value that is not a FormValue, or a list or (with `nested`) plain object of those
+ * @throws {PercentError} `LONE_SURROGATE`, `INVALID_CHARSET`, `TOO_DEEP`, `TOO_LARGE`
  */
+export function stringifyForm<const Form extends object>(
+  form: Form & FlatInput<Form>,
+  options?: StringifyOptions,
+): string
+/** With `nested`, objects and lists get names such as `a[b][0]`. */
+export function stringifyForm<const Form extends object>(
+  form: Form & NestedInput<Form>,
+  options: StringifyOptions & { nested: boolean },
+): string
 export function stringifyForm(form: object, options?: StringifyOptions): string {
   if (options === undefined) {
-    defaultRule ??= encoding.rule({ set: 'form', invalid: 'replace' })
-    return serialize(flatten(form, false), defaultRule, undefined)
+    defaultRule ??= encoding.rule({ set: 'form' })
+    return serialize(flatten(form, false), defaultRule)
   }
-  checkOptionNames(options, OPTIONS)
-  const { nested, invalid = 'replace', charset } = options
-  const rule = encoding.rule({ set: 'form', invalid })
+  const { nested, plus, invalid, charset } = checkOptions(options, OPTIONS)
+  const rule = encoding.rule({ set: 'form', plus, invalid })
   return serialize(flatten(form, checkBoolean(nested, 'nested')), rule, checkCharset(charset))
 }
 
+export function serialize(fields: Fields, rule: Rule, charset?: LegacyCodec): string {
+  try {
+    return joinFields(fields, rule, charset)
+  } catch (error) {
+    throw asTooLarge(error)
+  }
+}
+
 /** Short names and values gather as bytes, so that many of them make one string. */
-function serialize(fields: Fields, rule: Rule, charset: Charset | undefined): string {
+function joinFields(fields: Fields, rule: Rule, charset: LegacyCodec | undefined): string {
   const { bytes, write, read } = shortEncoder
   let text = ''
   let waiting = 0
@@ -61,9 +78,9 @@ function serialize(fields: Fields, rule: Rule, charset: Charset | undefined): st
   return text + read(waiting)
 }
 
-function encodePart(part: string, index: number, rule: Rule, charset: Charset | undefined): string {
+function encodePart(part: string, index: number, rule: Rule, charset: LegacyCodec | undefined): string {
   try {
-    return charset ? encodeLegacy(part, rule, charset) : encodeString(part, rule)
+    return charset ? charset.encode(part, rule) : encodeString(part, rule)
   } catch (error) {
     if (!(error instanceof PercentError)) throw error
     const place = `the ${index & 1 ? 'value' : 'name'} of field ${(index >> 1) + 1}`

@@ -36,6 +36,10 @@ export async function receive(
   return bytes.take()
 }
 
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+}
+
 /** Inflating stops as soon as the output passes the limit. */
 export function inflate(body: Uint8Array, coding: string, maxBytes: number): Promise<Uint8Array> {
   return new Promise((resolve, reject) => {

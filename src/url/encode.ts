@@ -1,5 +1,5 @@
 import { checkString } from '../codec/arguments.ts'
-import { loneSurrogate, PercentError } from '../codec/errors.ts'
+import { asTooLarge, loneSurrogate, PercentError } from '../codec/errors.ts'
 import { encodeDomain, encodeOpaqueHost, encodeTailPart, encodeUserinfo } from './rules.ts'
 import { type Head, hasCertainHost, joinAuthority, readHead, splitAuthority } from './syntax.ts'
 
@@ -41,7 +41,7 @@ export function encodeParts(text: string, convertDomain: (host: string) => strin
     return scheme + slashes + authority + encodeTail(tail[0] === '\\' ? `/${tail.slice(1)}` : tail)
   } catch (error) {
     const isLone = error instanceof PercentError && error.code === 'LONE_SURROGATE'
-    throw isLone ? loneSurrogate(text.search(/\p{Surrogate}/u)) : error
+    throw isLone ? loneSurrogate(text.search(/\p{Surrogate}/u)) : asTooLarge(error)
   }
 }
 

@@ -1,6 +1,7 @@
 import { encodeParts } from './encode.ts'
 import { decodeReadable, encodeValue } from './rules.ts'
 import {
+  checkUrl,
   escapeStrayPercents,
   joinAuthority,
   keepRelative,
@@ -24,6 +25,7 @@ const UNFIT =
  * @throws {PercentError} `LONE_SURROGATE`
  */
 export function toIri(text: string): string {
+  checkUrl(text)
   const uri = encodeParts(text, (host) => host)
   if (!uri.includes('%')) return uri
   const { scheme, slashes, authority = '', end } = readHead(uri)

@@ -11,8 +11,8 @@ const PARTS = ['scheme', 'userinfo', 'host', 'port', 'rootless', 'segments', 'qu
  *
  * @throws {PercentError} `UNSAFE_VALUE`, with an offset into the part that the message names
  */
-export function joinUrl(parts: UrlParts): string {
-  checkKeys(parts, 'parts', PARTS)
+export function joinUrl(given: UrlParts): string {
+  const parts = checkKeys(given, 'parts', PARTS)
   const { scheme, query = [], fragment } = parts
   let text = ''
   if (scheme !== undefined) text += `${checked(scheme, 'scheme', /^(?![a-z])|[^a-z\d+.-]/i)}:`
@@ -63,8 +63,8 @@ function writePath({ scheme, host, rootless = false, segments = [] }: UrlParts):
   return path
 }
 
-function writeSegment(segment: UrlSegment, where: string): string {
-  checkKeys(segment, where, ['name', 'params'])
+function writeSegment(given: UrlSegment, where: string): string {
+  const segment = checkKeys(given, where, ['name', 'params'])
   const name = checked(segment.name, `${where}.name`, /[/;?#]/)
   if (segment.params === undefined) return name
   return [name, ...writePairs(segment.params, `${where}.params`, /[/;=?#]/, /[/;?#]/)].join(';')
@@ -88,11 +88,13 @@ function mapList<T>(list: T[], what: string, write: (item: T, where: string) => 
 }
 
 /** An unknown key, such as `path`, would be lost without a word. */
-function checkKeys(value: unknown, what: string, known: string[]): void {
+function checkKeys<Parts extends object>(value: Parts, what: string, known: string[]): Parts {
   if (kindOf(value) !== 'object') throw new TypeError(`The ${what} must be an object, not ${kindOf(value)}`)
-  for (const key in value as object) {
+  const own: Parts = Object.assign(Object.create(null), value)
+  for (const key in own) {
     if (!known.includes(key)) throw new TypeError(`The ${what} can have ${known.join(', ')}, but no "${key}"`)
   }
+  return own
 }
 
 function checked(part: unknown, what: string, delimiters: RegExp): string {

@@ -3,6 +3,7 @@ import { SETS } from '../codec/sets.ts'
 import { encodeUrl, toAsciiHost } from './encode.ts'
 import { encodeDomain } from './rules.ts'
 import {
+  checkUrl,
   escapeStrayPercents,
   type Head,
   hasCertainHost,
@@ -34,6 +35,7 @@ const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/
  * @throws {PercentError} `LONE_SURROGATE`
  */
 export function normalizeUrl(text: string): string {
+  checkUrl(text)
   const uri = encodeUrl(text)
   if (NORMAL_HEAD.test(uri) && !SUSPECT.test(uri)) return uri
   const head = readHead(uri)

@@ -22,6 +22,11 @@ function decoder(options: DecodeOptions): Convert {
   }
 }
 
+const values = /* @__PURE__ */ new Signature('encode', [])
+
+/** The rule for a value in any part. */
+export const valueRule = (): Rule => values.rule(undefined)
+
 export const encodeValue = /* @__PURE__ */ encoder({ set: 'unreserved' })
 
 export const encodeUserinfo = /* @__PURE__ */ encoder({ set: 'userinfo', keepEscapes: true })

@@ -1,5 +1,4 @@
-import { checkString } from '../codec/arguments.ts'
-import { isSpecial, splitAuthority, splitTail } from './syntax.ts'
+import { checkUrl, isSpecial, splitAuthority, splitTail } from './syntax.ts'
 
 /** A field of a query, or a matrix parameter. The value of a bare name, which has no `=`, is null. */
 export type UrlPair = [name: string, value: string | null]
@@ -31,7 +30,7 @@ const SCHEME = /^[a-z][a-z\d+.-]*(?=:)/i
  * `joinUrl(splitUrl(text))` is `text`.
  */
 export function splitUrl(text: string): UrlParts {
-  checkString(text, 'The URL')
+  checkUrl(text)
   const scheme = SCHEME.exec(text)?.[0]
   const parts: UrlParts = scheme === undefined ? {} : { scheme }
   let [path, query, fragment] = splitTail(scheme === undefined ? text : text.slice(scheme.length + 1))

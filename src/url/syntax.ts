@@ -1,6 +1,9 @@
 // Where the parts of a URL lie. The scheme and the authority are found where `URL` finds them, which
 // is in more places than RFC 3986 allows: https://url.spec.whatwg.org/#concept-basic-url-parser
 
+import { checkString } from '../codec/arguments.ts'
+import { PercentError } from '../codec/errors.ts'
+
 /** What stands before the path, less the characters that `URL` skips. */
 export interface Head {
   scheme: string | undefined
@@ -29,6 +32,16 @@ const AFTER_WEB_SCHEME = /([/\\\t\n\r]*)([^/\\?#]*)/y
 const AFTER_FILE_SCHEME = /([\t\n\r]*[/\\][\t\n\r]*[/\\])([^/\\?#]*)/y
 const AFTER_OTHER_SCHEME = /([\t\n\r]*\/[\t\n\r]*\/)([^/?#]*)/y
 const AFTER_NO_SCHEME = /([/\\][\t\n\r]*[/\\][/\\\t\n\r]*)([^/\\?#]*)/y
+
+/** Far beyond what any browser or server takes. V8 ends the process at lists that much longer input could need. */
+const MAX_LENGTH = 2 ** 24
+
+/** For the calls that take a URL apart. */
+export function checkUrl(text: string): void {
+  checkString(text, 'The URL')
+  if (text.length > MAX_LENGTH)
+    throw new PercentError('TOO_LARGE', `The URL is longer than ${MAX_LENGTH} characters`)
+}
 
 /** A reference without a scheme is taken to stand in a web page. */
 export function isSpecial(scheme: string | undefined): boolean {

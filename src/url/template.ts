@@ -1,29 +1,58 @@
-import { kindOf } from '../codec/arguments.ts'
-import { PercentError } from '../codec/errors.ts'
-import { encodeValue } from './rules.ts'
+import { isUrl, kindOf } from '../codec/arguments.ts'
+import { asTooLarge, PercentError } from '../codec/errors.ts'
+import { type FlatInput, flatten } from '../form/flatten.ts'
+import { serialize } from '../form/stringify.ts'
+import { encodeValue, valueRule } from './rules.ts'
 import { readHead, trimBlanks, withoutSkipped } from './syntax.ts'
 
 /** What `url` puts into a template. A `URL` can only come first, as the base. */
 export type UrlValue = string | number | bigint | URL
+
+type Argument<Value, Place> = Value extends URL
+  ? Place extends '0'
+    ? Value
+    : never
+  : Value extends UrlValue
+    ? Value
+    : Value extends object
+      ? FlatInput<Value>
+      : never
+
+/** A string that was surely meant as structure: a base, in first place. */
+const LIKE_A_BASE = /^(?:\/|[a-z][a-z\d+.-]*:\/\/)/i
 
 /** The index of the path in each template that has been checked. */
 const pathStarts = /* @__PURE__ */ new WeakMap<readonly string[], number>()
 
 /**
  * A template tag that encodes each value and leaves the rest as written, so that a value is only ever
- * data. A `URL` in first place is a base, joined without its trailing slash.
+ * data. A `URL` in first place is a base, joined without its trailing slash. After `?` or `&`, an object
+ * gives fields as in `stringifyForm`.
  *
  * @example url`https://h.example/users/${id}?next=${callback}`
  * @throws {PercentError} `UNSAFE_VALUE` where no encoding would do: in the scheme or authority, or in a
  * segment that comes out empty, `.` or `..`; `LONE_SURROGATE`
  */
-export function url(template: TemplateStringsArray, ...values: UrlValue[]): string {
+export function url<const Values extends readonly unknown[]>(
+  template: TemplateStringsArray,
+  ...values: Values & {
+    [Place in keyof Values]: Argument<Values[Place], number extends Values['length'] ? '0' : Place>
+  }
+): string
+export function url(template: TemplateStringsArray, ...values: unknown[]): string {
   if (!Array.isArray(template) || template.length !== values.length + 1) {
     throw new TypeError('url is a template tag: write it before a template literal, with no parentheses')
   }
-  if (template[0] === '' && values[0] instanceof URL) {
+  const base = template[0] === '' && values.length > 0 ? values[0] : undefined
+  if (typeof base === 'string' && LIKE_A_BASE.test(base)) {
+    throw unsafe(
+      0,
+      'looks like a base, but a string is data; pass new URL(base), or write a fixed path in the template',
+    )
+  }
+  if (isUrl(base)) {
     checkLiterals(template)
-    const literals = [joinBase(values[0].href, template[1], values.length > 1), ...template.slice(2)]
+    const literals = [joinBase(base.href, template[1], values.length > 1), ...template.slice(2)]
     return fill(literals, values, 1, checkPlaces(literals, 1))
   }
   let pathStart = pathStarts.get(template)
@@ -42,7 +71,11 @@ function checkLiterals(template: readonly unknown[]): void {
 }
 
 function joinBase(base: string, literal: string, valueFollows: boolean): string {
-  if (/[?#]/.test(base)) throw unsafe(0, 'is a base with a query or a fragment, which would swallow the path')
+  if (/[?#]/.test(base))
+    throw unsafe(
+      0,
+      'is a base with a query or a fragment, which would swallow the path; pass it without them',
+    )
   const joined = base.endsWith('/') ? base.slice(0, -1) : base
   const runsOn = literal === '' ? valueFollows : !'/?#'.includes(literal[0])
   if (runsOn && (joined !== base || readHead(base).end === base.length)) {
@@ -73,35 +106,72 @@ function checkPlaces(literals: readonly string[], first: number): number {
   return end
 }
 
-function fill(literals: readonly string[], values: UrlValue[], first: number, pathStart: number): string {
+function fill(literals: readonly string[], values: unknown[], first: number, pathStart: number): string {
   let text = literals[0]
   let doubtful: [index: number, at: number][] | undefined
-  for (let i = 1; i < literals.length; i++) {
-    const index = first + i - 1
-    const value = write(values[index], index)
-    if (value === '' || value === '.' || value === '..') {
-      doubtful ??= []
-      doubtful.push([index, text.length])
+  let index = first
+  try {
+    for (let i = 1; i < literals.length; i++, index++) {
+      const given = values[index]
+      if (typeof given === 'object' && given !== null && !isUrl(given)) {
+        if (!isWholeField(literals, i)) throw notWritable(given, index)
+        text = withFields(text, serialize(flatten(given, false), valueRule()), literals[i])
+        continue
+      }
+      const value = write(given, index)
+      if (value === '' || value === '.' || value === '..') {
+        doubtful ??= []
+        doubtful.push([index, text.length])
+      } else if (
+        typeof given === 'string' &&
+        mayStartField(literals[i - 1]) &&
+        given.includes('=') &&
+        isWholeField(literals, i)
+      ) {
+        throw unsafe(index, 'looks like a query, but a string is data; pass an object or a URLSearchParams')
+      }
+      text += value + literals[i]
     }
-    text += value + literals[i]
+  } catch (error) {
+    if (!(error instanceof PercentError) || error.code === 'UNSAFE_VALUE') throw asTooLarge(error)
+    throw new PercentError(error.code, `${error.reason}, in value ${index + 1}`, { offset: error.offset })
   }
   if (doubtful) checkSegments(text, pathStart, doubtful)
   return text
 }
 
+function mayStartField(literal: string): boolean {
+  return literal.endsWith('?') || literal.endsWith('&')
+}
+
+/** Whether the value before this literal is all of a field, in the query or in a fragment that has fields. */
+function isWholeField(literals: readonly string[], i: number): boolean {
+  const after = literals[i]
+  if (!mayStartField(literals[i - 1]) || (after === '' ? i + 1 < literals.length : !/^[&#]/.test(after)))
+    return false
+  const before = literals.slice(0, i).join('')
+  if (before.endsWith('&')) return /[?#]/.test(before)
+  return before.indexOf('?', before.indexOf('#') + 1) === before.length - 1
+}
+
+/** With no fields, the `?` or `&` before them goes, unless more fields follow. */
+function withFields(text: string, fields: string, literal: string): string {
+  if (fields !== '') return text + fields + literal
+  return literal.startsWith('&') ? text + literal.slice(1) : text.slice(0, -1) + literal
+}
+
 function write(value: unknown, index: number): string {
-  if (typeof value === 'string') {
-    try {
-      return encodeValue(value)
-    } catch (error) {
-      if (!(error instanceof PercentError)) throw error
-      throw new PercentError(error.code, `${error.reason}, in value ${index + 1}`, { offset: error.offset })
-    }
-  }
+  if (typeof value === 'string') return encodeValue(value)
   if (typeof value === 'bigint' || Number.isFinite(value)) return encodeValue(`${value}`)
-  const kind =
-    typeof value === 'number' ? value : value instanceof URL ? 'a URL (pass its href)' : kindOf(value)
-  throw new TypeError(`Value ${index + 1} must be a string, a finite number or a bigint, not ${kind}`)
+  throw notWritable(value, index)
+}
+
+function notWritable(value: unknown, index: number): TypeError {
+  const kind = typeof value === 'number' ? value : isUrl(value) ? 'a URL (pass its href)' : kindOf(value)
+  return new TypeError(
+    `Value ${index + 1} must be a string, a finite number or a bigint, not ${kind}; ` +
+      'an object of fields can stand alone after "?" or "&"',
+  )
 }
 
 /** Escaping the dots would not help: `URL` reads `%2e` as a dot. */
@@ -116,8 +186,13 @@ function checkSegments(text: string, pathStart: number, places: [index: number, 
     let segment = withoutSkipped(text.slice(from, to))
     if (from === 0) segment = segment.replace(/^[\0- ]+/, '')
     if (to === text.length) segment = trimBlanks(segment)
-    if (/^(?:\.|%2e){0,2}$/i.test(segment)) {
-      throw unsafe(index, 'makes a path segment that is empty, "." or "..", which leads to another resource')
+    // Java's servers drop a segment's parameters first, so they read `..;v=1` as `..`.
+    const isName = !text.slice(from, at).includes(';')
+    if (segment === '' || (isName && /^(?:\.|%2e){1,2}(?:;|$)/i.test(segment))) {
+      throw unsafe(
+        index,
+        'makes a path segment that is empty, "." or "..", which leads to another resource; pass a name',
+      )
     }
   }
 }

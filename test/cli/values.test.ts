@@ -55,6 +55,7 @@ test.each([
   ['decode -0', 'a\n5%\n%00\n', 'a\0', /^2:2: .*"%"/],
   ['decode -0', 'a\nb%00\n', 'a\0', /^2:2: .*NUL.*--invalid keep/],
   ['decode --charset gbk', 'a\né%FF\n', 'a\n', /^2:2: .*not gbk/],
+  ['encode --charset latin1', 'é\néŁ\n', '%E9\n', /^2:2: .*no form in windows-1252.*--invalid replace/],
   ['decode --charset gbk', 'a%0D\n', '', /^1:2: .*line break/],
   ['decode --charset gbk --max-record 4', 'abcd\nabcde\n', 'abcd\n', /^2:1: .*4 bytes.*--max-record/],
 ])('%s stops at %j', async (flags, input, before, error) => {

@@ -1,7 +1,9 @@
+import { TextDecoder } from '@exodus/bytes/encoding.js'
+import fc from 'fast-check'
 import { decode, encode, encodeBytes, parseForm, parseFormEntries, stringifyForm } from 'percent-codec'
 import { charset } from 'percent-codec/charset'
 import { expect, test } from 'vitest'
-import { bytes, fault, latin1 } from '../support/helpers.ts'
+import { bytes, escapeOf, fault, latin1, range } from '../support/helpers.ts'
 
 const gbk = charset('GBK')
 const shiftJis = charset('Shift_JIS')
@@ -40,14 +42,70 @@ test('the other options still apply', () => {
   expect(decode('é%D6%D0', { charset: gbk })).toBe('é中')
 })
 
-test('a character that the charset lacks becomes a character reference, as in a browser', () => {
-  expect(encode('é😀&#1;', { charset: charset('latin1'), set: 'whatwg-c0' })).toBe('%E9%26%23128512%3B&#1;')
+test.each([
+  ['latin1', 'aŁódź', 'a%26%23321%3B%F3d%26%23378%3B'],
+  ['gbk', '中😀', '%D6%D0%26%23128512%3B'],
+  ['shift_jis', '1¥', '1%5C'],
+  ['iso-2022-jp', 'aｱ', 'a%1B%24B%25%22%1B%28B'],
+  ['iso-2022-jp', 'a\x1b', 'a%26%2365533%3B'],
+])(
+  '%s refuses %j, which would not read back, unless told to write it as browsers do',
+  (label, text, replaced) => {
+    const options = { charset: charset(label) }
+    for (const invalid of [undefined, 'keep']) {
+      expect(fault(() => encode(text, { ...options, invalid }))).toBe('INVALID_CHARSET at 1')
+      expect(fault(() => stringifyForm({ a: text }, { ...options, invalid }))).toBe('INVALID_CHARSET at 1')
+    }
+    expect(encode(text, { ...options, invalid: 'replace' })).toBe(replaced)
+  },
+)
+
+test('a reference that is in the text is no fault, but half of a pair is', () => {
+  expect(encode('&#321;', { charset: charset('latin1') })).toBe('%26%23321%3B')
   expect(fault(() => encode('a\ud83d', { charset: gbk }))).toBe('LONE_SURROGATE at 1')
 })
 
-test('a result too long for a string is a clear error', () => {
-  const endless = { ...gbk, escape: (text) => text.repeat(2 ** 31) }
-  expect(fault(() => encode('a', { charset: endless }))).toBe('TOO_LARGE at 0')
+test('a charset is opaque, and keeps nothing from one call to the next', () => {
+  expect(Object.keys(gbk)).toEqual(['name'])
+  expect(Object.isFrozen(gbk)).toBe(true)
+  expect(() => decode('a', { charset: { name: 'gbk', decode() {}, escape() {} } })).toThrow(TypeError)
+  const jis = { charset: charset('iso-2022-jp') }
+  expect(fault(() => decode('%1B%24B%25', jis))).toBe('INVALID_CHARSET at 7')
+  expect(decode('ab', jis)).toBe('ab')
+})
+
+test.each(['gb18030', 'big5', 'euc-jp', 'euc-kr', 'shift_jis', 'iso-2022-jp', 'windows-1253'])(
+  '%s: any bytes give what the standard decoder gives',
+  (label) => {
+    const decoder = new TextDecoder(label)
+    const options = { charset: charset(label), invalid: 'replace' }
+    const agrees = (list) =>
+      decode(list.map(escapeOf).join(''), options) === decoder.decode(Uint8Array.from(list))
+    const pairs = range(0, 0x10000).map((pair) => [pair >> 8, pair & 0xff])
+    expect(pairs.filter((pair) => !agrees(pair))).toEqual([])
+    const piece = fc.oneof(
+      fc.constantFrom(
+        [0x1b],
+        [0x1b, 0x24, 0x42],
+        [0x1b, 0x28, 0x49],
+        [0x1b, 0x28, 0x42],
+        [0x8f],
+        [0x84, 0x31],
+        [0xa4, 0x37],
+      ),
+      fc.tuple(fc.integer({ min: 0x81, max: 0xfe }), fc.integer({ min: 0x30, max: 0x39 })),
+      fc.tuple(fc.nat(255)),
+    )
+    fc.assert(
+      fc.property(fc.array(piece), (pieces) => agrees(pieces.flat())),
+      { numRuns: 10_000 },
+    )
+  },
+)
+
+test('a long value with bad bytes keeps each of them', () => {
+  const body = latin1(`a=${'\xff\xd6\xd0%81 '.repeat(20_000)}`)
+  expect(parseForm(body, { charset: gbk }).a).toBe('%FF中%81 '.repeat(20_000))
 })
 
 test('bad bytes follow the policy', () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { decode, decodeBytes, decodeInto, encode, encodeBytes, engine, PercentError } from 'percent-codec'
+import { charset } from 'percent-codec/charset'
 import { describe, expect, test } from 'vitest'
 import { encodedText, wellFormedText } from '../support/arbitraries.ts'
 import { bytes, fault, latin1, range, text, WINDOW } from '../support/helpers.ts'
@@ -213,4 +214,19 @@ test('engine() gives a reason only when there is no Wasm', () => {
   const expected =
     process.env.EXPECTED_ENGINE === 'wasm' ? { name: 'wasm' } : { name: 'js', reason: expect.any(String) }
   expect(engine()).toEqual(expected)
+})
+
+test('an unknown option is refused even when it is false', () => {
+  expect(() => encode('a', { display: false })).toThrow('no option "display"')
+  expect(encode('a', { display: undefined })).toBe('a')
+})
+
+test('display escapes a raw embedding, override or isolate of direction, but no mark', () => {
+  const raw = '\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069'
+  for (const times of [1, 20_000]) {
+    const [input, shown] = [`א\u200f${raw}`.repeat(times), `א\u200f${encodeURIComponent(raw)}`.repeat(times)]
+    expect(decode(input, { display: true })).toBe(shown)
+    expect(decode(input, { display: true, charset: charset('gbk') })).toBe(shown)
+    expect(text(decodeBytes(bytes(input), { display: true }))).toBe(shown)
+  }
 })

@@ -9,7 +9,7 @@ import { bytes } from '../support/helpers.ts'
 const vectors = (path) => readJson(`conformance/${path}`).filter((entry) => typeof entry !== 'string')
 
 dataTest("the project's cases", () => {
-  for (const { why, call, args, result, error } of readJson('cases.json')) {
+  for (const { why, call, args, result, error } of ['cases.json', 'cases-forms.json'].flatMap(readJson)) {
     if (error) expect(() => codec[call](...args), why).toThrow(expect.objectContaining(error))
     else expect(codec[call](...args), why).toEqual(result)
   }
@@ -19,7 +19,8 @@ dataTest('WPT: percent-encoding in each charset', () => {
   for (const { input, output } of vectors('wpt/percent-encoding.json')) {
     expect(encode(input, { set: 'whatwg-fragment' })).toBe(output['utf-8'])
     for (const [label, expected] of Object.entries(output)) {
-      expect(encode(input, { set: 'whatwg-special-query', charset: charset(label) }), label).toBe(expected)
+      const options = { set: 'whatwg-special-query', charset: charset(label), invalid: 'replace' }
+      expect(encode(input, options), label).toBe(expected)
     }
   }
 })

@@ -27,7 +27,13 @@ test.each([
     { a: { '00': 'x' }, b: { '-1': 'y' }, c: { 4294967294: 'z', 99: 'w' } },
   ],
   ['a[0][x]=1&a[1][x]=2&a[0][y]=3', { a: [{ x: '1', y: '3' }, { x: '2' }] }],
-  ['a[][x]=1&a[][y]=2&b[][]=3', { a: [{ x: '1' }, { y: '2' }], b: [['3']] }],
+  ['a[][x]=1&a[][y]=2&b[][]=3', { a: [{ x: '1', y: '2' }], b: [['3']] }],
+  ['a[][x]=1&a[][y]=2&a[][x]=3&a[][x][y]=4', { a: [{ x: '1', y: '2' }, { x: '3' }, { x: { y: '4' } }] }],
+  ['a[]=1&a[][x]=2&a[]=3&a[][y]=4', { a: ['1', { x: '2' }, '3', { y: '4' }] }],
+  ['a[]=x&a[0]=y&a[]=z', { a: [['x', 'y'], 'z'] }],
+  ['a[5]=x&a[]=y', { a: { 5: 'x', 6: 'y' } }],
+  ['a[999999999]=x&a[]=y&a[1000000000]=z', { a: [{ 999999999: 'x', 1000000000: 'z' }, 'y'] }],
+  ['a[]=1&a=2&a[]=3', { a: ['1', '2', '3'] }],
   ['a[0]=x&a[]=y', { a: ['x', 'y'] }],
   ['a=1&a[]=2&a=3', { a: ['1', '2', '3'] }],
   ['a=1&a[b]=2&a[c]=3', { a: ['1', { b: '2', c: '3' }] }],
@@ -65,8 +71,24 @@ test.each([
   expect(() => nested(body, options)).toThrow(expect.objectContaining({ code, offset, status: 400 }))
 })
 
+test('maxFields bounds the objects and lists too, counted apart from the fields', () => {
+  expect(nested('a[b][c]=1&a[b][d]=2&e[]=3', { maxFields: 3 })).toEqual({
+    a: { b: { c: '1', d: '2' } },
+    e: ['3'],
+  })
+  expect(() => nested('a[b][c]=1&e[][]=3', { maxFields: 3 })).toThrow(
+    expect.objectContaining({ code: 'TOO_MANY_FIELDS', offset: 10, status: 413 }),
+  )
+  const deep = range(0, 10_000).map((i) => `k${i}${'[a]'.repeat(32)}`)
+  expect(() => nested(deep.join('&'))).toThrow('100000 objects and lists')
+})
+
 test('depth costs no stack once its limits are lifted', () => {
-  const lifted = { maxDepth: Number.POSITIVE_INFINITY, maxNameLength: Number.POSITIVE_INFINITY }
+  const lifted = {
+    maxDepth: Number.POSITIVE_INFINITY,
+    maxFields: Number.POSITIVE_INFINITY,
+    maxNameLength: Number.POSITIVE_INFINITY,
+  }
   let value = nested(`a${'[a]'.repeat(100_000)}=end`, lifted)
   for (const _ of range(0, 100_001)) value = value.a
   expect(value).toBe('end')

@@ -39,16 +39,18 @@ async function streamed(chunks, options) {
   return entries
 }
 
+const REPLACE = { invalid: 'replace' }
+
 async function expectStandard(body, sizes = [1000]) {
   const expected = standard(body)
-  expect(parseFormEntries(body)).toEqual(expected)
+  expect(parseFormEntries(body, REPLACE)).toEqual(expected)
   // Names and shapes are remembered from one body to the next.
   for (const _ of range(0, 4))
-    expect(Object.entries(parseForm(body))).toEqual(Object.entries(grouped(expected)))
-  expect(await streamed(chunked(body, sizes))).toEqual(expected)
+    expect(Object.entries(parseForm(body, REPLACE))).toEqual(Object.entries(grouped(expected)))
+  expect(await streamed(chunked(body, sizes), REPLACE)).toEqual(expected)
 }
 
-describe("results are the URL Standard's", () => {
+describe("under `replace`, results are the URL Standard's", () => {
   const field = fc.tuple(
     fc.constantFrom('a', 'b', 'é', '%C3%A9', '', '7', 'a+b', '__proto__'),
     anyEncodedText,
@@ -86,9 +88,9 @@ describe("results are the URL Standard's", () => {
     for (const length of range(WINDOW - 5, WINDOW + 1))
       bodies.push(`a=${'x'.repeat(length)}&b=%C3%A9`, `a=${'x'.repeat(length)}`)
     for (const body of bodies) {
-      expect(parseFormEntries(body)).toEqual(standard(body))
-      expect(parseForm(bytes(body))).toEqual(grouped(standard(body)))
-      expect(await streamed(chunked(bytes(body), [50_000, 7]))).toEqual(standard(body))
+      expect(parseFormEntries(body, REPLACE)).toEqual(standard(body))
+      expect(parseForm(bytes(body), REPLACE)).toEqual(grouped(standard(body)))
+      expect(await streamed(chunked(bytes(body), [50_000, 7]), REPLACE)).toEqual(standard(body))
     }
   })
 
@@ -120,7 +122,7 @@ describe("results are the URL Standard's", () => {
 
   dataTest('on the WPT vectors and the real bodies', async () => {
     for (const { input, output } of readJson('conformance/wpt/urlencoded-parser-data.json')) {
-      expect(parseFormEntries(input)).toEqual(output)
+      expect(parseFormEntries(input, REPLACE)).toEqual(output)
       await expectStandard(bytes(input), [1])
     }
     for (const body of readData('corpus/form-bodies-small.txt').split('\n')) await expectStandard(bytes(body))
@@ -129,11 +131,40 @@ describe("results are the URL Standard's", () => {
 
 test('a result inherits nothing and shares nothing', () => {
   for (const _ of range(0, 5)) {
-    const form = parseForm('?a=1&__proto__=x&toString=y&constructor=z')
+    const form = parseForm('??a=1&__proto__=x&toString=y&constructor=z')
     expect(Object.getPrototypeOf(form)).toBe(null)
     expect(Object.entries(form).join(' ')).toBe('?a,1 __proto__,x toString,y constructor,z')
     form.added = 'by the caller'
   }
+})
+
+test('by default nothing is discarded', async () => {
+  const entries = [
+    ['caf%E9', 'J%F6rg M'],
+    ['caf%E8', '%FF'],
+  ]
+  const body = latin1('caf%E9=J%F6rg+M&caf%E8=\xff')
+  expect(parseFormEntries(body)).toEqual(entries)
+  expect(Object.entries(parseForm(body, { nested: true }))).toEqual(entries)
+  expect(await streamed([body])).toEqual(entries)
+})
+
+test('only a string loses its leading ?, and places still count it', async () => {
+  expect(parseForm('?a[]=1', { nested: true })).toEqual({ a: ['1'] })
+  expect(parseForm('?')).toEqual({})
+  expect(parseFormEntries(bytes('?a=1'))).toEqual([['?a', '1']])
+  expect(await streamed(['?a=1'])).toEqual([['?a', '1']])
+  expect(fault(() => parseForm('?a=%', { invalid: 'throw' }))).toBe('STRAY_PERCENT at 3')
+})
+
+test('a plus can be a plus', async () => {
+  for (const tail of ['', '%E9', 'x'.repeat(200)]) {
+    const body = `a+b=1+%2B${tail}`
+    const entries = [['a+b', `1++${tail}`]]
+    expect(parseFormEntries(body, { plus: false })).toEqual(entries)
+    expect(await streamed([bytes(body)], { plus: false })).toEqual(entries)
+  }
+  expect(parseForm('a=%D6%D0+', { plus: false, charset: charset('gbk') })).toEqual({ a: '中+' })
 })
 
 test('the other policies', () => {
@@ -173,7 +204,7 @@ describe('limits throw and never truncate', () => {
     expect(entries).toEqual([['é', '12'], ['b', '123'], 'TOO_LARGE at 11, 413'])
   })
 
-  test.each([{ maxFields: -1 }, { maxFields: '5' }, { maxDepth: Number.NaN }, { plus: true }])(
+  test.each([{ maxFields: -1 }, { maxFields: '5' }, { maxDepth: Number.NaN }, { plus: 1 }, { comma: false }])(
     '%j is refused',
     (options) => {
       expect(() => parseForm('a', options)).toThrow(TypeError)

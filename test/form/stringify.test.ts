@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm'
 import fc from 'fast-check'
 import { stringifyForm } from 'percent-codec'
 import { expect, test } from 'vitest'
@@ -6,7 +7,8 @@ import { anyText } from '../support/arbitraries.ts'
 import { range, WINDOW } from '../support/helpers.ts'
 
 test("the result is the URL Standard's", () => {
-  const property = (pairs) => void expect(stringifyForm(pairs)).toBe(`${new StandardParams(pairs)}`)
+  const property = (pairs) =>
+    void expect(stringifyForm(pairs, { invalid: 'replace' })).toBe(`${new StandardParams(pairs)}`)
   fc.assert(fc.property(fc.array(fc.tuple(anyText, anyText)), property))
   property(range(0, 9000).map((i) => [`n ${i}`, 'é&='.repeat(i % 7)]))
   property([
@@ -31,8 +33,16 @@ test.each([
   [
     { u: { n: 1, t: ['x', undefined, { y: 2 }] } },
     { nested: true },
-    'u%5Bn%5D=1&u%5Bt%5D%5B0%5D=x&u%5Bt%5D%5B1%5D%5By%5D=2',
+    'u%5Bn%5D=1&u%5Bt%5D%5B0%5D=x&u%5Bt%5D%5B2%5D%5By%5D=2',
   ],
+  [{ r: [[], {}, { a: {} }, 1] }, { nested: true }, 'r%5B3%5D=1'],
+  [{ 'a b': 'c d+' }, { plus: false }, 'a%20b=c%20d%2B'],
+  [
+    { at: [new Date(0)], to: new URL('http://h') },
+    {},
+    'at=1970-01-01T00%3A00%3A00.000Z&to=http%3A%2F%2Fh%2F',
+  ],
+  [{ a: { b: runInNewContext('new Date(0)') } }, { nested: true }, 'a%5Bb%5D=1970-01-01T00%3A00%3A00.000Z'],
 ])('case %#', (form, options, expected) => {
   expect(stringifyForm(form, options)).toBe(expected)
 })
@@ -49,7 +59,8 @@ test.each([
   [{ a: [[1]] }, {}],
   [{ a: () => 1 }, {}],
   [{ a: Symbol() }, {}],
-  [{ a: new Date() }, { nested: true }],
+  [{ a: new Date(Number.NaN) }, {}],
+  [{ a: new Map() }, { nested: true }],
   [{ a: { 'b]': 1 } }, { nested: true }],
   [cycle, { nested: true }],
   [{}, { maxFields: 1 }],
@@ -57,8 +68,16 @@ test.each([
   expect(() => stringifyForm(form, options)).toThrow(TypeError)
 })
 
-test('a lone surrogate can be refused, with its field', () => {
-  expect(() => stringifyForm({ a: 'ok', b: 'x\ud83d' }, { invalid: 'throw' })).toThrow(
+test('a value too deep for the stack is a clear error', () => {
+  const deep = (depth) => range(0, depth).reduce((inner) => [inner], 1)
+  expect(stringifyForm({ a: deep(1000) }, { nested: true })).toBe(`a${'%5B0%5D'.repeat(1000)}=1`)
+  expect(() => stringifyForm({ a: deep(100_000) }, { nested: true })).toThrow(
+    expect.objectContaining({ code: 'TOO_DEEP' }),
+  )
+})
+
+test('a lone surrogate is refused, with its field', () => {
+  expect(() => stringifyForm({ a: 'ok', b: 'x\ud83d' })).toThrow(
     expect.objectContaining({
       code: 'LONE_SURROGATE',
       status: 400,

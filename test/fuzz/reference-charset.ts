@@ -3,7 +3,6 @@ import { TextDecoder } from '@exodus/bytes/encoding.js'
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
 import {
   asWritten,
-  checkSurrogates,
   encodeByte,
   Fault,
   policy,
@@ -18,7 +17,11 @@ export const escapeAll = (text: string, label: string): string =>
   percentEncodeAfterEncoding(label, text, SETS['whatwg-c0'])
 
 export function encodeInCharset(text: string, options): string {
-  checkSurrogates(text, options)
+  for (const { 0: character, index } of options.invalid === 'replace' ? [] : text.matchAll(/./gsu)) {
+    if (!character.isWellFormed()) throw new Fault('LONE_SURROGATE', index)
+    const tokens = tokenize(escapeAll(character, options.charset), false)
+    if (read(tokens, { charset: options.charset }) !== character) throw new Fault('INVALID_CHARSET', index)
+  }
   const convert = (part) =>
     escapeAll(part, options.charset).replace(/%26%23\d+%3B|%(..)/g, (reference, hex) => {
       if (hex) return encodeByte(String.fromCharCode(Number.parseInt(hex, 16)), options)

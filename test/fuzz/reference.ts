@@ -127,7 +127,9 @@ export function staysEscaped(character: string, { keep = '', display }): boolean
 /** A character that was not escaped. */
 export function rawCharacter(character: string, options): string {
   if (character === '+' && spaceIsPlus(options)) return ' '
-  return options.display && /^(?![\t\n])\p{Cc}$/u.test(character) ? encodeURIComponent(character) : character
+  return options.display && /^(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]$/u.test(character)
+    ? encodeURIComponent(character)
+    : character
 }
 
 /** Raw bytes that cannot stand in text are written as escapes. */

@@ -31,6 +31,6 @@ test('the charset tables load on first need, and never for UTF-8', async () => {
     expect(await read(parameter)).toEqual({ a: 'é' })
   }
   expect(loaded).not.toHaveBeenCalled()
-  expect(await read('; charset=latin1')).toEqual({ a: 'Ã©' })
+  expect(await read('; charset=koi8-r')).toEqual({ a: 'ц╘' })
   expect(loaded).toHaveBeenCalledOnce()
 })

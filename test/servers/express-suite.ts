@@ -178,6 +178,13 @@ export function expressSuite(express) {
     expect((await send(apps[1].port, { body: `${name}[c]=1&${name}[d]=2` })).status).toBe(400)
   })
 
+  test('reads a query of any depth that it is allowed', () => {
+    const name = `a${'[b]'.repeat(4999)}`
+    let value = queryParser({ extended: true, depth: 5000 })(`${name}[c]=1&${name}[d]=2`).a
+    for (let depth = 0; depth < 4999; depth++) value = value.b
+    expect(value).toEqual({ c: '1', d: '2' })
+  })
+
   test('shares an app with other parsers, and with itself', async () => {
     const any = { type: '*/*' }
     const stacks = [

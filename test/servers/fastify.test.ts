@@ -1,4 +1,5 @@
-import { createGunzip, gzipSync } from 'node:zlib'
+import { PassThrough } from 'node:stream'
+import { createBrotliDecompress, createGunzip, createUnzip, gzipSync } from 'node:zlib'
 import stockFormbody from '@fastify/formbody'
 import fc from 'fast-check'
 import Fastify from 'fastify'
@@ -14,6 +15,7 @@ import {
   fields,
   hangUp,
   listen,
+  MISLABELLED,
   POLLUTING,
   parsed,
   portrayError,
@@ -31,6 +33,7 @@ async function start(plugin, options, { routerOptions, setUp } = {}) {
   setUp?.(app)
   app.all('/', async (request) => report(request.body))
   app.post('/small', { bodyLimit: 50 }, async (request) => report(request.body))
+  app.post('/large', { bodyLimit: 2 ** 20 }, async (request) => report(request.body))
   app.get('/query', async (request) => report(request.query))
   app.setErrorHandler((error, _request, reply) => {
     state.seen.push(portrayError(error))
@@ -74,6 +77,7 @@ describe('agrees with @fastify/formbody', () => {
       [apps, '/', 2 ** 20],
       [limited, '/', 100],
       [limited, '/small', 50],
+      [limited, '/large', 2 ** 20],
     ]) {
       const body = 'a='.padEnd(limit, 'x')
       expect((await same(hosts, { path, body })).status).toBe(200)
@@ -148,10 +152,38 @@ test('stops a bomb while inflating', async () => {
 test('honours a declared charset', async () => {
   const answer = await send(ours.port, { body: 'a=%D6%D0%CE%C4', type: `${FORM}; charset=GBK` })
   expect(parsed(answer)).toEqual({ a: '中文' })
+  expect(parsed(await send(ours.port, { body: 'a=%D6+', type: `${FORM}; charset=klingon` }))).toEqual({
+    a: '%D6 ',
+  })
 })
 
+test.each(MISLABELLED)('reads sound UTF-8 that is labelled %s as the host does', async (label) => {
+  const answer = await same(apps, { body: 'n=caf%C3%A9&r=é', type: `${FORM}; charset=${label}` })
+  expect(parsed(answer)).toEqual({ n: 'café', r: 'é' })
+})
+
+describe.each(Object.entries(COMPRESSORS))(
+  'judges by the bytes whether a hook has inflated %s',
+  (encoding, compress) => {
+    const withHook = (hook) => start(formbody, {}, { setUp: (app) => app.addHook('preParsing', hook) })
+    // The last two start as a stream of Brotli or of deflate could.
+    const bodies = [...fc.sample(wellFormed, 20), 'a=é\r\n', '3a=1', 'hb=1']
+
+    test.each([
+      ['counts', (stream) => stream.pipe(new PassThrough())],
+      ['inflates', (stream) => stream.pipe(encoding === 'br' ? createBrotliDecompress() : createUnzip())],
+    ])('one that %s', async (_, through) => {
+      const { port } = await withHook(async (request, _reply, payload) =>
+        Object.assign(through(payload), { receivedEncodedLength: Number(request.headers['content-length']) }),
+      )
+      for (const body of bodies) {
+        expect(await send(port, { body: compress(body), encoding })).toEqual(await send(ours.port, { body }))
+      }
+    })
+  },
+)
+
 test.each([
-  [{ body: 'a=1', type: `${FORM}; charset=klingon` }, 415, 'UNSUPPORTED'],
   [{ body: 'a=1', encoding: 'compress' }, 415, 'UNSUPPORTED'],
   [{ body: 'n'.repeat(16_384) }, 413, 'NAME_TOO_LONG'],
 ])('refuses what it cannot read (%#)', async (request, status, code) => {

@@ -14,6 +14,7 @@ import {
   fields,
   hangUp,
   listen,
+  MISLABELLED,
   POLLUTING,
   parsed,
   portrayError,
@@ -179,12 +180,20 @@ test('keeps a bad escape as written, and decodes the rest', async () => {
   })
 })
 
+test.each(MISLABELLED)('reads sound UTF-8 that is labelled %s as the host does', async (label) => {
+  const answer = await same(apps, { body: 'n=caf%C3%A9&r=é', type: `${FORM}; charset=${label}` })
+  expect(parsed(answer)).toEqual({ n: 'café', r: 'é' })
+})
+
 test('honours a charset, declared or set', async () => {
   const body = 'a=%93%FA%96%7B'
   expect(parsed(await send(ours.port, { body, type: `${FORM}; charset=Shift_JIS` }))).toEqual({ a: '日本' })
   const { port } = await start(urlencoded({ encoding: 'shift_jis' }))
   expect(parsed(await send(port, { body }))).toEqual({ a: '日本' })
-  const { error } = await send(port, { body, type: `${FORM}; charset=klingon` })
+  const unknown = { body, type: `${FORM}; charset=klingon` }
+  expect(parsed(await send(port, unknown))).toEqual({ a: '日本' })
+  expect(parsed(await send(ours.port, unknown))).toEqual({ a: '%93%FA%96{' })
+  const { error } = await send((await start(urlencoded({ encoding: 'klingon' }))).port, { body })
   expect(error).toMatchObject({ status: 415, type: 'charset.unsupported', charset: 'klingon' })
 })
 

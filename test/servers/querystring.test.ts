@@ -112,3 +112,12 @@ test('refuses half of a surrogate pair wherever it stands', () => {
     )
   }
 })
+
+test('refuses more very long names than Node would read, whose time is quadratic', () => {
+  const name = 'n'.repeat(16_384)
+  expect(Object.keys(querystring.parse(`${name}=1`))).toEqual([name])
+  expect(querystring.parse(`a=${name}&`.repeat(1001)).a).toHaveLength(1001)
+  expect(() => querystring.parse(`${name}=1&`.repeat(1001))).toThrow(
+    expect.objectContaining({ code: 'NAME_TOO_LONG' }),
+  )
+})

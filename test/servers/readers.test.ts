@@ -63,6 +63,39 @@ describe.each(Object.entries(SERVERS))('%s', async (name, handler) => {
   const refuses = async (request, options, status, code) =>
     expect(await post(request, options)).toMatchObject({ status, error: { name: 'PercentError', code } })
 
+  test.each([
+    ['n=J%F6rg&charset=windows-1252', '', {}, 'Jörg'],
+    ['n=J%F6rg&charset=windows-1252', '', { invalid: 'throw', nested: true }, 'Jörg'],
+    ['_charset_=GBK&n=%D6%D0&charset=latin1', '', {}, '中'],
+    ['n=J%C3%B6rg&charset=windows-1252', '', {}, 'Jörg'],
+    ['n=J%F6rg', '', {}, 'J%F6rg'],
+    ['n=J%F6rg&charset=klingon', '', {}, 'J%F6rg'],
+    ['n=J%F6rg&charset=gbk&charset=latin1', '', {}, 'J%F6rg'],
+    ['n=J%F6rg&charset=latin1', '', { charset: charset('utf-8') }, 'J%F6rg'],
+    ['n=J%F6rg&charset=latin1', '; charset=utf-8', {}, 'J%F6rg'],
+    ['n=J%F6rg', '; charset=ISO-8859-1', {}, 'Jörg'],
+    ['n=J%C3%B6rg+5%', '; charset=us-ascii', {}, 'Jörg 5%'],
+    ['n=%C3%B6', '; charset=gbk', {}, '枚'],
+    ['n=%C3%B6', '', { charset: charset('latin1') }, 'Ã¶'],
+  ])('finds the charset of %s%s with %j', async (body, label, options, expected) => {
+    expect(parsed(await post({ body, type: FORM + label }, options)).n).toBe(expected)
+  })
+
+  test('shows `verify` the inflated bytes first, and stops if it objects', async () => {
+    const body = 'text=a+b%2fc&x=%E9'
+    const seen = []
+    await gives(
+      { body: gzipSync(body), encoding: 'gzip' },
+      { verify: (bytes) => seen.push(Buffer.from(bytes)) },
+      body,
+    )
+    expect(seen).toEqual([Buffer.from(body)])
+    const verify = () => Promise.reject(Object.assign(new Error('forged'), { status: 401 }))
+    expect((await post({ body }, { verify, maxFields: 0 })).status).toBe(401)
+    expect((await post({ body }, { verify: async () => false })).error.message).toContain('throw to refuse')
+    expect((await post({ body }, { verify: true })).error.name).toBe('TypeError')
+  })
+
   dataTest('reads the real bodies', async () => {
     for (const body of realBodies()) await gives({ body }, { nested: true })
   })

@@ -78,6 +78,8 @@ export const realBodies = () => [...new Set(readData('corpus/form-bodies-small.t
 export const fields = (count, field = (i) => `f${i}=${i}`) =>
   Array.from({ length: count }, (_, i) => field(i)).join('&')
 
+export const MISLABELLED = ['ISO-8859-1', 'us-ascii', 'gbk', 'utf8mb4', 'utf-16']
+
 export const COMPRESSORS = { gzip: gzipSync, deflate: deflateSync, br: brotliCompressSync }
 
 let member: Buffer | undefined

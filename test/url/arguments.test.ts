@@ -26,3 +26,7 @@ test.each([' ', '\t', '/', '@', '%41', '%', '../', 'a/../', ';', '[', 'a'])('a l
     expect(joinUrl(splitUrl(input)) === input).toBe(true)
   }
 })
+
+test.each([toHref, toIri, normalizeUrl, splitUrl])('%o refuses a huge input at once', (tool) => {
+  expect(() => tool('&/'.repeat(2 ** 26))).toThrow(expect.objectContaining({ code: 'TOO_LARGE' }))
+})

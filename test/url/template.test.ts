@@ -11,7 +11,6 @@ describe('url', () => {
       'https://h.example/é/a%2Fb%20%C3%A9;v=1.5?n=10&e=1e%2B21#%2541%27',
     )
     expect(url`https://h.example//a/../b`).toBe('https://h.example//a/../b')
-    expect(url`${'https://h.example'}/a`).toBe('https%3A%2F%2Fh.example/a')
     expect(url`mailto:${'a@h'}?subject=${''}`).toBe('mailto:a%40h?subject=')
     expect(url`file:///${'a b'}`).toBe('file:///a%20b')
   })
@@ -34,6 +33,8 @@ describe('url', () => {
     () => url`/a/${'..'} `,
     () => url` ${'..'}/b`,
     () => url`urn:${''}`,
+    () => url`/a/${'..'};v=1/b`,
+    () => url`/a/${'.'};v=${1}`,
     () => url`${new URL('https://h/a/')}/${'..'}`,
   ])('refuses the segment of %s', (call) => {
     expect(call).toThrow(unsafe('path segment'))
@@ -99,6 +100,50 @@ describe('url', () => {
     },
   )
 
+  test.each(['https://h.example', 'HTTP://h', '/api', '//h'])('refuses the string %s as a base', (base) => {
+    expect(() => url`${base}/a`).toThrow(unsafe('pass new URL(base)'))
+    expect(url`/go/${base}`).toBe(`/go/${encodeURIComponent(base)}`)
+  })
+
+  test('refuses a query that is given as a string', () => {
+    for (const call of [
+      () => url`/s?${'a=1&b=2'}`,
+      () => url`/s?x=1&${'a=1'}&y#z`,
+      () => url`/#/s?${'a=1'}`,
+    ]) {
+      expect(call).toThrow(unsafe('pass an object'))
+    }
+    expect(url`/&${'a=1'}?${'flag'}&${'a=1'}=${'b=2'}`).toBe('/&a%3D1?flag&a%3D1=b%3D2')
+  })
+
+  test('writes an object, or pairs, as fields', () => {
+    expect(url`/s?${{ q: 'a b', tag: ['x', 'y'], page: undefined }}`).toBe('/s?q=a%20b&tag=x&tag=y')
+    expect(url`${new URL('https://h/')}/s?a=1&${new URLSearchParams('b=*+')}#${'c'}`).toBe(
+      'https://h/s?a=1&b=%2A%20#c',
+    )
+    expect(url`/#/s?${[['at', new Date(0)]]}`).toBe('/#/s?at=1970-01-01T00%3A00%3A00.000Z')
+    expect(() => url`/s?${{ a: '\ud83d' }}`).toThrow(expect.objectContaining({ code: 'LONE_SURROGATE' }))
+  })
+
+  test('drops the delimiter of no fields', () => {
+    const none = { a: undefined }
+    expect([url`/s?${none}`, url`/s?${none}&${none}`, url`/s?${none}#f`]).toEqual(['/s', '/s', '/s#f'])
+    const one = [url`/s?${none}&b=1`, url`/s?b=1&${none}`, url`/s?${none}&${{ b: 1 }}&${none}`]
+    expect(new Set(one)).toEqual(new Set(['/s?b=1']))
+    expect(() => url`/s/${'..'}?${none}`).toThrow(unsafe('path segment'))
+  })
+
+  test.each([
+    () => url`/a&${{ b: 1 }}`,
+    () => url`/s?${{ b: 1 }}c`,
+    () => url`/s?${{ b: 1 }}${'c'}`,
+    () => url`/s?next=/t?${{ b: 1 }}`,
+    () => url`/s?${{ b: { c: 1 } }}`,
+    () => url`/s?${new Date()}`,
+  ])('refuses the object in %s', (call) => {
+    expect(call).toThrow(TypeError)
+  })
+
   test('is only a tag', () => {
     expect(() => url('/a')).toThrow('template tag')
     expect(() => url`/\users/${'a'}`).toThrow('backslash')
@@ -122,7 +167,11 @@ describe('url', () => {
         () => url`${a}/${b};v=${c}?${d}=${e}#${f}`,
       ]
       for (const call of calls) {
-        if (['', '.', '..'].includes(a)) {
+        if (call === calls[2] && /^(?:\/|a+:\/\/)/.test(a)) {
+          expect(call).toThrow(unsafe('like a base'))
+          continue
+        }
+        if (['', '.', '..'].includes(a) || ['.', '..'].includes(b)) {
           expect(call).toThrow(unsafe('path segment'))
           continue
         }

@@ -1,7 +1,7 @@
 import { DISPLAY, LINES, PLUS, REPLACE, STRICT } from '../../../assembly/layout.ts'
 import { CR, hexPair, LF, PERCENT, PLUS_SIGN, SPACE, TAB } from '../ascii.ts'
 import type { Rule } from '../rule.ts'
-import { isControl, isHidden } from './hidden.ts'
+import { isHidden, isUnsafeRaw } from './hidden.ts'
 
 /**
  * Decodes to UTF-16 under every policy: this is the definition that the vector kernels shortcut.
@@ -37,8 +37,8 @@ export function decodeUnits(
         continue
       }
     } else if (lead < 0x80 || !rawBytes) {
-      if (flags & DISPLAY && isControl(lead) && !isLayout(units, from, to)) {
-        out = writeEscape(units, lead < 0x80 ? out : writeEscape(units, out, 0xc2), lead)
+      if (flags & DISPLAY && isUnsafeRaw(lead) && !isLayout(units, from, to)) {
+        out = writeEscapedPoint(units, out, lead)
       } else {
         units[out++] = lead === PLUS_SIGN ? plus : lead
       }
@@ -68,7 +68,7 @@ export function decodeUnits(
     const allRaw = next - from === trailing + 1
     if (missing > 0 && flags & REPLACE) {
       units[out++] = 0xfffd
-    } else if (missing > 0 || (flags & DISPLAY && (allRaw ? isControl(point) : isHidden(point)))) {
+    } else if (missing > 0 || (flags & DISPLAY && (allRaw ? isUnsafeRaw(point) : isHidden(point)))) {
       for (; from < next; from++) {
         if (units[from] < 0x80) units[out++] = units[from]
         else out = writeEscape(units, out, units[from])
@@ -92,7 +92,14 @@ function isLayout(units: Uint16Array, at: number, to: number): boolean {
   return units[at] === TAB || units[at] === LF || (units[at] === CR && at + 1 < to && units[at + 1] === LF)
 }
 
-function writeEscape(units: Uint16Array, out: number, byte: number): number {
+export function writeEscapedPoint(units: Uint16Array, out: number, point: number): number {
+  if (point < 0x80) return writeEscape(units, out, point)
+  if (point < 0x800) out = writeEscape(units, out, 0xc0 | (point >> 6))
+  else out = writeEscape(units, writeEscape(units, out, 0xe0 | (point >> 12)), 0x80 | ((point >> 6) & 0x3f))
+  return writeEscape(units, out, 0x80 | (point & 0x3f))
+}
+
+export function writeEscape(units: Uint16Array, out: number, byte: number): number {
   units[out] = PERCENT
   units[out + 1] = '0123456789ABCDEF'.charCodeAt(byte >> 4)
   units[out + 2] = '0123456789ABCDEF'.charCodeAt(byte & 15)

@@ -1,8 +1,13 @@
 import { LF, TAB } from '../ascii.ts'
 
 /** C0, DEL and C1. */
-export function isControl(point: number): boolean {
+function isControl(point: number): boolean {
   return point < 0x20 || (point >= 0x7f && point <= 0x9f)
+}
+
+/** What `display` escapes even where it came raw: controls, and the embeddings, overrides and isolates of direction. */
+export function isUnsafeRaw(point: number): boolean {
+  return isControl(point) || (point >= 0x202a && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069)
 }
 
 /**

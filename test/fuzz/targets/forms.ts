@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { isUtf8 } from 'node:buffer'
 import { isDeepStrictEqual } from 'node:util'
 import { argument, content, percent, utf8 } from '../bytes.ts'
 import { asInput, nearEdge, randomParts, randomText, Writer } from '../inputs.ts'
@@ -108,7 +109,8 @@ function randomOptions(random, limits) {
   if (random.chance(0.3)) return undefined
   const options = {}
   if (random.chance(0.5)) options.invalid = random.pick(['throw', 'replace', 'keep'])
-  if (random.chance(0.05)) options.charset = randomLabel(random, options)
+  if (random.chance(0.1)) options.plus = random.chance(0.3)
+  if (random.chance(0.05)) options.charset = randomLabel(random, { invalid: 'keep', ...options })
   for (const limit of ['maxFields', 'maxNameLength', ...limits]) {
     if (random.chance(0.1))
       options[limit] = random.pick([random.between(0, 4), random.between(0, 40), Infinity])
@@ -187,9 +189,9 @@ export const formStreams = {
     const whole = chunks.map(content).join('')
     const asBytes = chunks[0]?.text === undefined
     // A stream is bytes underneath, so it ends at a lone surrogate that is not replaced.
-    const lone = (options.invalid ?? 'replace') === 'replace' ? -1 : findLoneSurrogate(whole)
+    const lone = options.invalid === 'replace' ? -1 : findLoneSurrogate(whole)
     const end = lone < 0 ? whole.length : whole.lastIndexOf('&', lone) + 1
-    const { fields, faults } = reference.readFields(asInput(whole.slice(0, end), asBytes), options)
+    const { fields, faults } = reference.readFields(asInput(whole.slice(0, end), asBytes), options, true)
     assert.deepEqual(items, toEntries(fields))
     if (lone < 0 || faults.length > 0) assertOneOf(error, faults)
     else if (utf8(whole.slice(end, lone)).length > options.maxFieldBytes)
@@ -216,7 +218,12 @@ export const requests = {
     )
   },
   judge({ chunks, options }, outcome) {
-    judgeForm(reference.parseForm({ bytes: chunks.map(content).join('') }, options), outcome)
+    const body = { bytes: chunks.map(content).join('') }
+    const unescaped = body.bytes.replace(/%([\da-f]{2})/gi, (_, hex) =>
+      String.fromCharCode(Number.parseInt(hex, 16)),
+    )
+    const mislabelled = options.charset === 'windows-1252' && isUtf8(Buffer.from(unescaped, 'latin1'))
+    judgeForm(reference.parseForm(body, mislabelled ? { ...options, charset: undefined } : options), outcome)
   },
 }
 
@@ -234,7 +241,8 @@ export const stringify = {
   generate(random) {
     const options = {
       nested: random.chance(0.5),
-      invalid: random.pick([undefined, undefined, 'throw', 'keep']),
+      invalid: random.pick([undefined, 'replace', 'replace', 'keep']),
+      plus: random.pick([undefined, true, false]),
     }
     if (random.chance(0.1)) options.charset = randomLabel(random)
     const entries = random.list(0, 6, () => ({
