@@ -11,7 +11,7 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
     name: 'binary',
     setup(build) {
       build.onResolve({ filter: /^#binary$/ }, () =>
-        build.resolve(`./src/engine/binary/${source}.ts`, { kind: 'import-statement', resolveDir: '.' }),
+        build.resolve(`./src/engine/core/binary/${source}.ts`, { kind: 'import-statement', resolveDir: '.' }),
       )
       build.onResolve({ filter: /\.wasm$/ }, () => ({ path: './kernels.wasm', external: true }))
       build.onResolve({ filter: /\.wasm\?base64$/ }, () => ({ path: BINARY, namespace: 'embedded' }))

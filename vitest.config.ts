@@ -21,7 +21,7 @@ function onEngine(engine: 'wasm' | 'js') {
       alias: [
         {
           find: '#binary',
-          replacement: local(`src/engine/binary/${engine === 'wasm' ? 'embedded' : 'none'}.ts`),
+          replacement: local(`src/engine/core/binary/${engine === 'wasm' ? 'embedded' : 'none'}.ts`),
         },
         { find: /^percent-codec$/, replacement: local('src/index.ts') },
         { find: 'percent-codec/node', replacement: local('src/node/index.ts') },

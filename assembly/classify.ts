@@ -29,10 +29,6 @@ export const LETTER_VALUES = memory.data<u8>([0, 138, 139, 140, 141, 142, 143, 0
   return v128.or(i8x16.swizzle(digits, v128.xor(bytes, x30)), i8x16.swizzle(letters, v128.xor(v128.or(bytes, x20), x60)))
 }
 
-@inline export function lineBreaks(bytes: v128): v128 {
-  return v128.or(equals(bytes, 0x0a), equals(bytes, 0x0d))
-}
-
 /** Marks each CR that an LF follows. */
 @inline export function crBeforeLf(bytes: v128, at: i32): v128 {
   return v128.and(equals(bytes, 0x0d), equals(v128.load(at + 1), 0x0a))

@@ -1,5 +1,6 @@
-import { DIGIT_VALUES, hexValues, LETTER_VALUES, lineBreaks, outside, swapPlus } from './classify'
-import { DECLINED, FIELDS, KEEP_SET, LINES, NO_MORE_FIELDS, OUTPUT, PLUS, SQUEEZE_HIGH, SQUEEZE_LOW, STRICT } from './layout'
+import { DIGIT_VALUES, hexValues, LETTER_VALUES, outside, swapPlus } from './classify'
+import { GUARD, KEEP_SET, PLUS, STRICT } from './flags'
+import { DECLINED, FIELDS, GUARDED, NO_MORE_FIELDS, OUTPUT, SQUEEZE_HIGH, SQUEEZE_LOW } from './layout'
 import { copyPlainRun, decodeEscapeRun } from './runs'
 import {
   ahead1, ahead2, back1, back2, count, countBefore, equals, gatherer, highBit, highGaps, lowGaps, splat,
@@ -10,6 +11,7 @@ import {
 const FILLER = 0x5f
 /** After this many bytes, the loop looks whether they were all of one kind. */
 const STRIP = 128
+const ALL_ESCAPES = STRIP / 3 + 1
 
 // The loop is compiled three times.
 /** Takes every `%` for an escape, so that squeezing need not wait for the digits, and declines if one was not. */
@@ -19,12 +21,26 @@ const CAREFUL = 1
 /** As HOPEFUL, and notes in FIELDS where the raw `=` and `&` land. */
 const FORM = 2
 
+/** An escape that starts in lane 14 or 15 has been written, and its last one or two digits are to be skipped. */
+@inline function digitsPastBlock(starts: v128): i32 {
+  const lastStart = 31 - clz(i8x16.bitmask(starts))
+  return max(0, lastStart + 3 - 16)
+}
+
 /**
  * Decodes a block at a time.
  *
  *   bytes     a % 2 0 % z
  *   starts    · x · · · ·    a % with two hex digits after it takes their value
  *   dropped   · · x x · ·    and the digits are squeezed out
+ *
+ * The length of a strip's output says whether a run has begun, which has a quicker loop in runs.ts:
+ *
+ *   128 bytes in, 128 out       no escape      copyPlainRun, then back here
+ *   128 bytes in, 43 or fewer   only escapes   decodeEscapeRun, then back here
+ *   anything between            a mix          the next strip
+ *
+ * A run takes only what it is sure of, so a wrong hunch costs time and never a result.
  */
 @inline function decodeBlocks(from: i32, to: i32, out: i32, flags: i32, set: v128, mode: i32): i32 {
   const displaced = v128.load(to)
@@ -46,6 +62,7 @@ const FORM = 2
     let digits = hexValues(next, digitValues, letterValues, x20, x30, x60)
     let startsBefore = zeros()
     let written: i32
+    let isPlain: bool
     do {
       const stripEnd = min(from + STRIP, to)
       const stripOut = out
@@ -63,9 +80,9 @@ const FORM = 2
         const starts = mode == CAREFUL ? v128.and(v128.and(percents, highBit(twoDigits)), outside(values, set)) : percents
         if (mode == FORM) {
           if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
-        } else if (flags & (PLUS | LINES)) {
+        } else if (flags & (PLUS | GUARD)) {
           if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
-          if (flags & LINES) faults = v128.or(faults, v128.and(starts, lineBreaks(values)))
+          if (flags & GUARD) faults = v128.or(faults, v128.andnot(starts, outside(values, v128.load(GUARDED))))
         }
         const dropped = v128.or(back1(startsBefore, starts), back2(startsBefore, starts))
         const keptA = lowGaps(dropped)
@@ -93,10 +110,12 @@ const FORM = 2
         out += count(keptB)
       } while ((from += 16) < stripEnd)
       written = out - stripOut
-    } while (from < to && written > STRIP / 3 + 1 && (mode == FORM || written < STRIP))
+      // A plain run would pass over a form's delimiters.
+      isPlain = mode != FORM && written == STRIP
+    } while (from < to && !isPlain && written > ALL_ESCAPES)
 
-    from += max(0, 18 - clz(i8x16.bitmask(startsBefore)))
-    if (mode != FORM && written == STRIP) {
+    from += digitsPastBlock(startsBefore)
+    if (isPlain) {
       const read = copyPlainRun(from, to, out, flags)
       from += read
       out += read

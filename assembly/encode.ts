@@ -1,5 +1,6 @@
 import { crBeforeLf, hexValues, NIBBLE_BITS, nibblesOutside, swapPlus } from './classify'
-import { EXPAND, KEEP_ESCAPES, LINES, LOWER_HEX, PLUS } from './layout'
+import { KEEP_ESCAPES, LINES, LOWER_HEX, PLUS } from './flags'
+import { EXPAND } from './layout'
 import { back1, back2, count, gatherer, highBit, highLanes, lowLanes, splat, toBits, zeros, zipHigh, zipLow } from './vector'
 
 const HEX_DIGITS = memory.data<u8>([48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 65, 66, 67, 68, 69, 70], 16)

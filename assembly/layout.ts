@@ -1,23 +1,27 @@
-// The memory map and the flags. This file is valid TypeScript too: both engines compile it.
-
-/** The most bytes, or UTF-16 units, that one kernel call takes. */
-export const WINDOW = 32768
+// The memory map, which only assembly/ and src/engine/ may know. Both languages compile this file.
+import { WINDOW } from './flags'
 
 /** Room after each area for the vector loads and stores that run past its data. */
 const SLACK = 64
 
 // The tables of tables.ts. Before them lie the constants that the kernels declare with `memory.data`.
-export const SPLATS = 512
+export const SPLATS = 1024
 export const SQUEEZE_LOW = SPLATS + 256 * 16
 export const SQUEEZE_HIGH = SQUEEZE_LOW + 256 * 8
 export const SQUEEZE_UNITS = SQUEEZE_HIGH + 256 * 8
 export const SQUEEZE_UTF8 = SQUEEZE_UNITS + 256 * 16
 export const EXPAND = SQUEEZE_UTF8 + 256 * 16
 
+/** The current rule's set and guard, as `Rule.masks` has them. */
+export const SET = EXPAND + 256 * 32
+export const GUARDED = SET + 16
+/** An i32 that a kernel which makes text sets: 1 for UTF-16 at TEXT, 0 for ASCII at OUTPUT. */
+export const IS_WIDE = GUARDED + 16
+
 /** Field names that forms have used before (see names.ts). */
 export const NAME_SLOTS = 8192
 export const NAME_SIZE = 32
-export const NAMES = EXPAND + 256 * 32
+export const NAMES = SET + SLACK
 
 /** A byte for each UTF-16 unit, which the wrapper sets where `display` may have to escape it. */
 export const HIDDEN_UNITS = NAMES + NAME_SLOTS * NAME_SIZE
@@ -36,29 +40,11 @@ export const FIELD_SLOTS = FIELDS + WINDOW * 8 + SLACK
 export const OUTPUT = FIELD_SLOTS + WINDOW * 4 + SLACK
 /** Where a long result gathers, to be copied out once. Its pages cost nothing until they are used. */
 export const GATHERED = OUTPUT + WINDOW * 9 + SLACK
-/** As asconfig.json has it. */
 export const MEMORY_SIZE = 128 * 65536
+/** The last address at which a window of bytes may start its output. */
+export const LAST_OUTPUT = MEMORY_SIZE - WINDOW * 3 - SLACK
 /** Ends the list in FIELDS: a position past any text. */
 export const NO_MORE_FIELDS = MEMORY_SIZE
 
-/** Space is `+`. */
-export const PLUS = 1
-/** LF and CRLF separate values. */
-export const LINES = 2
-/** Encoding: valid escapes pass through. */
-export const KEEP_ESCAPES = 4
-/** Encoding: hex digits are lower case. */
-export const LOWER_HEX = 8
-/** Decoding: the set is not empty, and its members stay escaped. */
-export const KEEP_SET = 16
-/** Decoding: the result is for people to read. */
-export const DISPLAY = 32
-/** Bad input is a fault. */
-export const STRICT = 64
-/** Bad text becomes U+FFFD. */
-export const REPLACE = 128
-/** Decoding: the resulting bytes must be UTF-8. */
-export const UTF8 = 256
-
-/** What a vector kernel returns for a window that needs the scalar kernel. */
+/** What a vector kernel gives, in place of a length, for input that needs the scalar kernel. */
 export const DECLINED = -1

@@ -1,11 +1,7 @@
 import { DECLINED, FIELDS, OUTPUT, SQUEEZE_UNITS, TEXT } from './layout'
 import {
-  atLeast, back1, back2, back3, count, countBefore, gatherer, highGaps, lowGaps, splat, toBits, zeros, zipHigh, zipLow,
+  anyHighBit, atLeast, back1, back2, back3, count, countBefore, gatherer, highGaps, lowGaps, splat, toBits, zeros, zipHigh, zipLow,
 } from './vector'
-
-@inline function anyHighBit(bytes: v128): bool {
-  return ((i64x2.extract_lane(bytes, 0) | i64x2.extract_lane(bytes, 1)) & 0x8080808080808080) != 0
-}
 
 /** Overwrites the 32 bytes after the data. */
 export function isAscii(from: i32, to: i32): bool {

@@ -27,6 +27,10 @@ const LOW_BITS: u64 = 0x0101010101010101
   return i8x16.lt_s(bytes, zeros())
 }
 
+@inline export function anyHighBit(bytes: v128): bool {
+  return ((i64x2.extract_lane(bytes, 0) | i64x2.extract_lane(bytes, 1)) & 0x8080808080808080) != 0
+}
+
 // Half a mask as a number, with a 1 in the byte of each marked lane. One multiplication then gives
 // its table index and another its count, which leaves Arm's few vector units to other work.
 

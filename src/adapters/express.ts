@@ -1,20 +1,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import express from 'express'
-import { ownOptions } from '../codec/arguments.ts'
-import { type Body, readFields, readFlat } from '../form/fields.ts'
-import { charsetLabel, FORM_TYPE } from '../form/request.ts'
-import { type CharsetOptions, LATIN1, readInCharset, textOf, UTF8 } from './express-charsets.ts'
-import {
-  BODY_SETTINGS,
-  checkParameterLimit,
-  countParts,
-  QUERY_SETTINGS,
-  readQuery,
-  withoutBom,
-} from './host.ts'
+import { ownOptions } from '../codec/options/arguments.ts'
+import type { Body } from '../form/fields.ts'
+import { readFields, readFlat } from '../form/read.ts'
+import { charsetLabel, FORM_TYPE } from '../http/headers.ts'
+import { withoutBom } from '../node/body.ts'
+import { type CharsetOptions, LATIN1_LABEL, readInCharset, textOf, UTF8_LABEL } from './express-charsets.ts'
 import { asHttpError, tooManyParameters, unsupportedCharset } from './http-errors.ts'
-import type { Dialect } from './qs-names.ts'
-import { collectLikeQs, type ParsedForm } from './qs-tree.ts'
+import { BODY_SETTINGS, checkParameterLimit, countParts, QUERY_SETTINGS } from './limits.ts'
+import type { Dialect } from './qs/names.ts'
+import { collectLikeQs, type ParsedForm } from './qs/tree.ts'
+import { readQuery } from './query.ts'
 
 export type { ParsedForm }
 
@@ -89,8 +85,8 @@ function checkedCount(body: Body, limit: number): number {
 export function urlencoded(given?: UrlencodedOptions): Middleware {
   const options = ownOptions(given)
   const { extended, limit, inflate, type, verify, parameterLimit = 1000, depth = 32 } = options
-  const defaultCharset = options.defaultCharset || UTF8
-  if (defaultCharset !== UTF8 && defaultCharset !== LATIN1) {
+  const defaultCharset = options.defaultCharset || UTF8_LABEL
+  if (defaultCharset !== UTF8_LABEL && defaultCharset !== LATIN1_LABEL) {
     throw new TypeError('option defaultCharset must be either utf-8 or iso-8859-1')
   }
   const maxParts = checkParameterLimit(parameterLimit)
@@ -101,7 +97,9 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   const charsetOptions = { charsetSentinel, interpretNumericEntities }
 
   function charsetOf(request: ExpressRequest): string {
-    return charsetLabel(request.headers['content-type']) ?? (inExpress4(request) ? UTF8 : defaultCharset)
+    return (
+      charsetLabel(request.headers['content-type']) ?? (inExpress4(request) ? UTF8_LABEL : defaultCharset)
+    )
   }
 
   function matches(request: IncomingMessage): boolean {
@@ -111,7 +109,7 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   }
 
   function parse(bytes: Buffer, charset: string, older: boolean): ParsedForm {
-    const body = charset === UTF8 ? withoutBom(bytes) : bytes
+    const body = charset === UTF8_LABEL ? withoutBom(bytes) : bytes
     if (body.length === 0) return {}
     try {
       const count = checkedCount(body, maxParts)
@@ -140,7 +138,7 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
       request.body ||= {}
     }
     const charset = charsetOf(request)
-    const known = charset === UTF8 || (charset === LATIN1 && !older)
+    const known = charset === UTF8_LABEL || (charset === LATIN1_LABEL && !older)
     if (!known && hasUnreadBody(request) && matches(request)) return next(unsupportedCharset(charset))
 
     const earlier = request.body

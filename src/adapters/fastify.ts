@@ -1,15 +1,16 @@
 import { isUtf8 } from 'node:buffer'
 import { errorCodes, type FastifyInstance, type FastifyPluginCallback, type FastifyRequest } from 'fastify'
-import { ownOptions } from '../codec/arguments.ts'
 import { PercentError } from '../codec/errors.ts'
+import { ownOptions } from '../codec/options/arguments.ts'
 import { CR, LF, SPACE, TAB } from '../engine/ascii.ts'
-import { charsetIfNotUtf8, isUtf8Label } from '../form/body-charset.ts'
-import { readFlat } from '../form/fields.ts'
-import type { FlatForm } from '../form/flat.ts'
-import { charsetLabel, contentCoding, FORM_TYPE } from '../form/request.ts'
+import type { FlatForm } from '../form/fields.ts'
+import { readFlat } from '../form/read.ts'
 import type { FormSettings } from '../form/settings.ts'
+import { charsetIfNotUtf8, isUtf8Label } from '../http/charset.ts'
+import { charsetLabel, contentCoding, FORM_TYPE } from '../http/headers.ts'
 import { asBuffer, CODINGS, inflate } from '../node/body.ts'
-import { BODY_SETTINGS, QUERY_SETTINGS, readQuery } from './host.ts'
+import { BODY_SETTINGS, QUERY_SETTINGS } from './limits.ts'
+import { readQuery } from './query.ts'
 
 /** The options of @fastify/formbody. */
 export interface FastifyFormbodyOptions {

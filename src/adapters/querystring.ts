@@ -5,12 +5,13 @@ import stock, {
   type ParseOptions,
   type StringifyOptions,
 } from 'node:querystring'
-import { ownOptions } from '../codec/arguments.ts'
+import { ownOptions } from '../codec/options/arguments.ts'
 import { decode as decodeText } from '../codec/strings.ts'
 import { decodeURIComponent, encodeURIComponent } from '../codec/twins.ts'
 import { formError } from '../form/errors.ts'
 import { formSettings } from '../form/settings.ts'
-import { countParts, LONGEST_HASHED_NAME, readQuery } from './host.ts'
+import { countParts, LONGEST_HASHED_NAME } from './limits.ts'
+import { readQuery } from './query.ts'
 
 export type { ParsedUrlQuery, ParsedUrlQueryInput, ParseOptions, StringifyOptions }
 

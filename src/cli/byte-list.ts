@@ -1,28 +1,19 @@
+import { ByteList as Bytes } from '../engine/byte-list.ts'
 import { copy, wordsOf } from './words.ts'
 
 /** Up to this length, a loop beats a call into the runtime. */
 const SHORT_COPY = 256
 
-/** Bytes that grow at the end. The memory is used again and again, since fresh memory costs more than coding. */
-export class ByteList {
-  bytes = Buffer.allocUnsafeSlow(1024)
+/** A list of bytes with the views that the filters read it through. */
+export class ByteList extends Bytes {
+  override bytes = Buffer.alloc(0)
   words = wordsOf(this.bytes)
-  length = 0
-  private capacity = this.bytes.length
 
-  /** Makes room for `count` more bytes, and returns the memory to write them to. */
-  reserve(count: number): Buffer {
-    if (this.length + count > this.capacity) this.grow(this.length + count)
+  override reserve(count: number): Buffer<ArrayBuffer> {
+    if (this.length + count <= this.bytes.length) return this.bytes
+    this.bytes = Buffer.from(super.reserve(count).buffer)
+    this.words = wordsOf(this.bytes)
     return this.bytes
-  }
-
-  push(byte: number): void {
-    this.reserve(1)[this.length++] = byte
-  }
-
-  append(source: Uint8Array): void {
-    this.reserve(source.length).set(source, this.length)
-    this.length += source.length
   }
 
   appendSpan(source: DataView, from: number, to: number): void {
@@ -32,23 +23,7 @@ export class ByteList {
     this.length += to - from
   }
 
-  /** Forgets the first `count` bytes. */
-  shift(count: number): void {
-    this.bytes.copyWithin(0, count, this.length)
-    this.length -= count
-  }
-
-  /** The contents, valid until the next change. */
-  view(): Buffer {
+  override view(): Buffer<ArrayBuffer> {
     return this.bytes.subarray(0, this.length)
-  }
-
-  private grow(needed: number): void {
-    // Pages that are never written to cost nothing, whereas each outgrown buffer lingers.
-    this.capacity = needed * 2
-    const larger = Buffer.allocUnsafeSlow(this.capacity)
-    this.bytes.copy(larger, 0, 0, this.length)
-    this.bytes = larger
-    this.words = wordsOf(larger)
   }
 }

@@ -1,14 +1,15 @@
 // The library, as the command uses it: on text that is checked, into memory that is used again.
 import { isUtf8 } from 'node:buffer'
-import { UTF8 } from '../../assembly/layout.ts'
-import { convertInto, decodeInto, encodeBytes, encodeInto } from '../codec/bytes.ts'
-import { decodeColumn, encodeColumn } from '../codec/columns.ts'
+import { convertBytes, convertInto, encodeBytes, encodeInto } from '../codec/bytes.ts'
+import { convertColumn, encodeColumn } from '../codec/columns.ts'
 import { type ErrorCode, PercentError } from '../codec/errors.ts'
-import type { Charset } from '../codec/legacy/option.ts'
-import type { DecodeColumnOptions, EncodeColumnOptions } from '../codec/options.ts'
-import { Signature } from '../codec/rules.ts'
-import { decode, encode } from '../codec/strings.ts'
+import { type Charset, checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
+import { Signature } from '../codec/options/signature.ts'
+import type { DecodeColumnOptions, EncodeColumnOptions } from '../codec/options/types.ts'
+import { encode } from '../codec/strings.ts'
 import { PERCENT } from '../engine/ascii.ts'
+import { LITERAL, STRICT, UTF8 } from '../engine/flags.ts'
+import { Rule } from '../engine/rule.ts'
 import { ByteList } from './byte-list.ts'
 import { DataError } from './errors.ts'
 
@@ -37,21 +38,26 @@ const REMEDIES: Partial<Record<ErrorCode, string>> = {
 }
 const FOR_A_LACKING_CHARACTER = 'another --charset, or --invalid replace to write it as browsers do'
 
-/** In bytes read as Latin-1: a character beyond ASCII or, in the group, a byte that is part of none. */
-const BEYOND_ASCII =
-  /(?:[\xc2-\xdf]|\xe0[\xa0-\xbf]|\xed[\x80-\x9f]|(?:[\xe1-\xec\xee\xef]|\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf])[\x80-\xbf]|([\x80-\xff])/g
-
 /** From this mean length on, a call for each value costs little, and unlike a column it allocates nothing. */
 const LONG_VALUE = 2048
 
-const decodingText = new Signature('decode', ['lines'], UTF8)
+const decodingText = new Signature('decode', ['lines', 'binary'])
 
 /** Converts values. A result is valid until the next call, and bad input is a DataError. */
 export class Converter {
   private readonly output = new ByteList()
   private readonly results = new ByteList()
 
-  constructor(readonly conversion: Conversion) {}
+  /** A result must not hold any of `separators`. */
+  constructor(
+    readonly conversion: Conversion,
+    private readonly separators = '',
+  ) {}
+
+  private decodingRule(lines: boolean): Rule {
+    const { options, binary = false } = this.conversion
+    return decodingText.compile({ ...options, lines, binary }, this.separators)
+  }
 
   /** Converts one value or, with `lines` and no charset, one for each line. */
   convert(source: Buffer, lines = false): Buffer {
@@ -63,14 +69,7 @@ export class Converter {
     const target = this.output.reserve(source.length * 3)
     if (!decodes) return target.subarray(0, encodeInto(source, target, options).written)
     try {
-      // Nearly all results are UTF-8, and the runtime confirms that sooner than the kernels do.
-      const result = target.subarray(0, decodeInto(source, target, options).written)
-      if (binary || options.display || isUtf8(result)) return result
-    } catch (error) {
-      if (binary) throw explain(error, source)
-    }
-    try {
-      return target.subarray(0, convertInto(source, target, decodingText.rule(options), false).written)
+      return target.subarray(0, convertInto(source, target, this.decodingRule(lines), false).written)
     } catch (error) {
       throw explain(error, source)
     }
@@ -91,7 +90,7 @@ export class Converter {
     if (charset || batch.values.length > batch.length * LONG_VALUE) return this.convertEach(batch)
     if (!(decodes || binary || isText(batch))) return this.convertEach(batch)
     try {
-      return decodes ? decodeColumn(batch, { ...options, binary }) : encodeColumn(batch, options)
+      return decodes ? convertColumn(batch, this.decodingRule(false)) : encodeColumn(batch, options)
     } catch {
       // Going value by value finds the fault again, and explains it.
       return this.convertEach(batch)
@@ -119,7 +118,10 @@ export class Converter {
     const { decodes, options } = this.conversion
     const text = this.checked(source).toString()
     try {
-      return Buffer.from((decodes ? decode : encode)(text, { ...options, charset }))
+      if (!decodes) return Buffer.from(encode(text, { ...options, charset }))
+      return Buffer.from(
+        (checkCharset(charset) as LegacyCodec).decode(text, 0, text.length, this.decodingRule(false)),
+      )
     } catch (error) {
       const inBytes = (offset: number) => Buffer.byteLength(text.slice(0, offset))
       if (decodes || !(error instanceof PercentError)) throw explain(error, source, inBytes)
@@ -134,12 +136,16 @@ export class Converter {
     const policy = options.display ? 'keep' : options.invalid
     if (policy === 'replace') return Buffer.from(source.toString())
     if (policy === 'keep' && !charset) return source
-    const escaped = source.toString('latin1').replace(BEYOND_ASCII, (character, bad, offset) => {
-      if (!bad) return character
-      if (policy !== 'keep' || !decodes) throw notUtf8(source, offset)
-      return `%${source[offset].toString(16).toUpperCase()}`
-    })
-    return Buffer.from(escaped, 'latin1')
+    try {
+      return Buffer.from(
+        convertBytes(
+          source,
+          new Rule(true, UTF8 | LITERAL | (policy === 'keep' && decodes ? 0 : STRICT), ''),
+        ),
+      )
+    } catch (error) {
+      throw explain(error, source)
+    }
   }
 }
 
@@ -166,10 +172,15 @@ function notUtf8(source: Buffer, offset: number): DataError {
   )
 }
 
+export function splitByNul(offset: number): DataError {
+  return new DataError(`A NUL would split its result; leave out -0, or use ${KEEP}`, offset)
+}
+
 function explain(error: unknown, source: Buffer, inBytes = (offset: number) => offset): unknown {
   if (!(error instanceof PercentError)) return error
   const offset = inBytes(error.offset)
   if (error.code === 'INVALID_UTF8' && source[offset] !== PERCENT) return notUtf8(source, offset)
+  if (error.code === 'LINE_BREAK' && source[offset + 2] === 0x30) return splitByNul(offset)
   const remedy = REMEDIES[error.code]
   return new DataError(remedy ? `${error.reason}; use ${remedy}` : error.reason, offset)
 }

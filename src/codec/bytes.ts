@@ -1,17 +1,17 @@
-import { INPUT, OUTPUT, WINDOW } from '../../assembly/layout.ts'
-import { liveEngine } from '../engine/index.ts'
+import { convertWindow } from '../engine/convert.ts'
+import { WINDOW } from '../engine/flags.ts'
+import { type ByteGatherer, gatherBytes } from '../engine/gather-bytes.ts'
 import type { Rule } from '../engine/rule.ts'
-import { checkBoolean, plainBytes } from './arguments.ts'
-import { Collector } from './collector.ts'
 import { nextCut, tailStart } from './cuts.ts'
 import { decodingFault } from './errors.ts'
+import { checkBoolean, plainBytes } from './options/arguments.ts'
+import { Signature } from './options/signature.ts'
 import type {
   DecodeBytesOptions,
   DecodeIntoOptions,
   EncodeBytesOptions,
   EncodeIntoOptions,
-} from './options.ts'
-import { Signature } from './rules.ts'
+} from './options/types.ts'
 
 /** How many bytes an `Into` call took from its source and put in its target. */
 export interface IntoResult {
@@ -20,22 +20,22 @@ export interface IntoResult {
 }
 
 export const encodingBytes = /* @__PURE__ */ new Signature('encode', ['lines'])
-export const decodingBytes = /* @__PURE__ */ new Signature('decode', ['lines'])
+export const decodingBytes = /* @__PURE__ */ new Signature('decode', ['lines', 'binary'])
 const encodingInto = /* @__PURE__ */ new Signature('encode', ['lines', 'stream'])
-const decodingInto = /* @__PURE__ */ new Signature('decode', ['lines', 'stream'])
+const decodingInto = /* @__PURE__ */ new Signature('decode', ['lines', 'binary', 'stream'])
 
 /** Percent-encodes any bytes into a new array. */
 export function encodeBytes(source: Uint8Array, options?: EncodeBytesOptions): Uint8Array<ArrayBuffer> {
-  return convert(source, encodingBytes.rule(options))
+  return convertBytes(source, encodingBytes.rule(options))
 }
 
 /**
- * Decodes escapes into a new array. The result is any bytes: it is not checked as UTF-8.
+ * Decodes escapes into a new array. The result is any bytes, unless `binary` is false.
  *
- * @throws {PercentError} `STRAY_PERCENT`, `LINE_BREAK`
+ * @throws {PercentError} `STRAY_PERCENT`, `LINE_BREAK`, `INVALID_UTF8`
  */
 export function decodeBytes(source: Uint8Array, options?: DecodeBytesOptions): Uint8Array<ArrayBuffer> {
-  return convert(source, decodingBytes.rule(options))
+  return convertBytes(source, decodingBytes.rule(options))
 }
 
 /**
@@ -49,20 +49,31 @@ export function encodeInto(source: Uint8Array, target: Uint8Array, options?: Enc
 
 /**
  * Decodes into the caller's array, as `encodeInto` encodes. The source's length is always enough
- * room, and the target may be the source itself; `display` needs three times that, elsewhere.
+ * room, and the target may be the source itself; `display` and `binary: false` need three times that, elsewhere.
  *
- * @throws {PercentError} `STRAY_PERCENT`, `LINE_BREAK`
+ * @throws {PercentError} `STRAY_PERCENT`, `LINE_BREAK`, `INVALID_UTF8`
  */
 export function decodeInto(source: Uint8Array, target: Uint8Array, options?: DecodeIntoOptions): IntoResult {
   const given = decodingInto.check(options)
   return convertInto(source, target, decodingInto.compile(given), checkBoolean(given?.stream, 'stream'))
 }
 
-function convert(input: Uint8Array, rule: Rule): Uint8Array<ArrayBuffer> {
+export function convertBytes(input: Uint8Array, rule: Rule): Uint8Array<ArrayBuffer> {
   const source = plainBytes(input, 'The source')
-  const collector = new Collector(rule)
-  collector.add(source, 0, source.length)
-  return collector.take()
+  return gatherBytes(rule, (gatherer) => addValue(gatherer, source, 0, source.length))
+}
+
+/** Converts one complete value. When it throws, all that came before the fault has been gathered. */
+export function addValue(gatherer: ByteGatherer, source: Uint8Array, start: number, end: number): void {
+  for (let from = start, to: number; from < end; from = to) {
+    to = nextCut(source, from, end, WINDOW, gatherer.rule)
+    gatherer.load(source.subarray(from, to))
+    const fault = gatherer.add(0, to - from)
+    if (fault) {
+      gatherer.add(0, fault.offset)
+      throw decodingFault(source, from + fault.offset, end)
+    }
+  }
 }
 
 export function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, stream: boolean): IntoResult {
@@ -76,22 +87,17 @@ export function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, s
     // Two SharedArrayBuffers may be one memory, and nothing tells. No more than this can be read.
     if (isShared(source) && isShared(target)) source = source.slice(0, target.length * 3 + 32)
   }
-  const { kernels, memory } = liveEngine()
   let read = 0
   let written = 0
   while (read < end) {
     // As the target fills, windows shrink to what is sure to fit, and at last to one sequence.
     const room = target.length - written
     const to = nextCut(source, read, end, Math.min(WINDOW, Math.floor(room / rule.growth)), rule)
-    memory.bytes.set(source.subarray(read, to), INPUT)
-    const result = rule.decodes
-      ? kernels.decode(INPUT, INPUT + to - read, OUTPUT, rule)
-      : kernels.encode(INPUT, INPUT + to - read, OUTPUT, rule)
-    if (result < 0) throw decodingFault(source, read + ~result)
-    if (result - OUTPUT > room) break
-    target.set(memory.bytes.subarray(OUTPUT, result), written)
+    const length = convertWindow(source.subarray(read, to), target, written, rule)
+    if (typeof length !== 'number') throw decodingFault(source, read + length.offset)
+    if (length > room) break
     read = to
-    written += result - OUTPUT
+    written += length
   }
   return { read, written }
 }

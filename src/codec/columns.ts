@@ -1,10 +1,11 @@
-import { UTF8, WINDOW } from '../../assembly/layout.ts'
+import { UTF8, WINDOW } from '../engine/flags.ts'
+import { type ByteGatherer, gatherBytes } from '../engine/gather-bytes.ts'
 import type { Rule } from '../engine/rule.ts'
-import { kindOf, ownOptions, plainBytes, typedArrayName } from './arguments.ts'
-import { Collector } from './collector.ts'
+import { addValue } from './bytes.ts'
 import { decodingFault, PercentError, relocate } from './errors.ts'
-import type { DecodeColumnOptions, EncodeColumnOptions } from './options.ts'
-import { Signature } from './rules.ts'
+import { kindOf, ownOptions, plainBytes, typedArrayName } from './options/arguments.ts'
+import { Signature } from './options/signature.ts'
+import type { DecodeColumnOptions, EncodeColumnOptions } from './options/types.ts'
 
 /** Where rows start: 32-bit as in Arrow's Utf8, or 64-bit as in its LargeUtf8. */
 export type Offsets = Int32Array | BigInt64Array
@@ -59,7 +60,7 @@ export function decodeColumn<O extends Offsets>(
   return convertColumn(column, decoding.rule(options))
 }
 
-function convertColumn<O extends Offsets>(column: Column<O>, rule: Rule): ConvertedColumn<O> {
+export function convertColumn<O extends Offsets>(column: Column<O>, rule: Rule): ConvertedColumn<O> {
   if (typeof column !== 'object' || column === null) {
     throw new TypeError(`The column must be an object, not ${kindOf(column)}`)
   }
@@ -75,43 +76,53 @@ function convertColumn<O extends Offsets>(column: Column<O>, rule: Rule): Conver
     throw new TypeError("The column's validity has fewer bits than it has rows")
   }
 
-  // `bounds` turns into the result's offsets, a row at a time.
-  const collector = new Collector(rule)
+  const isValid = (row: number) =>
+    bits.length === 0 || (bits[(validityOffset + row) >>> 3] & (1 << ((validityOffset + row) & 7))) !== 0
+  return {
+    values: gatherBytes(rule, (gatherer) => addRows(gatherer, source, bounds, isValid)),
+    offsets: large ? toBigInt64(bounds) : bounds,
+    length,
+  } as ConvertedColumn<O>
+}
+
+/** `bounds` turns into the result's offsets, a row at a time. */
+function addRows(
+  gatherer: ByteGatherer,
+  source: Uint8Array,
+  bounds: Int32Array | Float64Array,
+  isValid: (row: number) => boolean,
+): void {
+  const length = bounds.length - 1
+  const limit = bounds instanceof Int32Array ? MAX_INT32 : Number.POSITIVE_INFINITY
   let loadedFrom = 0
   let loadedTo = 0
   let from = bounds[0]
   bounds[0] = 0
   for (let row = 0; row < length; row++) {
     const to = bounds[row + 1]
-    const bit = validityOffset + row
-    if (to > from && (bits.length === 0 || bits[bit >>> 3] & (1 << (bit & 7)))) {
+    if (to > from && isValid(row)) {
       try {
         if (to - from > WINDOW) {
-          collector.add(source, from, to)
+          addValue(gatherer, source, from, to)
         } else {
           if (to > loadedTo) {
             loadedFrom = from
             loadedTo = Math.min(from + WINDOW, bounds[length])
-            collector.load(source, loadedFrom, loadedTo)
+            gatherer.load(source.subarray(loadedFrom, loadedTo))
           }
-          const fault = collector.addLoaded(from - loadedFrom, to - loadedFrom)
-          if (fault >= 0) throw decodingFault(source, from + fault, to)
+          const fault = gatherer.add(from - loadedFrom, to - loadedFrom)
+          if (fault) throw decodingFault(source, from + fault.offset, to)
         }
       } catch (error) {
         throw inRow(error, row, from)
       }
-      if (!large && collector.length > MAX_INT32) {
+      if (gatherer.length > limit) {
         throw new PercentError('TOO_LARGE', 'The result outgrows Int32 offsets (use BigInt64 ones)', { row })
       }
     }
-    bounds[row + 1] = collector.length
+    bounds[row + 1] = gatherer.length
     from = to
   }
-  return {
-    values: collector.take(),
-    offsets: large ? toBigInt64(bounds) : bounds,
-    length,
-  } as ConvertedColumn<O>
 }
 
 function inRow(error: unknown, row: number, start: number): unknown {

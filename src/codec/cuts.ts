@@ -1,6 +1,15 @@
 // Where input may be split so that converting the parts gives the same as converting the whole.
-import { DISPLAY, KEEP_ESCAPES, LINES, UTF8 } from '../../assembly/layout.ts'
+//
+// A cut that falls within something indivisible moves back to its start. Decoding to text, with ^ as the cut:
+//
+//   a%E4%B8%AD     within an escape, so
+//           ^
+//   a%E4%B8%AD     before it; but %AD continues a character, so
+//          ^
+//   a%E4%B8%AD     before the lead byte, whose 1110 promises more bytes than precede the cut
+//    ^
 import { CR, hexPair, hexValue, LF, PERCENT } from '../engine/ascii.ts'
+import { DISPLAY, KEEP_ESCAPES, LINES, UTF8 } from '../engine/flags.ts'
 import type { Rule } from '../engine/rule.ts'
 import { codeAt, type Source } from './source.ts'
 
@@ -25,19 +34,22 @@ function cutBefore(source: Source, from: number, at: number, end: number, open: 
   const mayBeHex = (i: number) => (i < end ? hexValue(code(i)) >= 0 : open)
   const mayBeEscape = (i: number) => code(i) === PERCENT && mayBeHex(i + 1) && mayBeHex(i + 2)
   const byteAt = (i: number) => (mayBeEscape(i) ? hexPair(code(i + 1), code(i + 2)) : code(i))
+  const continues = (i: number) => byteAt(i) >> 6 === 0b10
 
-  if ((code(at - 1) & 0xfc00) === 0xd800 && (code(at) & 0xfc00) === 0xdc00) return at - 1
-  if (flags & (decodes ? DISPLAY : LINES) && code(at - 1) === CR && (open || code(at) === LF)) return at - 1
+  const splitsPair = (code(at - 1) & 0xfc00) === 0xd800 && (code(at) & 0xfc00) === 0xdc00
+  const splitsCrLf = flags & (decodes ? DISPLAY : LINES) && code(at - 1) === CR && (open || code(at) === LF)
+  if (splitsPair || splitsCrLf) return at - 1
+
   if (decodes || flags & KEEP_ESCAPES) at -= mayBeEscape(at - 1) ? 1 : mayBeEscape(at - 2) ? 2 : 0
-  if (!decodes || !(typeof source === 'string' || flags & (DISPLAY | UTF8))) return at
 
-  // Text is judged a character at a time: step back to a lead byte whose sequence goes on past `at`.
-  if (!open && byteAt(at) >> 6 !== 2) return at
-  for (let start = at, before = 1; before <= 3; before++) {
+  const makesText = decodes && (typeof source === 'string' || flags & (DISPLAY | UTF8))
+  if (!makesText || !(open || continues(at))) return at
+  for (let start = at, bytesBefore = 1; bytesBefore <= 3; bytesBefore++) {
     start -= mayBeEscape(start - 3) ? 3 : 1
-    const byte = byteAt(start)
-    if (byte >> 6 === 2) continue
-    return byte <= 0xff && Math.clz32(~byte << 24) > before ? start : at
+    if (continues(start)) continue
+    const lead = byteAt(start)
+    const promised = lead > 0xff ? 0 : Math.clz32(~lead << 24)
+    return promised > bytesBefore ? start : at
   }
   return at
 }

@@ -1,5 +1,5 @@
 import { CR, LF, PERCENT } from '../engine/ascii.ts'
-import { fixedValue, ownOptions } from './arguments.ts'
+import { fixedValue, ownOptions } from './options/arguments.ts'
 import { codeAt, escapeAt, type Source } from './source.ts'
 
 /** Why input was refused. These names are stable; the wording of messages is not. */
@@ -79,8 +79,10 @@ export function decodingFault(source: Source, offset: number, end = source.lengt
     const byte = escapeAt(source, offset, end)
     if (byte < 0)
       return new PercentError('STRAY_PERCENT', 'A "%" is not followed by two hex digits', { offset })
-    if (byte === LF || byte === CR) {
-      return new PercentError('LINE_BREAK', 'An escaped line break would split its line', { offset })
+    if (byte < 0x80) {
+      const what =
+        byte === LF || byte === CR ? 'line break would split its line' : 'separator would split its value'
+      return new PercentError('LINE_BREAK', `An escaped ${what}`, { offset })
     }
   }
   return new PercentError('INVALID_UTF8', 'The decoded bytes are not UTF-8', { offset })

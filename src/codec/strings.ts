@@ -1,8 +1,8 @@
-import { checkString } from './arguments.ts'
 import { checkCharset } from './legacy/option.ts'
-import type { DecodeOptions, EncodeOptions } from './options.ts'
-import { Signature } from './rules.ts'
-import { decodeString, encodeString } from './text.ts'
+import { checkString } from './options/arguments.ts'
+import { Signature } from './options/signature.ts'
+import type { DecodeOptions, EncodeOptions } from './options/types.ts'
+import { decodeString, encodeString } from './text/routes.ts'
 
 const encoding = /* @__PURE__ */ new Signature('encode', ['charset'])
 const decoding = /* @__PURE__ */ new Signature('decode', ['charset'])

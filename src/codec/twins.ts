@@ -1,11 +1,11 @@
 // biome-ignore-all lint/suspicious/noShadowRestrictedNames: these replace the built-ins by name
-import { KEEP_SET, STRICT } from '../../assembly/layout.ts'
+import { KEEP_SET, STRICT } from '../engine/flags.ts'
 import type { Rule } from '../engine/rule.ts'
-import { fixedValue } from './arguments.ts'
-import { makeRule, URI_RESERVED } from './built-ins.ts'
 import { PercentError } from './errors.ts'
-import { SETS } from './sets.ts'
-import { decodeString, encodeString } from './text.ts'
+import { fixedValue } from './options/arguments.ts'
+import { SETS } from './options/sets.ts'
+import { makeRule, URI_RESERVED } from './text/built-ins.ts'
+import { decodeString, encodeString } from './text/routes.ts'
 
 type Twin = (value: string | number | boolean) => string
 

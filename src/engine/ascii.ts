@@ -26,3 +26,17 @@ export function lanesEqual(word: number, code: number): number {
   const difference = word ^ Math.imul(code, 0x01010101)
   return ~(((difference & 0x7f7f7f7f) + 0x7f7f7f7f) | difference | 0x7f7f7f7f)
 }
+
+export function writeEscapedPoint(units: Uint16Array, out: number, point: number): number {
+  if (point < 0x80) return writeEscape(units, out, point)
+  if (point < 0x800) out = writeEscape(units, out, 0xc0 | (point >> 6))
+  else out = writeEscape(units, writeEscape(units, out, 0xe0 | (point >> 12)), 0x80 | ((point >> 6) & 0x3f))
+  return writeEscape(units, out, 0x80 | (point & 0x3f))
+}
+
+export function writeEscape(units: Uint16Array, out: number, byte: number): number {
+  units[out] = PERCENT
+  units[out + 1] = '0123456789ABCDEF'.charCodeAt(byte >> 4)
+  units[out + 2] = '0123456789ABCDEF'.charCodeAt(byte & 15)
+  return out + 3
+}

@@ -1,6 +1,3 @@
-import { OUTPUT, TEXT, UNITS } from '../../assembly/layout.ts'
-import type { Text } from './kernels.ts'
-
 /** Up to these lengths, a loop beats a call into the runtime. */
 const SHORT_WRITE = 32
 const SHORT_READ = 18
@@ -15,7 +12,7 @@ interface StringCopier {
 /** An array of arguments for each short length. */
 const argumentLists = /* @__PURE__ */ new Array<number[] | null>(SHORT_WRITE * 2 + 1).fill(null)
 
-/** Memory that never grows, and the ways that strings get into and out of it. */
+/** A buffer that never grows, and the ways that strings get into and out of it. */
 export class Memory {
   readonly bytes: Uint8Array
   readonly units: Uint16Array
@@ -34,21 +31,14 @@ export class Memory {
     this.copier = copier?.ucs2Write && copier.ucs2Slice && copier.latin1Slice && (copier as StringCopier)
   }
 
-  /** Copies a string to UNITS, lone surrogates included. */
-  writeUnits(text: string): void {
+  /** Copies a string to this index of `units`, lone surrogates included. */
+  writeUnits(text: string, at: number): void {
     if (this.copier && text.length > SHORT_WRITE) {
-      this.copier.ucs2Write(text, UNITS, text.length * 2)
+      this.copier.ucs2Write(text, at * 2, text.length * 2)
       return
     }
     const { units } = this
-    for (let i = 0; i < text.length; i++) units[(UNITS >> 1) + i] = text.charCodeAt(i)
-  }
-
-  /** Makes a new string of part of a kernel's result. */
-  read(text: Text, from = 0, to = text >> 1): string {
-    return text & 1
-      ? this.readUnits((TEXT >> 1) + from, (TEXT >> 1) + to)
-      : this.readAscii(OUTPUT + from, OUTPUT + to)
+    for (let i = 0; i < text.length; i++) units[at + i] = text.charCodeAt(i)
   }
 
   readAscii(from: number, to: number): string {
@@ -75,4 +65,9 @@ function fromCodes(codes: Uint8Array | Uint16Array, from: number, to: number): s
   const list = argumentLists[to - from] as number[]
   for (let i = 0; i < list.length; i++) list[i] = codes[from + i]
   return String.fromCharCode.apply(null, list)
+}
+
+/** The index of the first lone surrogate, or -1. */
+export function findLoneSurrogate(text: string): number {
+  return text.isWellFormed?.() ? -1 : text.search(/\p{Surrogate}/u)
 }

@@ -1,34 +1,40 @@
-import { DISPLAY, LOWER_HEX, PLUS, UTF8 } from '../../assembly/layout.ts'
 import { PERCENT, PLUS_SIGN, SPACE } from './ascii.ts'
+import { DISPLAY, LOWER_HEX, PLUS, UTF8 } from './flags.ts'
 
 /** One of the runtime's four URI functions. */
 export type BuiltIn = (text: string) => string
 
+export const MEMBER = 1
+export const GUARDED = 2
+
 /** A conversion, compiled into the tables that the kernels read. */
 export class Rule {
-  /** The set as a 128-bit mask: byte `code & 15` has bit `code >> 4`. */
-  readonly mask: Int32Array
-  /** 1 for each member of the set. */
-  readonly members: Uint8Array
+  /** The set and then the guard, in 128 bits each: byte `code & 15` has bit `code >> 4`. */
+  readonly masks = new Int32Array(8)
+  /** For each byte: MEMBER, GUARDED or 0. */
+  readonly members = new Uint8Array(256)
   /** What each byte is encoded as: up to three characters, low byte first, then their number. */
   readonly expansions: Int32Array
   /** The most bytes that one byte can become. */
   readonly growth: number
 
-  /** `set` lists the ASCII characters to leave alone: unescaped when encoding, escaped when decoding. */
+  /**
+   * `set` lists the ASCII characters to leave alone: unescaped when encoding, escaped when decoding.
+   * `guard` lists others, for the flag GUARD.
+   */
   constructor(
     readonly decodes: boolean,
     readonly flags: number,
     set: string,
+    guard = '',
     readonly builtIn?: BuiltIn,
   ) {
     this.growth = decodes && !(flags & (DISPLAY | UTF8)) ? 1 : 3
-    this.mask = new Int32Array(4)
-    this.members = new Uint8Array(256)
-    for (let i = 0; i < set.length; i++) {
-      const code = set.charCodeAt(i)
-      this.members[code] = 1
-      this.mask[(code & 15) >> 2] |= 1 << ((code & 3) * 8 + (code >> 4))
+    const characters = guard + set
+    for (let i = 0; i < characters.length; i++) {
+      const code = characters.charCodeAt(i)
+      this.members[code] = i < guard.length ? GUARDED : MEMBER
+      this.masks[(i < guard.length ? 4 : 0) + ((code & 15) >> 2)] |= 1 << ((code & 3) * 8 + (code >> 4))
     }
 
     const digits = flags & LOWER_HEX ? '0123456789abcdef' : '0123456789ABCDEF'

@@ -1,95 +1,22 @@
-// From a body to its names and values: https://url.spec.whatwg.org/#urlencoded-parsing
-import { REPLACE } from '../../assembly/layout.ts'
-import { plainBytes } from '../codec/arguments.ts'
-import { codeAt, slice } from '../codec/source.ts'
-import { convertLong } from '../codec/text.ts'
-import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
-import { asFormError, formError } from './errors.ts'
-import { collectFlat, type FlatForm } from './flat.ts'
-import type { FormSettings } from './settings.ts'
-import { readWindows } from './windows.ts'
+// What a form is read from, and into.
 
 export type Body = string | Uint8Array
 
 /** Names and values by turns. */
 export type Fields = string[]
 
-/** The longest spelling of one UTF-16 unit: three escapes, or four and a shift in a legacy charset. */
-const MAX_BYTES_PER_UNIT = 16
+/** A name that repeats holds a list. */
+export type FlatForm = Record<string, string | string[]>
 
-/**
- * Fills the empty `fields` from a body; when it throws, those before the fault are there.
- * `earlier` counts the fields that a stream has already given.
- */
-export function readFields(body: Body, settings: FormSettings, fields: Fields = [], earlier = 0): Fields {
-  const room = settings.maxFields - earlier
-  if (!readWindows(body, settings, fields, room)) {
-    const source = typeof body === 'string' ? body : plainBytes(body, 'The form')
-    readEachField(source, fieldOffset(source, fields.length >> 1), settings, fields, room)
-  }
-  return fields
+/** `form` must inherit nothing. */
+export function addField(form: FlatForm, name: string, value: string): void {
+  const held = form[name]
+  if (held === undefined) form[name] = value
+  else if (typeof held === 'string') form[name] = [held, value]
+  else held.push(value)
 }
 
-/** The fields of a body as an object. `prototype` must have no properties, of its own or inherited. */
-export function readFlat(body: Body, settings: FormSettings, prototype: object | null = null): FlatForm {
-  const form: FlatForm = Object.create(prototype)
-  if (readWindows(body, settings, form, settings.maxFields)) return form
-  return collectFlat(readFields(body, settings), Object.create(prototype))
-}
-
-/** The general way: for a legacy charset, for a lone surrogate, and to place an error. */
-function readEachField(body: Body, from: number, settings: FormSettings, fields: Fields, room: number): void {
-  const { maxFields, maxNameLength } = settings
-  for (let start = from, end: number; start < body.length; start = end + 1) {
-    let nameEnd = start
-    while (nameEnd < body.length && !isDelimiter(codeAt(body, nameEnd))) nameEnd++
-    end = fieldEnd(body, nameEnd)
-    if (end === start) continue
-    if (fields.length >> 1 >= room) {
-      throw formError('TOO_MANY_FIELDS', `The form has more than ${maxFields} fields (maxFields)`, start)
-    }
-    const mayFit = nameEnd - start <= (maxNameLength + 1) * MAX_BYTES_PER_UNIT
-    const name = mayFit ? decodePart(body, start, nameEnd, settings) : ''
-    if (!mayFit || name.length > maxNameLength) {
-      throw formError(
-        'NAME_TOO_LONG',
-        `A name is longer than ${maxNameLength} characters (maxNameLength)`,
-        start,
-      )
-    }
-    fields.push(name, decodePart(body, nameEnd + 1, end, settings))
-  }
-}
-
-const isDelimiter = (code: number) => code === EQUALS || code === AMPERSAND
-
-function decodePart(body: Body, from: number, to: number, { rule, charset }: FormSettings): string {
-  if (from >= to) return ''
-  let start = 0
-  try {
-    if (charset && typeof body !== 'string') return charset.decode(body, from, to, rule)
-    start = from
-    let part = slice(body, from, to)
-    if (typeof part === 'string' && rule.flags & REPLACE) part = part.replace(/\p{Surrogate}/gu, '\ufffd')
-    return charset ? charset.decode(part, 0, part.length, rule) : convertLong(part, rule)
-  } catch (error) {
-    throw asFormError(error, (offset) => start + offset)
-  }
-}
-
-/** Where the field with this index starts. */
-export function fieldOffset(body: Body, index: number): number {
-  const source = typeof body === 'string' ? body : plainBytes(body, 'The form')
-  for (let start = 0, seen = 0; start < source.length; ) {
-    const end = fieldEnd(source, start)
-    if (end > start && seen++ === index) return start
-    start = end + 1
-  }
-  return source.length
-}
-
-function fieldEnd(body: Body, start: number): number {
-  let at = start
-  while (at < body.length && codeAt(body, at) !== AMPERSAND) at++
-  return at
+export function collectFlat(fields: Fields, form: FlatForm): FlatForm {
+  for (let i = 0; i < fields.length; i += 2) addField(form, fields[i], fields[i + 1])
+  return form
 }

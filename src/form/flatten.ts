@@ -1,5 +1,5 @@
 // From the caller's objects and lists to names and values.
-import { isUrl, kindOf, tagOf } from '../codec/arguments.ts'
+import { isUrl, kindOf, tagOf } from '../codec/options/arguments.ts'
 import { formError } from './errors.ts'
 import type { Fields } from './fields.ts'
 

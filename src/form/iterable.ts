@@ -1,4 +1,4 @@
-import { kindOf } from '../codec/arguments.ts'
+import { kindOf } from '../codec/options/arguments.ts'
 
 type Chunk = string | Uint8Array
 

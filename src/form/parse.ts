@@ -1,7 +1,7 @@
 import { asFormError } from './errors.ts'
-import { type Body, readFields, readFlat } from './fields.ts'
-import type { FlatForm } from './flat.ts'
-import { collectNested, type NestedForm } from './nested.ts'
+import type { Body, FlatForm } from './fields.ts'
+import { collectNested, type NestedForm } from './nested/tree.ts'
+import { readFields, readFlat } from './read.ts'
 import {
   ENTRIES_OPTIONS,
   type FormEntriesOptions,

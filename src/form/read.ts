@@ -1,85 +1,91 @@
-import { byteLength, kindOf } from '../codec/arguments.ts'
-import type { FlatForm } from './flat.ts'
-import type { NestedForm } from './nested.ts'
-import {
-  alreadyRead,
-  checkCoding,
-  contentCoding,
-  corrupt,
-  endedEarly,
-  type ReadFormOptions,
-  readRequestForm,
-} from './request.ts'
-import { BodyBytes } from './request-body.ts'
+// From a body to its names and values: https://url.spec.whatwg.org/#urlencoded-parsing
 
-export type { ReadFormOptions }
+import { plainBytes } from '../codec/options/arguments.ts'
+import { codeAt, slice } from '../codec/source.ts'
+import { convertLong } from '../codec/text/routes.ts'
+import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
+import { REPLACE } from '../engine/flags.ts'
+import { asFormError, formError } from './errors.ts'
+import { type Body, collectFlat, type Fields, type FlatForm } from './fields.ts'
+import type { FormSettings } from './settings.ts'
+import { readWindows } from './windows.ts'
 
-/** What DecompressionStream knows on every runtime. */
-const CODINGS = ['gzip', 'deflate']
-/** A runtime may inflate all of a chunk at once, and a byte can stand for a thousand. */
-const INFLATE_STEP = 2048
+/** The longest spelling of one UTF-16 unit: three escapes, or four and a shift in a legacy charset. */
+const MAX_BYTES_PER_UNIT = 16
 
 /**
- * Reads the form in a Fetch `Request` as `parseForm` does, in its declared charset and content encoding.
- *
- * @throws {PercentError} with an HTTP `status`: 400, 413 or 415
+ * Fills the empty `fields` from a body; when it throws, those before the fault are there.
+ * `earlier` counts the fields that a stream has already given.
  */
-export function readForm(request: Request, options?: ReadFormOptions & { nested?: false }): Promise<FlatForm>
-/** With `nested`, names such as `a[b][]` become objects and lists. */
-export function readForm(request: Request, options?: ReadFormOptions): Promise<NestedForm>
-export async function readForm(request: Request, options?: ReadFormOptions): Promise<NestedForm> {
-  if (typeof request?.headers?.get !== 'function') {
-    throw new TypeError(`The request must be a Fetch Request (c.req.raw in Hono), not ${kindOf(request)}`)
+export function readFields(body: Body, settings: FormSettings, fields: Fields = [], earlier = 0): Fields {
+  const room = settings.maxFields - earlier
+  if (!readWindows(body, settings, fields, room)) {
+    const source = typeof body === 'string' ? body : plainBytes(body, 'The form')
+    readEachField(source, fieldOffset(source, fields.length >> 1), settings, fields, room)
   }
-  return readRequestForm(request.headers.get('content-type') ?? '', options, (maxBytes) =>
-    readBody(request, maxBytes),
-  )
+  return fields
 }
 
-async function readBody(request: Request, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
-  const { headers } = request
-  const coding = contentCoding(headers.get('content-encoding'))
-  checkCoding(coding, CODINGS)
-  const sent = new BodyBytes(maxBytes, coding !== undefined)
-  sent.expect(headers.get('content-length'))
-  // Not sooner: on Node, asking starts the body's stream, and one that is left unread stalls the connection.
-  if (request.bodyUsed) throw alreadyRead()
-  let body = request.body ? await readAll(request.body, sent, endedEarly) : sent.take()
-  if (coding && body.length > 0) {
-    const inflated = inSteps(body).pipeThrough(new DecompressionStream(coding as CompressionFormat))
-    body = await readAll(inflated, new BodyBytes(maxBytes), corrupt)
-  }
-  return body as Uint8Array<ArrayBuffer>
+/** The fields of a body as an object. `prototype` must have no properties, of its own or inherited. */
+export function readFlat(body: Body, settings: FormSettings, prototype: object | null = null): FlatForm {
+  const form: FlatForm = Object.create(prototype)
+  if (readWindows(body, settings, form, settings.maxFields)) return form
+  return collectFlat(readFields(body, settings), Object.create(prototype))
 }
 
-async function readAll(
-  stream: ReadableStream<Uint8Array>,
-  bytes: BodyBytes,
-  failure: (cause: unknown) => Error,
-): Promise<Uint8Array> {
-  const reader = stream.getReader()
-  const fail = (cause: unknown) => Promise.reject(failure(cause))
-  try {
-    for (;;) {
-      const { done, value } = await reader.read().catch(fail)
-      if (done) return bytes.take()
-      byteLength(value, 'A chunk of the request body')
-      bytes.add(value)
+/** The general way: for a legacy charset, for a lone surrogate, and to place an error. */
+function readEachField(body: Body, from: number, settings: FormSettings, fields: Fields, room: number): void {
+  const { maxFields, maxNameLength } = settings
+  for (let start = from, end: number; start < body.length; start = end + 1) {
+    let nameEnd = start
+    while (nameEnd < body.length && !isDelimiter(codeAt(body, nameEnd))) nameEnd++
+    end = fieldEnd(body, nameEnd)
+    if (end === start) continue
+    if (fields.length >> 1 >= room) {
+      throw formError('TOO_MANY_FIELDS', `The form has more than ${maxFields} fields (maxFields)`, start)
     }
-  } catch (error) {
-    // Not awaited: cancelling one branch of a cloned request waits for the other.
-    reader.cancel(error).catch(() => {})
-    throw error
+    const mayFit = nameEnd - start <= (maxNameLength + 1) * MAX_BYTES_PER_UNIT
+    const name = mayFit ? decodePart(body, start, nameEnd, settings) : ''
+    if (!mayFit || name.length > maxNameLength) {
+      throw formError(
+        'NAME_TOO_LONG',
+        `A name is longer than ${maxNameLength} characters (maxNameLength)`,
+        start,
+      )
+    }
+    fields.push(name, decodePart(body, nameEnd + 1, end, settings))
   }
 }
 
-function inSteps(bytes: Uint8Array): ReadableStream<BufferSource> {
-  let at = 0
-  return new ReadableStream({
-    pull(controller) {
-      controller.enqueue(bytes.slice(at, at + INFLATE_STEP))
-      at += INFLATE_STEP
-      if (at >= bytes.length) controller.close()
-    },
-  })
+const isDelimiter = (code: number) => code === EQUALS || code === AMPERSAND
+
+function decodePart(body: Body, from: number, to: number, { rule, charset }: FormSettings): string {
+  if (from >= to) return ''
+  let start = 0
+  try {
+    if (charset && typeof body !== 'string') return charset.decode(body, from, to, rule)
+    start = from
+    let part = slice(body, from, to)
+    if (typeof part === 'string' && rule.flags & REPLACE) part = part.replace(/\p{Surrogate}/gu, '\ufffd')
+    return charset ? charset.decode(part, 0, part.length, rule) : convertLong(part, rule)
+  } catch (error) {
+    throw asFormError(error, (offset) => start + offset)
+  }
+}
+
+/** Where the field with this index starts. */
+export function fieldOffset(body: Body, index: number): number {
+  const source = typeof body === 'string' ? body : plainBytes(body, 'The form')
+  for (let start = 0, seen = 0; start < source.length; ) {
+    const end = fieldEnd(source, start)
+    if (end > start && seen++ === index) return start
+    start = end + 1
+  }
+  return source.length
+}
+
+function fieldEnd(body: Body, start: number): number {
+  let at = start
+  while (at < body.length && codeAt(body, at) !== AMPERSAND) at++
+  return at
 }

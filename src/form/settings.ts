@@ -1,8 +1,8 @@
-import { PLUS, UTF8 } from '../../assembly/layout.ts'
-import { checkBoolean, checkOptions } from '../codec/arguments.ts'
 import { type Charset, checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
-import type { InvalidPolicy } from '../codec/options.ts'
-import { policyFlags } from '../codec/rules.ts'
+import { checkBoolean, checkOptions } from '../codec/options/arguments.ts'
+import { policyFlags } from '../codec/options/signature.ts'
+import type { InvalidPolicy } from '../codec/options/types.ts'
+import { PLUS, UTF8 } from '../engine/flags.ts'
 import { Rule } from '../engine/rule.ts'
 
 /** The options of `parseFormEntries`. A limit throws and never truncates; `Infinity` lifts it. */

@@ -1,13 +1,14 @@
-import { REPLACE, WINDOW } from '../../assembly/layout.ts'
-import { ownOptions } from '../codec/arguments.ts'
-import { type Chunk, ChunkReader } from '../codec/chunks.ts'
-import { concat } from '../codec/collector.ts'
 import { loneSurrogate } from '../codec/errors.ts'
-import { utf8Text } from '../codec/utf8.ts'
+import { ownOptions } from '../codec/options/arguments.ts'
+import { type Chunk, ChunkReader } from '../codec/stream/chunks.ts'
+import { utf8Text } from '../codec/stream/utf8.ts'
 import { AMPERSAND } from '../engine/ascii.ts'
+import { ByteList } from '../engine/byte-list.ts'
+import { REPLACE, WINDOW } from '../engine/flags.ts'
 import { asFormError, formError } from './errors.ts'
-import { type Fields, readFields } from './fields.ts'
+import type { Fields } from './fields.ts'
 import { type Chunks, iterable } from './iterable.ts'
+import { readFields } from './read.ts'
 import {
   checkLimit,
   ENTRIES_OPTIONS,
@@ -48,8 +49,7 @@ async function* entries(chunks: Chunks, splitter: FieldSplitter): AsyncGenerator
 /** Parses the fields that are complete, and holds on to the one that is not. */
 class FieldSplitter {
   private readonly reader: ChunkReader
-  private held = new Uint8Array(0)
-  private heldLength = 0
+  private readonly held = new ByteList()
   /** The stream offset of the held bytes, which counts UTF-16 units if they came as strings. */
   private heldOffset = 0
   private asText = false
@@ -68,41 +68,30 @@ class FieldSplitter {
 
   *end(): Generator<[string, string]> {
     for (const chunk of this.reader.end()) yield* this.add(chunk, true)
-    yield* this.parse(this.held.subarray(0, this.heldLength))
+    yield* this.parse()
   }
 
   private *add({ bytes, end, cutShort }: Chunk, asText: boolean): Generator<[string, string]> {
     // A step no longer than the limit has no room for a field that passes it: only the held one can.
     const step = Math.min(WINDOW, this.maxFieldBytes + 1)
     for (let at = 0; at < bytes.length; at += step) {
-      this.asText = asText && (this.asText || this.heldLength === 0)
+      this.asText = asText && (this.asText || this.held.length === 0)
       const piece = bytes.subarray(at, at + step)
       const first = piece.indexOf(AMPERSAND)
-      if (this.heldLength + (first < 0 ? piece.length : first) > this.maxFieldBytes) {
+      if (this.held.length + (first < 0 ? piece.length : first) > this.maxFieldBytes) {
         const reason = `A field is longer than ${this.maxFieldBytes} bytes (maxFieldBytes)`
         throw formError('TOO_LARGE', reason, this.heldOffset)
       }
       const rest = first < 0 ? 0 : piece.lastIndexOf(AMPERSAND) + 1
-      if (rest > 0)
-        yield* this.parse(concat([this.held.subarray(0, this.heldLength), piece.subarray(0, rest)]))
-      this.hold(piece.subarray(rest))
+      this.held.append(piece.subarray(0, rest))
+      if (rest > 0) yield* this.parse()
+      this.held.append(piece.subarray(rest))
     }
     if (cutShort) throw asFormError(loneSurrogate(end), (offset) => offset)
   }
 
-  private hold(bytes: Uint8Array): void {
-    const length = this.heldLength + bytes.length
-    if (length > this.held.length) {
-      const larger = new Uint8Array(length * 2)
-      larger.set(this.held.subarray(0, this.heldLength))
-      this.held = larger
-    }
-    this.held.set(bytes, this.heldLength)
-    this.heldLength = length
-  }
-
-  private *parse(bytes: Uint8Array): Generator<[string, string]> {
-    const body = this.asText ? utf8Text(bytes) : bytes
+  private *parse(): Generator<[string, string]> {
+    const body = this.asText ? utf8Text(this.held.view()) : this.held.view()
     const fields: Fields = []
     let failure: unknown
     try {
@@ -112,7 +101,7 @@ class FieldSplitter {
     }
     this.count += fields.length / 2
     this.heldOffset += body.length
-    this.heldLength = 0
+    this.held.length = 0
     for (let i = 0; i < fields.length; i += 2) yield [fields[i], fields[i + 1]]
     if (failure) throw failure
   }

@@ -4,8 +4,8 @@ import type { IncomingMessage } from 'node:http'
 import type { Http2ServerRequest } from 'node:http2'
 import { finished, type Readable } from 'node:stream'
 import { brotliDecompress, unzip } from 'node:zlib'
-import { alreadyRead, checkCoding, corrupt, endedEarly, tooLarge } from '../form/request.ts'
-import { BodyBytes } from '../form/request-body.ts'
+import { alreadyRead, BodyBytes, corrupt, endedEarly, tooLarge } from '../http/body.ts'
+import { checkCoding } from '../http/headers.ts'
 
 export const CODINGS = ['gzip', 'deflate', 'br']
 
@@ -63,4 +63,8 @@ export async function readBody(
   checkCoding(coding, CODINGS)
   const sent = await receive(request, new BodyBytes(maxBytes, coding !== undefined))
   return coding ? inflate(sent, coding, maxBytes) : sent
+}
+
+export function withoutBom(body: Buffer): Buffer {
+  return body[0] === 0xef && body[1] === 0xbb && body[2] === 0xbf ? body.subarray(3) : body
 }

@@ -1,9 +1,10 @@
 import type { IncomingMessage } from 'node:http'
 import type { Http2ServerRequest } from 'node:http2'
-import { kindOf } from '../codec/arguments.ts'
-import type { FlatForm } from '../form/flat.ts'
-import type { NestedForm } from '../form/nested.ts'
-import { contentCoding, type ReadFormOptions, readRequestForm } from '../form/request.ts'
+import { kindOf } from '../codec/options/arguments.ts'
+import type { FlatForm } from '../form/fields.ts'
+import type { NestedForm } from '../form/nested/tree.ts'
+import { contentCoding } from '../http/headers.ts'
+import { type ReadFormOptions, readRequestForm } from '../http/request.ts'
 import { asBuffer, readBody } from './body.ts'
 
 /**

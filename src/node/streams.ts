@@ -1,7 +1,7 @@
 import { Transform, type TransformCallback } from 'node:stream'
 import { decodingBytes, encodingBytes } from '../codec/bytes.ts'
-import { type Emit, Incremental } from '../codec/incremental.ts'
-import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options.ts'
+import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options/types.ts'
+import { type Emit, Incremental } from '../codec/stream/incremental.ts'
 import type { Rule } from '../engine/rule.ts'
 
 class CodecTransform extends Transform {

@@ -1,5 +1,5 @@
-import { checkString } from '../codec/arguments.ts'
 import { asTooLarge, loneSurrogate, PercentError } from '../codec/errors.ts'
+import { checkString } from '../codec/options/arguments.ts'
 import { encodeDomain, encodeOpaqueHost, encodeTailPart, encodeUserinfo } from './rules.ts'
 import { type Head, hasCertainHost, joinAuthority, readHead, splitAuthority } from './syntax.ts'
 

@@ -1,5 +1,5 @@
-import { checkString, kindOf } from '../codec/arguments.ts'
 import { PercentError } from '../codec/errors.ts'
+import { checkString, kindOf } from '../codec/options/arguments.ts'
 import type { UrlPair, UrlParts, UrlSegment } from './split.ts'
 import { isSpecial, joinAuthority, keepRelative, splitAuthority } from './syntax.ts'
 

@@ -1,5 +1,5 @@
 // https://www.rfc-editor.org/rfc/rfc3986#section-6.2.2
-import { SETS } from '../codec/sets.ts'
+import { SETS } from '../codec/options/sets.ts'
 import { encodeUrl, toAsciiHost } from './encode.ts'
 import { encodeDomain } from './rules.ts'
 import {

@@ -1,7 +1,8 @@
 // The codec's rule for each part of a URL, compiled on first use.
-import type { DecodeOptions, EncodeOptions } from '../codec/options.ts'
-import { Signature } from '../codec/rules.ts'
-import { decodeString, encodeString } from '../codec/text.ts'
+
+import { Signature } from '../codec/options/signature.ts'
+import type { DecodeOptions, EncodeOptions } from '../codec/options/types.ts'
+import { decodeString, encodeString } from '../codec/text/routes.ts'
 import type { Rule } from '../engine/rule.ts'
 
 type Convert = (text: string) => string

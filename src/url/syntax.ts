@@ -1,8 +1,8 @@
 // Where the parts of a URL lie. The scheme and the authority are found where `URL` finds them, which
 // is in more places than RFC 3986 allows: https://url.spec.whatwg.org/#concept-basic-url-parser
 
-import { checkString } from '../codec/arguments.ts'
 import { PercentError } from '../codec/errors.ts'
+import { checkString } from '../codec/options/arguments.ts'
 
 /** What stands before the path, less the characters that `URL` skips. */
 export interface Head {

@@ -1,5 +1,5 @@
-import { isUrl, kindOf } from '../codec/arguments.ts'
 import { asTooLarge, PercentError } from '../codec/errors.ts'
+import { isUrl, kindOf } from '../codec/options/arguments.ts'
 import { type FlatInput, flatten } from '../form/flatten.ts'
 import { serialize } from '../form/stringify.ts'
 import { encodeValue, valueRule } from './rules.ts'

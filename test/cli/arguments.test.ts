@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { FLAGS, readArguments } from '../../src/cli/arguments.ts'
 import { UsageError } from '../../src/cli/errors.ts'
 import { HELP } from '../../src/cli/help.ts'
-import { SETS } from '../../src/codec/sets.ts'
+import { SETS } from '../../src/codec/options/sets.ts'
 
 test.each([
   ['--plus', /command is missing/],

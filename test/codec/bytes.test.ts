@@ -1,10 +1,10 @@
 import fc from 'fast-check'
-import { decode, decodeBytes, decodeInto, encode, encodeBytes, encodeInto, engine } from 'percent-codec'
+import { DecodeStream, decode, decodeBytes, decodeInto, encode, encodeBytes, encodeInto } from 'percent-codec'
 import { expect, test } from 'vitest'
-import { liveEngine } from '../../src/engine/index.ts'
+import { all } from '../faults/calls.ts'
 import { encodedText } from '../support/arbitraries.ts'
 import { corpusFiles, dataTest, readData } from '../support/data.ts'
-import { bytes, escapeOf, fault, range, text, WINDOW } from '../support/helpers.ts'
+import { bytes, chunked, escapeOf, fault, latin1, range, text, WINDOW } from '../support/helpers.ts'
 
 const GUARD = 0xaa
 const CONVERSIONS = [
@@ -103,15 +103,25 @@ test('decoding works in place', () => {
   expect(() => encodeInto(buffer, buffer)).toThrow(TypeError)
 })
 
-test.runIf(engine().name === 'wasm')('Wasm memory is the same size after 1 GB has gone through', () => {
-  const { buffer } = liveEngine().memory.bytes
-  const size = buffer.byteLength
-  const source = bytes('a line of plain text, then %C3%A9\n'.repeat(250_000))
-  const target = new Uint8Array(source.length * 3)
-  let total = 0
-  while (total < 1e9) total += encodeInto(source, target).read + decodeInto(source, target).read
-  // Growing Wasm memory would detach this buffer.
-  expect(buffer.byteLength).toBe(size)
+test.each([
+  ['caf%C3%A9', 'throw', 'café'],
+  ['caf%C3', 'throw', 'INVALID_UTF8 at 3'],
+  ['caf\xe9', 'throw', 'INVALID_UTF8 at 3'],
+  ['%e9\xe9%41', 'keep', '%e9%E9A'],
+  ['%e9%41', 'replace', '\ufffdA'],
+])('with binary: false, %j under %s gives only UTF-8', async (input, invalid, expected) => {
+  const options = { binary: false, invalid }
+  const source = latin1(input)
+  const target = new Uint8Array(30)
+  const streamed = ReadableStream.from(chunked(source, [1])).pipeThrough(new DecodeStream(options))
+  const calls = [
+    async () => decodeBytes(source, options),
+    async () => target.subarray(0, decodeInto(source, target, options).written),
+    async () => Buffer.concat(await all(streamed)),
+  ]
+  for (const call of calls) {
+    expect(await call().then(text, ({ code, offset }) => `${code} at ${offset}`)).toBe(expected)
+  }
 })
 
 test('a result too long for a string is a clear error, and the next call works', () => {

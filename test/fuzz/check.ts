@@ -1,7 +1,7 @@
 // One case: every build must give the same outcome, and the target's judge must accept it.
 import assert from 'node:assert/strict'
 import { inspect } from 'node:util'
-import { WINDOW } from '../../assembly/layout.ts'
+import { WINDOW } from '../../src/engine/flags.ts'
 import { view } from './bytes.ts'
 import { Random } from './random.ts'
 import { shrink } from './shrink.ts'

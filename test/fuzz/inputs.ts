@@ -1,5 +1,5 @@
 // Random text and options. Most text is valid, since the vector kernels hand bad input to the scalar ones.
-import { WINDOW } from '../../assembly/layout.ts'
+import { WINDOW } from '../../src/engine/flags.ts'
 import { type Input, percent, utf8 } from './bytes.ts'
 import type { Random } from './random.ts'
 import { SETS } from './reference.ts'

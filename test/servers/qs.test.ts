@@ -2,9 +2,9 @@
 import fc from 'fast-check'
 import qs from 'qs'
 import { describe, expect, test } from 'vitest'
-import { QUERY_SETTINGS } from '../../src/adapters/host.ts'
-import { collectLikeQs } from '../../src/adapters/qs-tree.ts'
-import { readFields } from '../../src/form/fields.ts'
+import { QUERY_SETTINGS } from '../../src/adapters/limits.ts'
+import { collectLikeQs } from '../../src/adapters/qs/tree.ts'
+import { readFields } from '../../src/form/read.ts'
 import { fields, portray, wellFormed } from './support.ts'
 
 const DIALECTS = {

@@ -1,6 +1,6 @@
 import { PercentError } from 'percent-codec'
 
-export { WINDOW } from '../../assembly/layout.ts'
+export { WINDOW } from '../../src/engine/flags.ts'
 
 export const bytes = (text) => new TextEncoder().encode(text)
 export const latin1 = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0))

@@ -2,8 +2,8 @@ import { ByteList } from '../byte-list.ts'
 import { type Conversion, Converter } from '../converter.ts'
 import { tooLarge } from '../errors.ts'
 import { wordsOf } from '../words.ts'
-import { Fields } from './fields.ts'
 import { DEFAULT_MAX_RECORD, type Emit, Filter } from './filter.ts'
+import { Spans } from './spans.ts'
 
 export interface EditorSettings {
   conversion: Conversion
@@ -18,7 +18,7 @@ export const UNFINISHED = -1
 
 /** Changes one field of each record, and copies every other byte. A format says how to read and write it. */
 export abstract class FieldEditor extends Filter {
-  protected readonly fields = new Fields()
+  protected readonly fields = new Spans()
   protected readonly output = new ByteList()
   /** The bytes being edited. */
   protected input = wordsOf(new Uint8Array(0))

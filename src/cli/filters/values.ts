@@ -2,11 +2,11 @@
 import { decodeInto } from '../../codec/bytes.ts'
 import { CR, LF } from '../../engine/ascii.ts'
 import { ByteList } from '../byte-list.ts'
-import { type Conversion, Converter } from '../converter.ts'
-import { DataError, tooLarge } from '../errors.ts'
+import { type Conversion, Converter, splitByNul } from '../converter.ts'
+import { tooLarge } from '../errors.ts'
 import { wordsOf } from '../words.ts'
-import { Fields } from './fields.ts'
 import { DEFAULT_MAX_RECORD, type Emit, Filter } from './filter.ts'
+import { Spans } from './spans.ts'
 
 export interface ValueSettings {
   conversion: Conversion
@@ -28,7 +28,7 @@ const TAIL = 32
 /** Converts values of any length. */
 export class ValueFilter extends Filter {
   private readonly converter: Converter
-  private readonly fields = new Fields()
+  private readonly fields = new Spans()
   private readonly output = new ByteList()
   /** The library's `lines` option does the whole job. */
   private readonly plainLines: boolean
@@ -47,8 +47,7 @@ export class ValueFilter extends Filter {
     this.plainLines = split === '\n' && !terminator && !charset
     const guarded = decodes && !options.display && !this.plainLines && (split ?? terminator)
     this.endings = !guarded ? '' : terminator === '\0' ? '\0' : alone ? '' : '\r\n'
-    const keep = options.keep && options.keep + this.endings
-    this.converter = new Converter({ ...conversion, options: { ...options, keep } })
+    this.converter = new Converter(conversion, this.endings)
   }
 
   protected convert(bytes: Buffer, last: boolean): number {
@@ -88,22 +87,12 @@ export class ValueFilter extends Filter {
     return bytes.length - tail.length + read
   }
 
-  /** Refuses what would decode to the end of a result or, if the policy is lenient, keeps it escaped. */
+  /** The library guards against escapes. A raw NUL would end its result too. */
   private guard(source: Buffer): Buffer {
-    if (!this.endings) return source
-    const { invalid = 'throw', keep = '' } = this.settings.conversion.options
-    const nul = this.endings === '\0'
-    const guarded = source.toString('latin1').replace(nul ? /%00|\0/g : /%0[ad]/gi, (found, offset) => {
-      if (invalid === 'throw' && !keep.includes(decodeURIComponent(found))) {
-        const cause = nul
-          ? 'A NUL would split its result; leave out -0'
-          : 'An escaped line break would split its line; use -0 to end results in NUL'
-        throw new DataError(`${cause}, or use --invalid keep to leave it escaped`, offset)
-      }
-      // With a `keep`, the converter leaves these escapes by itself, and would leave %25 too.
-      return (keep ? '%' : '%25') + (nul ? '00' : found.slice(1))
-    })
-    return guarded.length === source.length ? source : Buffer.from(guarded, 'latin1')
+    if (this.endings !== '\0' || !source.includes(0)) return source
+    const { invalid = 'throw' } = this.settings.conversion.options
+    if (invalid === 'throw') throw splitByNul(source.indexOf(0))
+    return Buffer.from(source.toString('latin1').replaceAll('\0', '%00'), 'latin1')
   }
 
   private convertEach(source: Buffer, split: string, last: boolean): Buffer {

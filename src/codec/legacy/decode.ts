@@ -1,10 +1,10 @@
 // Decoding in a legacy charset, under every policy. Bad bytes cost no more than sound ones.
-import { DISPLAY, PLUS, REPLACE, STRICT } from '../../../assembly/layout.ts'
-import { CR, LF, PERCENT, PLUS_SIGN, SPACE, TAB } from '../../engine/ascii.ts'
+
+import { CR, LF, PERCENT, PLUS_SIGN, SPACE, TAB, writeEscape, writeEscapedPoint } from '../../engine/ascii.ts'
+import { DISPLAY, PLUS, REPLACE, STRICT } from '../../engine/flags.ts'
+import { isHidden, isUnsafeRaw } from '../../engine/hidden.ts'
 import { Memory } from '../../engine/memory.ts'
-import type { Rule } from '../../engine/rule.ts'
-import { writeEscape, writeEscapedPoint } from '../../engine/scalar/decode-units.ts'
-import { isHidden, isUnsafeRaw } from '../../engine/scalar/hidden.ts'
+import { GUARDED, MEMBER, type Rule } from '../../engine/rule.ts'
 import { asTooLarge, decodingFault, PercentError } from '../errors.ts'
 import { codeAt, escapeAt, type Source } from '../source.ts'
 import { BAD, type Cursor, characterReader, SHIFTED } from './characters.ts'
@@ -82,10 +82,13 @@ export function legacyDecoder(name: string, text: LegacyCodec['text']): LegacyCo
         if (escapes) out = writeEscapedPoint(units, out, character)
         else units[out++] = character
       } else if (
-        character >>> 7 === 0 ? members[character] : flags & DISPLAY && isHidden(pointOf(character))
+        character >>> 7 === 0
+          ? members[character] === MEMBER
+          : flags & DISPLAY && isHidden(pointOf(character))
       ) {
         out = copyAsWritten(source, start, cursor.at, out, flags)
       } else {
+        if (character >>> 7 === 0 && members[character] === GUARDED) throw decodingFault(source, start, to)
         units[out++] = character
         if (character >>> 16) units[out++] = character >>> 16
       }

@@ -1,6 +1,7 @@
 // https://url.spec.whatwg.org/#string-percent-encode-after-encoding
-import { KEEP_ESCAPES, LOWER_HEX, PLUS, REPLACE } from '../../../assembly/layout.ts'
+
 import { PERCENT, SPACE } from '../../engine/ascii.ts'
+import { KEEP_ESCAPES, LOWER_HEX, PLUS, REPLACE } from '../../engine/flags.ts'
 import { Rule } from '../../engine/rule.ts'
 import { asTooLarge, loneSurrogate, PercentError } from '../errors.ts'
 import type { LegacyCodec } from './option.ts'

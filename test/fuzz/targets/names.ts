@@ -1,6 +1,6 @@
 // Names that differ in one character, sent often enough to be cached, and then cut by the window's edge.
 import assert from 'node:assert/strict'
-import { WINDOW } from '../../../assembly/layout.ts'
+import { WINDOW } from '../../../src/engine/flags.ts'
 import { view } from '../bytes.ts'
 
 const REPEATS = 40

@@ -1,0 +1,129 @@
+// From a caller's options to the Rule that the kernels follow.
+import {
+  DISPLAY,
+  GUARD,
+  KEEP_ESCAPES,
+  KEEP_SET,
+  LINES,
+  LOWER_HEX,
+  PLUS,
+  REPLACE,
+  STRICT,
+  UTF8,
+} from '../../engine/flags.ts'
+import type { Rule } from '../../engine/rule.ts'
+import { makeRule } from '../text/built-ins.ts'
+import { checkBoolean, checkOptions, checkString, unknownChoice } from './arguments.ts'
+import { SETS, without } from './sets.ts'
+import type { AnyOptions } from './types.ts'
+
+const MAX_CACHED_RULES = 256
+
+/** The options that one public call takes, and the rules that it has compiled from them. */
+export class Signature {
+  private readonly accepted: readonly string[]
+  private readonly cache = new Map<string, Rule>()
+  private plain: Rule | undefined
+  private last: { set: unknown; keep: unknown; more: unknown; flags: number; rule: Rule } | undefined
+
+  constructor(
+    private readonly direction: 'encode' | 'decode',
+    extras: readonly (keyof AnyOptions)[],
+    private readonly flags = 0,
+  ) {
+    const own = direction === 'encode' ? ['escape', 'keepEscapes', 'hex'] : ['display']
+    this.accepted = ['set', 'keep', 'plus', 'invalid', ...own, ...extras]
+  }
+
+  /** Checks the names of a caller's options. Only its result may be read, or passed to `compile`. */
+  check<Options extends AnyOptions>(options: Options | undefined): Options | undefined {
+    return options === undefined ? undefined : checkOptions(options, this.accepted)
+  }
+
+  rule(options: AnyOptions | undefined): Rule {
+    return this.compile(this.check(options))
+  }
+
+  /** `separators` end a decoded value, as line breaks do under `lines`. */
+  compile(options: AnyOptions | undefined, separators = ''): Rule {
+    if (options !== undefined) return this.resolve(options, separators)
+    this.plain ??= this.resolve(Object.create(null), '')
+    return this.plain
+  }
+
+  private resolve(options: AnyOptions, separators: string): Rule {
+    const {
+      set = 'unreserved',
+      keep = '',
+      escape: escaped = '',
+      plus = set === 'form',
+      hex,
+      invalid,
+    } = options
+    let flags = this.flags
+    if (checkBoolean(plus, 'plus')) flags |= PLUS
+    if (checkBoolean(options.lines, 'lines')) flags |= LINES
+    if (checkBoolean(options.keepEscapes, 'keepEscapes')) flags |= KEEP_ESCAPES
+    if (options.binary !== undefined)
+      flags = checkBoolean(options.binary, 'binary') ? flags & ~UTF8 : flags | UTF8
+    if (hex === 'lower') flags |= LOWER_HEX
+    else if (hex !== undefined && hex !== 'upper') throw unknownChoice('hex', ['upper', 'lower'])
+    if (!checkBoolean(options.display, 'display'))
+      flags |= policyFlags(invalid === undefined ? 'throw' : invalid)
+    else if (invalid === undefined || invalid === 'keep') flags |= DISPLAY
+    else throw new TypeError('The option "display" keeps bad input as written, so "invalid" can only be keep')
+
+    const { last } = this
+    const more = separators || escaped
+    if (last?.flags === flags && last.set === set && last.keep === keep && last.more === more)
+      return last.rule
+    if (typeof set !== 'string' || !Object.hasOwn(SETS, set)) throw unknownChoice('set', Object.keys(SETS))
+    checkAscii(keep, 'keep')
+    checkAscii(escaped, 'escape')
+
+    const key = `${flags} ${set} ${keep.length} ${keep}${more}`
+    let rule = this.cache.get(key)
+    if (!rule) {
+      rule =
+        this.direction === 'encode'
+          ? encodingRule(SETS[set], keep, escaped, flags)
+          : decodingRule(keep, separators, flags)
+      if (this.cache.size === MAX_CACHED_RULES) this.cache.clear()
+      this.cache.set(key, rule)
+    }
+    this.last = { set, keep, more, flags, rule }
+    return rule
+  }
+}
+
+export function policyFlags(invalid: unknown): number {
+  if (invalid === 'throw') return STRICT
+  if (invalid === 'replace') return REPLACE
+  if (invalid === 'keep') return 0
+  throw unknownChoice('invalid', ['throw', 'replace', 'keep'])
+}
+
+function checkAscii(value: unknown, option: string): void {
+  checkString(value, `The option "${option}"`)
+  if (/[\x80-\uffff]/.test(value)) throw new TypeError(`The option "${option}" takes only ASCII characters`)
+}
+
+function encodingRule(set: string, keep: string, escaped: string, flags: number): Rule {
+  if (keep.includes('%'))
+    throw new TypeError('Keeping "%" would garble the result; use the option "keepEscapes"')
+  let kept = without(set + keep, escaped)
+  if (flags & PLUS) kept = `${without(kept, '+')} `
+  if (flags & KEEP_ESCAPES) kept = without(kept, '%')
+  if (flags & LINES) kept += '\n'
+  return makeRule(false, flags, kept)
+}
+
+function decodingRule(keep: string, separators: string, flags: number): Rule {
+  // Were %25 decoded, the result could not tell a kept %2F from a decoded %252F.
+  let kept = keep && `${keep}%`
+  const guard = flags & LINES ? `${separators}\r\n` : separators
+  if (!(flags & STRICT)) kept += guard
+  else if (guard) flags |= GUARD
+  if (flags & DISPLAY) kept += `%"\\\x7f${String.fromCharCode(...Array(0x20).keys())}`
+  return makeRule(true, kept ? flags | KEEP_SET : flags, kept, flags & GUARD ? guard : '')
+}

@@ -1,0 +1,66 @@
+import { findLoneSurrogate } from '../../engine/memory.ts'
+import { plainBytes } from '../options/arguments.ts'
+import { utf8Bytes, utf8Text } from './utf8.ts'
+
+/** One chunk of a stream, as bytes. */
+export interface Chunk {
+  bytes: Uint8Array
+  /** The stream offset at which `bytes` end. */
+  end: number
+  /** The stream offset of a position in `bytes`. A negative position counts back over ASCII. */
+  offsetOf(position: number): number
+  /** A lone surrogate stands at `end`. */
+  cutShort: boolean
+}
+
+/** Turns a stream's chunks into bytes, rejoining a surrogate pair that two strings share. */
+export class ChunkReader {
+  private offset = 0
+  private highSurrogate = ''
+
+  constructor(private readonly replace: boolean) {}
+
+  /** Returns a list because a waiting surrogate comes before the bytes that leave it alone. */
+  read(chunk: string | Uint8Array): Chunk[] {
+    if (typeof chunk === 'string') {
+      const text = this.highSurrogate + chunk
+      const whole = (text.charCodeAt(text.length - 1) & 0xfc00) === 0xd800 ? text.length - 1 : text.length
+      this.highSurrogate = text.slice(whole)
+      return [this.readText(text.slice(0, whole))]
+    }
+    const bytes = plainBytes(chunk, 'A chunk that is not a string')
+    if (bytes.length === 0) return []
+    const waiting = this.end()
+    const start = this.offset
+    this.offset += bytes.length
+    return [
+      ...waiting,
+      { bytes, end: this.offset, offsetOf: (position) => start + position, cutShort: false },
+    ]
+  }
+
+  end(): Chunk[] {
+    const waiting = this.highSurrogate
+    this.highSurrogate = ''
+    return waiting ? [this.readText(waiting)] : []
+  }
+
+  /** Whether the next character is known to lie beyond ASCII. */
+  get midPair(): boolean {
+    return this.highSurrogate !== ''
+  }
+
+  private readText(text: string): Chunk {
+    const start = this.offset
+    this.offset += text.length
+    const lone = this.replace ? -1 : findLoneSurrogate(text)
+    const bytes = utf8Bytes(lone < 0 ? text : text.slice(0, lone))
+    return {
+      bytes,
+      end: lone < 0 ? this.offset : start + lone,
+      offsetOf: (position) =>
+        start + (position > 0 ? utf8Text(bytes.subarray(0, position)).length : position),
+      cutShort: lone >= 0,
+    }
+  }
+}

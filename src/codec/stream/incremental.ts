@@ -1,0 +1,97 @@
+import { concat } from '../../engine/byte-list.ts'
+import { DISPLAY, REPLACE } from '../../engine/flags.ts'
+import { type ByteGatherer, gatherBytes } from '../../engine/gather-bytes.ts'
+import type { Rule } from '../../engine/rule.ts'
+import { addValue } from '../bytes.ts'
+import { tailStart } from '../cuts.ts'
+import { loneSurrogate, relocate } from '../errors.ts'
+import { type Chunk, ChunkReader } from './chunks.ts'
+
+/** Enough of a chunk to settle any tail, and to hold the next. */
+const JOINT = 32
+
+/** Receives at most one array for each call to `write` or `end`. */
+export type Emit = (bytes: Uint8Array<ArrayBuffer>) => void
+
+/**
+ * The core of every stream. Its output and errors do not depend on how the input is split: before
+ * it throws, it emits all that precedes the fault.
+ */
+export class Incremental {
+  private readonly reader: ChunkReader
+  private tail: Uint8Array = new Uint8Array(0)
+  /** The stream offset at which the tail ends. */
+  private offset = 0
+
+  constructor(private readonly rule: Rule) {
+    this.reader = new ChunkReader((rule.flags & (REPLACE | DISPLAY)) !== 0)
+  }
+
+  write(chunk: string | Uint8Array, emit: Emit): void {
+    const chunks = this.reader.read(chunk)
+    this.convert(chunks, this.reader.midPair, emit)
+  }
+
+  end(emit: Emit): void {
+    this.convert(this.reader.end(), true, emit)
+  }
+
+  private convert(chunks: Chunk[], settleTail: boolean, emit: Emit): void {
+    let failure: unknown
+    const bytes = gatherBytes(this.rule, (output) => {
+      try {
+        for (const chunk of chunks) {
+          this.add(output, chunk)
+          if (!chunk.cutShort) continue
+          this.addTail(output)
+          throw loneSurrogate(chunk.end)
+        }
+        if (settleTail) this.addTail(output)
+      } catch (error) {
+        failure = error
+      }
+    })
+    if (bytes.length > 0) emit(bytes)
+    if (failure) throw failure
+  }
+
+  /** Only the head of a chunk is joined to the tail, which saves copying the rest. */
+  private add(output: ByteGatherer, { bytes, end, offsetOf }: Chunk): void {
+    let from = 0
+    if (this.tail.length > 0) {
+      const held = this.tail.length
+      const joint = concat([this.tail, bytes.subarray(0, JOINT)])
+      from = this.addSettled(output, joint, 0, (position) => offsetOf(position - held)) - held
+      if (bytes.length <= JOINT) from = bytes.length
+    }
+    if (from < bytes.length) this.addSettled(output, bytes, from, offsetOf)
+    this.offset = end
+  }
+
+  /** Converts all but an unfinished tail, keeps that, and returns where it starts. */
+  private addSettled(
+    output: ByteGatherer,
+    bytes: Uint8Array,
+    from: number,
+    offsetOf: Chunk['offsetOf'],
+  ): number {
+    const to = tailStart(bytes, from, this.rule)
+    try {
+      addValue(output, bytes, from, to)
+    } catch (error) {
+      throw relocate(error, (position) => ({ offset: offsetOf(position) }))
+    }
+    this.tail = bytes.slice(to)
+    return to
+  }
+
+  private addTail(output: ByteGatherer): void {
+    const { tail } = this
+    this.tail = new Uint8Array(0)
+    try {
+      addValue(output, tail, 0, tail.length)
+    } catch (error) {
+      throw relocate(error, (position) => ({ offset: this.offset - tail.length + position }))
+    }
+  }
+}

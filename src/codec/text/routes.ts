@@ -1,0 +1,56 @@
+// The routes that a string can take: docs/architecture.md has the table.
+
+import { decodeWindow, encodeWindow, losesToBuiltIns } from '../../engine/convert.ts'
+import type { Fault } from '../../engine/fault.ts'
+import { DISPLAY, KEEP_ESCAPES, PLUS, WINDOW } from '../../engine/flags.ts'
+import { gatherText } from '../../engine/gather-text.ts'
+import type { Rule } from '../../engine/rule.ts'
+import { nextCut } from '../cuts.ts'
+import { asTooLarge, decodingFault, loneSurrogate } from '../errors.ts'
+import type { Source } from '../source.ts'
+import { tryBuiltIn } from './built-ins.ts'
+import { decodeShort, SHORT_TO_DECODE } from './short-decode.ts'
+import { SHORT_TO_ENCODE, shortEncoder } from './short-encode.ts'
+
+export function encodeString(text: string, rule: Rule): string {
+  const isShort = text.length <= SHORT_TO_ENCODE && !(rule.flags & KEEP_ESCAPES && text.includes('%'))
+  const length = isShort ? shortEncoder.write(text, 0, rule) : -1
+  if (length < 0) return encodeInEngine(text, rule)
+  return length === text.length && !(rule.flags & PLUS) ? text : shortEncoder.read(length)
+}
+
+export function decodeString(text: string, rule: Rule): string {
+  return (text.length <= SHORT_TO_DECODE ? decodeShort(text, rule) : undefined) ?? decodeInEngine(text, rule)
+}
+
+function encodeInEngine(text: string, rule: Rule): string {
+  const done = losesToBuiltIns(text.length) ? tryBuiltIn(text, rule) : undefined
+  if (done !== undefined) return done
+  return text.length > WINDOW ? convertLong(text, rule) : orThrow(encodeWindow(text, rule), text, rule)
+}
+
+function decodeInEngine(text: string, rule: Rule): string {
+  if (!(rule.flags & DISPLAY) && !text.includes('%') && !(rule.flags & PLUS && text.includes('+')))
+    return text
+  const done = losesToBuiltIns(text.length) ? tryBuiltIn(text, rule) : undefined
+  if (done !== undefined) return done
+  return text.length > WINDOW ? convertLong(text, rule) : orThrow(decodeWindow(text, rule), text, rule)
+}
+
+/** Always makes a new string. Bytes can only be decoded, by a rule that has the UTF8 flag. */
+export function convertLong(source: Source, rule: Rule): string {
+  try {
+    return orThrow(
+      gatherText(source, rule, (from) => nextCut(source, from, source.length, WINDOW, rule)),
+      source,
+      rule,
+    )
+  } catch (error) {
+    throw asTooLarge(error)
+  }
+}
+
+function orThrow(result: string | Fault, source: Source, rule: Rule): string {
+  if (typeof result === 'string') return result
+  throw rule.decodes ? decodingFault(source, result.offset) : loneSurrogate(result.offset)
+}

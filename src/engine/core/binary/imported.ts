@@ -1,0 +1,7 @@
+import compiled from '../../../../build/kernels.wasm'
+import { instantiate } from '../wasm.ts'
+
+/** The workerd build: that runtime compiles only the modules that a Worker imports. */
+export function startWasm(): ReturnType<typeof instantiate> {
+  return instantiate(compiled)
+}

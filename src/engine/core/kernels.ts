@@ -1,0 +1,36 @@
+import { OUTPUT, TEXT } from '../../../assembly/layout.ts'
+import type { Fault } from '../fault.ts'
+import type { Memory } from '../memory.ts'
+import type { Rule } from '../rule.ts'
+
+/** Text that a kernel left in memory: UTF-16 at TEXT if it is wide, else ASCII bytes at OUTPUT. */
+export interface Text {
+  readonly length: number
+  readonly isWide: boolean
+}
+
+/**
+ * What both engines provide. A kernel converts at most a WINDOW of input, takes it as complete, and never
+ * throws. A number is always the count of bytes written.
+ */
+export interface Kernels {
+  /** Escapes or unescapes the bytes between two addresses. */
+  convert(from: number, to: number, out: number, rule: Rule): number | Fault
+  encodeText(text: string, rule: Rule): Text | Fault
+  decodeText(text: string, rule: Rule): Text | Fault
+  /** Decodes the bytes at INPUT. */
+  decodeToText(length: number, rule: Rule): Text | Fault
+  /** Decodes the form at INPUT with an `&` added, and lists in FIELDS the pieces that each `&` ends. */
+  decodeForm(length: number, rule: Rule): Text | Fault
+  /** As `decodeForm`, for a string. A lone surrogate is a fault under every policy. */
+  decodeFormText(text: string, rule: Rule): Text | Fault
+  /** Puts a name in the table that FIELD_SLOTS refers to, and gives its slot, unless it does not fit. */
+  addName(name: string): number | undefined
+}
+
+/** Makes a new string of part of a kernel's result. */
+export function readText(memory: Memory, { isWide }: Text, from: number, to: number): string {
+  return isWide
+    ? memory.readUnits((TEXT >> 1) + from, (TEXT >> 1) + to)
+    : memory.readAscii(OUTPUT + from, OUTPUT + to)
+}

@@ -1,0 +1,53 @@
+// The one engine, started on first use.
+import { startWasm } from '#binary'
+import { MEMORY_SIZE } from '../../../assembly/layout.ts'
+import { Memory } from '../memory.ts'
+import { scalarKernels } from './js.ts'
+import type { Kernels } from './kernels.ts'
+
+export interface Engine {
+  readonly memory: Memory
+  readonly kernels: Kernels
+  /** Why there is no Wasm, if there is none. */
+  readonly reason: string | undefined
+}
+
+/** Absent before the start, and while `holding`. */
+let free: Engine | undefined
+let isHeld = false
+
+export function liveEngine(): Engine {
+  return free ?? start()
+}
+
+/** Runs a job whose results wait in memory. Any other use of the engine would spoil them, so it throws. */
+export function holding<Result>(job: (engine: Engine) => Result): Result {
+  const engine = liveEngine()
+  free = undefined
+  isHeld = true
+  try {
+    return job(engine)
+  } finally {
+    free = engine
+    isHeld = false
+  }
+}
+
+function start(): Engine {
+  if (isHeld) throw new Error('percent-codec was entered again while it gathered a result')
+  // Both engines read one memory as bytes, units and words.
+  if (new Uint8Array(Uint16Array.of(1).buffer)[0] !== 1)
+    throw new Error('percent-codec needs a little-endian machine')
+  try {
+    const [memory, kernels] = startWasm()
+    free = { memory, kernels, reason: undefined }
+  } catch (error) {
+    const memory = new Memory(new ArrayBuffer(MEMORY_SIZE))
+    free = {
+      memory,
+      kernels: scalarKernels(memory),
+      reason: error instanceof Error ? error.message : String(error),
+    }
+  }
+  return free
+}

@@ -1,0 +1,50 @@
+// The table of field names. A name that the form kernel finds there needs no new string, which is most of a
+// field's cost. assembly/names.ts holds their bytes and looks them up; all else about the table is here.
+import { FIELD_SLOTS, NAME_SIZE, NAME_SLOTS } from '../../assembly/layout.ts'
+import { liveEngine } from './core/live.ts'
+
+/** One unknown name in so many gets in: names that recur soon do, and the rest cost little. */
+const ADMIT_EVERY = 31
+
+const names = /* @__PURE__ */ new Array<string>(NAME_SLOTS).fill('')
+/** The piece that first used each slot. An entry left by an earlier form fails the test in `isFirstUse`. */
+const firstPieces = /* @__PURE__ */ new Int32Array(NAME_SLOTS)
+/** Names that wait for the slots of the current window to be read. */
+const admitted: string[] = []
+let unknownNames = 0
+
+/** The name of a piece of the current window, if the table has it. */
+export function knownName(words: Int32Array, piece: number): string | undefined {
+  const slot = words[(FIELD_SLOTS >> 2) + piece]
+  return slot < 0 ? undefined : names[slot]
+}
+
+/** Whether the piece's name is known, and no earlier piece of this window has it. Ask in order. */
+export function isFirstUse(words: Int32Array, piece: number): boolean {
+  const slot = words[(FIELD_SLOTS >> 2) + piece]
+  if (slot < 0) return false
+  const first = firstPieces[slot]
+  if (first < piece && words[(FIELD_SLOTS >> 2) + first] === slot) return false
+  firstPieces[slot] = piece
+  return true
+}
+
+export function noteUnknownName(name: string): void {
+  if (++unknownNames < ADMIT_EVERY) return
+  unknownNames = 0
+  if (name.length < NAME_SIZE) admitted.push(asKey(name))
+}
+
+/** Call it before a window is loaded: it uses the input area, and slots change their meaning. */
+export function updateNames(): void {
+  while (admitted.length > 0) {
+    const name = admitted.pop() as string
+    const slot = liveEngine().kernels.addName(name)
+    if (slot !== undefined) names[slot] = name
+  }
+}
+
+/** The same text as a string of its own, which keeps no body alive and is quick to use as a key. */
+export function asKey(text: string): string {
+  return Object.keys({ __proto__: null, [text]: 0 })[0]
+}

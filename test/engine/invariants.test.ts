@@ -1,0 +1,86 @@
+// What the engine takes for granted.
+import { readFileSync } from 'node:fs'
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import { decode, encode, parseForm } from 'percent-codec'
+import { createDecodeStream } from 'percent-codec/node'
+import { afterEach, expect, test, vi } from 'vitest'
+import { GATHERED, MEMORY_SIZE, SPLATS } from '../../assembly/layout.ts'
+import { WINDOW } from '../../src/engine/flags.ts'
+import { gatherBytes } from '../../src/engine/gather-bytes.ts'
+import { Rule } from '../../src/engine/rule.ts'
+import { range } from '../support/helpers.ts'
+
+afterEach(() => vi.unstubAllGlobals())
+
+/** Where a module's data segments end: https://webassembly.github.io/spec/core/binary/modules.html#data-section */
+function staticDataEnd(binary) {
+  let at = 8
+  function number() {
+    let value = 0
+    for (let shift = 0; ; shift += 7) {
+      value |= (binary[at] & 0x7f) << shift
+      if (binary[at++] < 0x80) return value
+    }
+  }
+  function skip(count) {
+    at += count
+    return count
+  }
+  while (binary[at++] !== 11) skip(number())
+  number()
+  const ends = range(0, number()).map(() => {
+    skip(2)
+    const start = number()
+    skip(1)
+    return start + skip(number())
+  })
+  return Math.max(...ends)
+}
+
+const binary = readFileSync(new URL('../../build/kernels.wasm', import.meta.url))
+
+test('static data ends below the tables', () => {
+  expect(staticDataEnd(binary)).toBeGreaterThan(100)
+  expect(staticDataEnd(binary)).toBeLessThanOrEqual(SPLATS)
+})
+
+test('the memory has the size that the map assumes, with room to gather a window, and cannot grow', () => {
+  const { memory } = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports
+  expect(memory.buffer.byteLength).toBe(MEMORY_SIZE)
+  expect(GATHERED + WINDOW * 18).toBeLessThan(MEMORY_SIZE)
+  expect(() => memory.grow(1)).toThrow(RangeError)
+})
+
+test('the engine refuses any other use while a result gathers, and recovers', () => {
+  const long = 'é'.repeat(100)
+  expect(() => gatherBytes(new Rule(false, 0, ''), () => encode(long))).toThrow('entered again')
+  expect(encode(long)).toBe(encodeURIComponent(long))
+})
+
+test('the engine does not start on a big-endian machine', async () => {
+  vi.resetModules()
+  const { engine } = await import('percent-codec')
+  vi.stubGlobal('Uint16Array', { of: (unit) => Uint8Array.of(unit >> 8, unit) })
+  expect(engine).toThrow('little-endian')
+})
+
+test('nothing is held on to, however many rules, names and chunks go through', async () => {
+  setFlagsFromString('--expose-gc')
+  const gc = runInNewContext('gc')
+  const stream = createDecodeStream().resume()
+  const chunk = Buffer.from(`0${'a line of plain text, then %C3%A9\n'.repeat(2000)}%2`)
+  async function heldAfter(from, to) {
+    for (const i of range(from, to)) {
+      decode('%41', { keep: `${i}` })
+      const names = range(0, 60).map((j) => `n${i}_${j}[${'k'.repeat(j)}]`)
+      parseForm(names.join('&'), { nested: true })
+      await new Promise((resolve) => stream.write(chunk, resolve))
+    }
+    for (const _ of range(0, 2)) await new Promise((resolve) => setImmediate(resolve, gc()))
+    const { heapUsed, arrayBuffers } = process.memoryUsage()
+    return heapUsed + arrayBuffers
+  }
+  const before = await heldAfter(0, 1000)
+  expect((await heldAfter(1000, 7000)) - before).toBeLessThan(2e6)
+})
