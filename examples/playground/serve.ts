@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs'
 import type { AddressInfo } from 'node:net'
 import { fileURLToPath } from 'node:url'
+import { build } from 'esbuild'
 import express from 'express'
 
 const PAGE = '/examples/playground/'
@@ -12,9 +13,22 @@ if (!existsSync(local('/dist/index.js'))) {
   process.exit(1)
 }
 
+/** A browser cannot resolve the packages that this entry imports. The core's chunks stay shared. */
+async function bundleCharset() {
+  const { outputFiles } = await build({
+    entryPoints: [local('/dist/charset.js')],
+    external: ['./chunk-*'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+  })
+  return outputFiles[0].text
+}
+
 const server = express()
   .get('/', (_, response) => response.redirect(PAGE))
   .use(PAGE, express.static(local(PAGE)))
+  .get('/dist/charset.js', async (_, response) => response.type('js').send(await bundleCharset()))
   .use('/dist', express.static(local('/dist')))
   .listen(Number(process.env.PORT ?? 0), '127.0.0.1', (error) => {
     if (error) throw error
