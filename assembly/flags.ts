@@ -1,7 +1,4 @@
-// What a caller of the engine may know: the window's size, and the flags of a rule. Both languages compile this file.
-
-/** The most bytes, or UTF-16 units, that one kernel call takes. */
-export const WINDOW = 32768
+// The flags of a rule. Both languages compile this file.
 
 /** Space is `+`. */
 export const PLUS = 1

@@ -1,5 +1,8 @@
 // The memory map, which only assembly/ and src/engine/ may know. Both languages compile this file.
-import { WINDOW } from './flags'
+// It imports nothing, so that the bundler can work out each address and write it in place.
+
+/** The most bytes, or UTF-16 units, that one kernel call takes. */
+export const WINDOW = 32768
 
 /** Room after each area for the vector loads and stores that run past its data. */
 const SLACK = 64

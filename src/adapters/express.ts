@@ -10,7 +10,6 @@ import { asHttpError, tooManyParameters, unsupportedCharset } from './http-error
 import { BODY_SETTINGS, checkParameterLimit, countParts, QUERY_SETTINGS } from './limits.ts'
 import type { Dialect } from './qs/names.ts'
 import { collectLikeQs, type ParsedForm } from './qs/tree.ts'
-import { readQuery } from './query.ts'
 
 export type { ParsedForm }
 
@@ -168,7 +167,7 @@ export function queryParser(options?: QueryParserOptions): (query?: string | nul
     // Only Express 4 passes a second argument.
     const older = rest.length > 0
     if (maxParts) checkedCount(query, maxParts)
-    if (!(extended ?? older)) return readQuery(query, QUERY_SETTINGS)
+    if (!(extended ?? older)) return readFlat(query, QUERY_SETTINGS)
     return collectLikeQs(readFields(query, QUERY_SETTINGS), query, nested, older ? 1000 : 20)
   }
 }

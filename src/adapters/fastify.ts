@@ -10,7 +10,6 @@ import { charsetIfNotUtf8, isUtf8Label } from '../http/charset.ts'
 import { charsetLabel, contentCoding, FORM_TYPE } from '../http/headers.ts'
 import { asBuffer, CODINGS, inflate } from '../node/body.ts'
 import { BODY_SETTINGS, QUERY_SETTINGS } from './limits.ts'
-import { readQuery } from './query.ts'
 
 /** The options of @fastify/formbody. */
 export interface FastifyFormbodyOptions {
@@ -25,7 +24,7 @@ const EMPTY: object = /* @__PURE__ */ Object.create(null)
 
 /** For Fastify's `routerOptions`. It never throws, which would take the server down. */
 export function querystringParser(query: string): FlatForm {
-  return typeof query === 'string' && query !== '' ? readQuery(query, QUERY_SETTINGS, EMPTY) : {}
+  return typeof query === 'string' && query !== '' ? readFlat(query, QUERY_SETTINGS, EMPTY) : {}
 }
 
 /**

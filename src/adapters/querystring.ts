@@ -9,9 +9,9 @@ import { ownOptions } from '../codec/options/arguments.ts'
 import { decode as decodeText } from '../codec/strings.ts'
 import { decodeURIComponent, encodeURIComponent } from '../codec/twins.ts'
 import { formError } from '../form/errors.ts'
+import { readFlat } from '../form/read.ts'
 import { formSettings } from '../form/settings.ts'
 import { countParts, LONGEST_HASHED_NAME } from './limits.ts'
-import { readQuery } from './query.ts'
 
 export type { ParsedUrlQuery, ParsedUrlQueryInput, ParseOptions, StringifyOptions }
 
@@ -85,7 +85,7 @@ export function parse(
   const standard = (sep || '&') === '&' && (eq || '=') === '=' && decoder === unescape
   // A form has U+FFFD for half of a surrogate pair, which Node leaves as it is.
   if (standard && query.isWellFormed() && !(maxKeys > 0 && countParts(query, maxKeys) > maxKeys)) {
-    return readQuery(query, SETTINGS)
+    return readFlat(query, SETTINGS)
   }
   const decodePart = (part: string) => {
     try {

@@ -13,16 +13,12 @@ const firstPieces = /* @__PURE__ */ new Int32Array(NAME_SLOTS)
 const admitted: string[] = []
 let unknownNames = 0
 
-/** The name of a piece of the current window, if the table has it. */
-export function knownName(words: Int32Array, piece: number): string | undefined {
-  const slot = words[(FIELD_SLOTS >> 2) + piece]
-  return slot < 0 ? undefined : names[slot]
+export function nameIn(slot: number): string {
+  return names[slot]
 }
 
-/** Whether the piece's name is known, and no earlier piece of this window has it. Ask in order. */
-export function isFirstUse(words: Int32Array, piece: number): boolean {
-  const slot = words[(FIELD_SLOTS >> 2) + piece]
-  if (slot < 0) return false
+/** Whether no earlier piece of the current window has this slot, and so this name. Ask in order. */
+export function isFirstUse(words: Int32Array, slot: number, piece: number): boolean {
   const first = firstPieces[slot]
   if (first < piece && words[(FIELD_SLOTS >> 2) + first] === slot) return false
   firstPieces[slot] = piece

@@ -1,32 +1,32 @@
-import { FIELDS, INPUT } from '../../assembly/layout.ts'
+import { FIELD_SLOTS, FIELDS, INPUT } from '../../assembly/layout.ts'
 import { readText, type Text } from './core/kernels.ts'
 import { liveEngine } from './core/live.ts'
-import { Fault } from './fault.ts'
 import type { Memory } from './memory.ts'
-import { isFirstUse, knownName, noteUnknownName, updateNames } from './names.ts'
+import { isFirstUse, nameIn, noteUnknownName, updateNames } from './names.ts'
 import type { Rule } from './rule.ts'
 
 /** A slice keeps its parent alive. A value has at most two parents that it does not fill: 4 KiB in all. */
 const MAX_PARENT_UNITS = 1024
 
-/** Decodes one window of a form. The result is valid until the engine's next use. */
-export function splitForm(window: string | Uint8Array, length: number, rule: Rule): Pieces | Fault {
+/** Decodes one window of a form. Gives nothing at a fault. The result is valid until the engine's next use. */
+export function splitForm(window: string | Uint8Array, length: number, rule: Rule): Pieces | undefined {
   const { kernels, memory } = liveEngine()
   updateNames()
   if (typeof window !== 'string') memory.bytes.set(window, INPUT)
   const text =
     typeof window === 'string' ? kernels.decodeFormText(window, rule) : kernels.decodeForm(length, rule)
-  return text instanceof Fault ? text : new Pieces(memory, text)
+  return 'isWide' in text ? new Pieces(memory, text) : undefined
 }
 
 export type { Pieces }
 
-/** A walk over what the raw ampersands cut a window into. It starts at the first piece; there is always one. */
+/** A walk over what the raw ampersands cut a window into. `advance` comes first; there is always one piece. */
 class Pieces {
   private index = -1
   private start = 0
   private nameEnd = 0
   private end = -1
+  private slot = -1
   // Slicing a string is cheaper than a call into the runtime.
   private parent = ''
   private parentStart = 0
@@ -35,9 +35,7 @@ class Pieces {
   constructor(
     private readonly memory: Memory,
     private readonly text: Text,
-  ) {
-    this.advance()
-  }
+  ) {}
 
   get isLast(): boolean {
     return this.end === this.text.length - 1
@@ -49,11 +47,11 @@ class Pieces {
     this.start = this.end + 1
     this.nameEnd = words[entry]
     this.end = words[entry + 1]
+    this.slot = words[(FIELD_SLOTS >> 2) + this.index]
   }
 
   name(): string {
-    const known = knownName(this.memory.words, this.index)
-    if (known !== undefined) return known
+    if (this.slot >= 0) return nameIn(this.slot)
     const name = this.read(this.start, this.nameEnd)
     noteUnknownName(name)
     return name
@@ -71,15 +69,17 @@ class Pieces {
 
   /** True only if no earlier piece has this name. It is quicker than asking an object. */
   hasNewName(): boolean {
-    return isFirstUse(this.memory.words, this.index)
+    return this.slot >= 0 && isFirstUse(this.memory.words, this.slot, this.index)
   }
 
   private read(from: number, to: number): string {
-    if (to > this.parentEnd) {
-      this.parentStart = from
-      this.parentEnd = Math.max(to, Math.min(from + MAX_PARENT_UNITS, this.text.length - 1))
-      this.parent = readText(this.memory, this.text, from, this.parentEnd)
-    }
+    if (to > this.parentEnd) this.readParent(from, to)
     return this.parent.slice(from - this.parentStart, to - this.parentStart)
+  }
+
+  private readParent(from: number, to: number): void {
+    this.parentStart = from
+    this.parentEnd = Math.max(to, Math.min(from + MAX_PARENT_UNITS, this.text.length - 1))
+    this.parent = readText(this.memory, this.text, from, this.parentEnd)
   }
 }

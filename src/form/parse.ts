@@ -20,16 +20,18 @@ export function parseForm(body: string | Uint8Array, options?: FormOptions & { n
 /** With `nested`, names such as `a[b][]` become objects and lists. */
 export function parseForm(body: string | Uint8Array, options?: FormOptions): NestedForm
 export function parseForm(body: string | Uint8Array, options?: FormOptions): NestedForm {
-  return asQuery(body, formSettings(options), parseWith)
+  const settings = formSettings(options)
+  return isQuery(body) ? asQuery(body, settings, parseWith) : parseWith(body, settings)
 }
 
-/** As URLSearchParams does, so that `location.search` can be passed. */
+const isQuery = (body: Body): body is string => typeof body === 'string' && body.startsWith('?')
+
+/** Drops the `?` as URLSearchParams does, so that `location.search` can be passed. */
 function asQuery<Result>(
-  body: Body,
+  body: string,
   settings: FormSettings,
   read: (body: Body, settings: FormSettings) => Result,
 ) {
-  if (typeof body !== 'string' || !body.startsWith('?')) return read(body, settings)
   try {
     return read(body.slice(1), settings)
   } catch (error) {
@@ -52,7 +54,8 @@ export function parseFormEntries(
   body: string | Uint8Array,
   options?: FormEntriesOptions,
 ): [string, string][] {
-  const fields = asQuery(body, formSettings(options, ENTRIES_OPTIONS), readFields)
+  const settings = formSettings(options, ENTRIES_OPTIONS)
+  const fields = isQuery(body) ? asQuery(body, settings, readFields) : readFields(body, settings)
   const entries: [string, string][] = []
   for (let i = 0; i < fields.length; i += 2) entries.push([fields[i], fields[i + 1]])
   return entries

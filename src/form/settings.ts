@@ -40,6 +40,7 @@ export interface FormSettings {
 export const ENTRIES_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength']
 export const FORM_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength', 'nested', 'maxDepth']
 
+let lastRule: Rule | undefined
 const rules = /* @__PURE__ */ new Map<number, Rule>()
 let defaults: FormSettings | undefined
 
@@ -68,12 +69,10 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
 }
 
 function formRule(flags: number): Rule {
-  let rule = rules.get(flags)
-  if (!rule) {
-    rule = new Rule(true, flags, '')
-    rules.set(flags, rule)
-  }
-  return rule
+  if (lastRule?.flags === flags) return lastRule
+  lastRule = rules.get(flags) ?? new Rule(true, flags, '')
+  rules.set(flags, lastRule)
+  return lastRule
 }
 
 export function checkLimit(limit: number, option: string): number {

@@ -2,7 +2,6 @@
 import { nextCut } from '../codec/cuts.ts'
 import { byteLength, plainBytes } from '../codec/options/arguments.ts'
 import { slice } from '../codec/source.ts'
-import { Fault } from '../engine/fault.ts'
 import { WINDOW } from '../engine/flags.ts'
 import { splitForm } from '../engine/pieces.ts'
 import { addField, type Body, type Fields, type FlatForm } from './fields.ts'
@@ -21,8 +20,9 @@ export function readWindows(
     return readMany(typeof body === 'string' ? body : plainBytes(body, 'The form'), settings, into, room)
 
   const pieces = splitForm(body, length, settings.rule)
-  if (pieces instanceof Fault) return false
-  for (; ; pieces.advance()) {
+  if (!pieces) return false
+  for (;;) {
+    pieces.advance()
     const name = pieces.name()
     const value = pieces.value()
     if (value !== undefined || name !== '') {
@@ -46,8 +46,9 @@ function readMany(
   for (let from = 0, to: number; from < body.length; from = to) {
     to = nextCut(body, from, body.length, WINDOW, rule)
     const pieces = splitForm(slice(body, from, to), to - from, rule)
-    if (pieces instanceof Fault) return false
-    for (; ; pieces.advance()) {
+    if (!pieces) return false
+    for (;;) {
+      pieces.advance()
       if (value === undefined) name += pieces.name()
       value = value === undefined ? pieces.value() : value + pieces.whole()
       if (name.length > maxNameLength) return false

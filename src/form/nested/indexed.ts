@@ -18,7 +18,9 @@ export class Indexed<Item> {
   /** The index must be free. */
   add(index: number, item: Item): void {
     const { items } = this
-    if (index === this.length || !Array.isArray(items)) items[index] = item
+    // Most hold one item, and a list that has to grow takes room for 17.
+    if (this.count === 0 && index === 0) this.items = [item]
+    else if (index === this.length || !Array.isArray(items)) items[index] = item
     else this.items = Object.assign(bareObject(index, item, Number.POSITIVE_INFINITY), items)
     this.count++
     if (index >= this.length) this.length = index + 1

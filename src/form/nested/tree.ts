@@ -196,7 +196,7 @@ function wrap(value: string, steps: readonly Step[], depth: number): Slot {
 
 function get(holder: Holder, key: Step): Slot | undefined {
   if (holder instanceof Indexed) return holder.get(key as number)
-  return Array.isArray(holder) ? holder.at(key as number) : holder[key]
+  return Array.isArray(holder) && key === holder.length ? undefined : (holder as Record<Step, Slot>)[key]
 }
 
 function replace(holder: Holder, key: Step, slot: Slot): void {
