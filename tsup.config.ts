@@ -10,13 +10,17 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
   return {
     name: 'binary',
     setup(build) {
-      build.onResolve({ filter: /^#binary$/ }, () =>
-        build.resolve(`./src/engine/core/binary/${source}.ts`, { kind: 'import-statement', resolveDir: '.' }),
-      )
+      const resolve = (name: string) =>
+        build.resolve(`./src/engine/core/binary/${name}.ts`, { kind: 'import-statement', resolveDir: '.' })
+      build.onResolve({ filter: /^#binary$/ }, () => resolve(source))
+      build.onResolve({ filter: /^#records-binary$/ }, () => resolve(`records-${source}`))
       build.onResolve({ filter: /\.wasm$/ }, () => ({ path: './kernels.wasm', external: true }))
-      build.onResolve({ filter: /\.wasm\?base64$/ }, () => ({ path: BINARY, namespace: 'embedded' }))
-      build.onLoad({ filter: /./, namespace: 'embedded' }, async () => ({
-        contents: await readFile(BINARY),
+      build.onResolve({ filter: /\.wasm\?base64$/ }, ({ path }) => ({
+        path: `build/${path.replace(/.*\/|\?base64/g, '')}`,
+        namespace: 'embedded',
+      }))
+      build.onLoad({ filter: /./, namespace: 'embedded' }, async ({ path }) => ({
+        contents: await readFile(path),
         loader: 'base64',
       }))
     },

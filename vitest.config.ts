@@ -9,7 +9,7 @@ const embedBinary = {
   enforce: 'pre' as const,
   load: async (id: string) =>
     id.endsWith('.wasm?base64')
-      ? `export default '${await readFile(local('build/kernels.wasm'), 'base64')}'`
+      ? `export default '${await readFile(id.replace('?base64', ''), 'base64')}'`
       : undefined,
 }
 
@@ -23,6 +23,7 @@ function onEngine(engine: 'wasm' | 'js') {
           find: '#binary',
           replacement: local(`src/engine/core/binary/${engine === 'wasm' ? 'embedded' : 'none'}.ts`),
         },
+        { find: '#records-binary', replacement: local('src/engine/core/binary/records-embedded.ts') },
         { find: /^percent-codec$/, replacement: local('src/index.ts') },
         { find: 'percent-codec/node', replacement: local('src/node/index.ts') },
         { find: 'percent-codec/charset', replacement: local('src/charset.ts') },

@@ -1,5 +1,5 @@
 import { DIGIT_VALUES, hexValues, LETTER_VALUES, outside, swapPlus } from './classify'
-import { GUARD, KEEP_SET, PLUS, STRICT } from './flags'
+import { GUARD, KEEP_HIGH, KEEP_SET, PLUS, STRICT } from './flags'
 import { DECLINED, FIELDS, GUARDED, NO_MORE_FIELDS, OUTPUT, SQUEEZE_HIGH, SQUEEZE_LOW } from './layout'
 import { copyPlainRun, decodeEscapeRun } from './runs'
 import {
@@ -77,10 +77,11 @@ const FORM = 2
         const percents = i8x16.eq(bytes, percent)
         const twoDigits = v128.and(high, low)
         faults = v128.or(faults, v128.andnot(percents, twoDigits))
-        const starts = mode == CAREFUL ? v128.and(v128.and(percents, highBit(twoDigits)), outside(values, set)) : percents
+        let starts = mode == CAREFUL ? v128.and(v128.and(percents, highBit(twoDigits)), outside(values, set)) : percents
         if (mode == FORM) {
           if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
-        } else if (flags & (PLUS | GUARD)) {
+        } else if (flags & (PLUS | GUARD | KEEP_HIGH)) {
+          if (mode == CAREFUL && flags & KEEP_HIGH) starts = v128.andnot(starts, highBit(values))
           if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
           if (flags & GUARD) faults = v128.or(faults, v128.andnot(starts, outside(values, v128.load(GUARDED))))
         }

@@ -22,3 +22,7 @@ export const UTF8 = 256
 export const GUARD = 512
 /** Decoding: `%` is text too, so only the policy for bytes that are not UTF-8 applies. */
 export const LITERAL = 1024
+/** Decoding: a stray `%` is no fault, even with STRICT. */
+export const KEEP_STRAYS = 2048
+/** Decoding: escapes of bytes beyond ASCII stay too. It needs KEEP_SET. */
+export const KEEP_HIGH = 4096

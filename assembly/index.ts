@@ -1,14 +1,13 @@
 // The vector kernels: see src/engine/core/kernels.ts. Each returns the length of its output, or DECLINED.
-import { decodeBytes, decodeFields } from './decode'
-import { hasHidden, isPlainLines } from './display'
+import { decodeChecked } from './checked'
+import { decodeFields } from './decode'
 import { encodeBytes } from './encode'
-import { DISPLAY, UTF8 } from './flags'
+import { UTF8 } from './flags'
 import { DECLINED, FIELDS, INPUT, IS_WIDE, NO_MORE_FIELDS, OUTPUT, SET, UNITS } from './layout'
 import { findNames } from './names'
 import { buildTables } from './tables'
 import { isAscii, toUtf16 } from './to-utf16'
 import { toUtf8 } from './to-utf8'
-import { isUtf8 } from './validate'
 
 export { addName } from './names'
 
@@ -25,10 +24,8 @@ export function encode(from: i32, to: i32, out: i32, flags: i32): i32 {
 }
 
 export function decode(from: i32, to: i32, out: i32, flags: i32): i32 {
-  const end = decodeBytes(from, to, out, flags, v128.load(SET))
-  if (end == DECLINED) return DECLINED
-  const isSound = flags & DISPLAY ? isPlainLines(out, end) || isShowable(out, end) : !(flags & UTF8) || isUtf8(out, end)
-  return isSound ? end - out : DECLINED
+  const end = decodeChecked(from, to, out, flags, v128.load(SET))
+  return end == DECLINED ? DECLINED : end - out
 }
 
 export function decodeToText(length: i32, flags: i32): i32 {
@@ -43,12 +40,6 @@ export function decodeForm(length: i32, flags: i32): i32 {
   if (end == DECLINED) return DECLINED
   findNames()
   return toText(end)
-}
-
-function isShowable(from: i32, to: i32): bool {
-  store<i32>(FIELDS, NO_MORE_FIELDS)
-  const length = toUtf16(from, to)
-  return length != DECLINED && !hasHidden(length)
 }
 
 function toText(to: i32): i32 {

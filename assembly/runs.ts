@@ -1,6 +1,6 @@
 // Short cuts for decoding long stretches of one kind. Each returns how many bytes it has read.
 import { DIGIT_VALUES, hexValues, LETTER_VALUES, outside, swapPlus } from './classify'
-import { GUARD, KEEP_SET, PLUS } from './flags'
+import { GUARD, KEEP_HIGH, KEEP_SET, PLUS } from './flags'
 import { GUARDED } from './layout'
 import { ahead1, highBit, splat } from './vector'
 
@@ -57,7 +57,10 @@ export function decodeEscapeRun(start: i32, to: i32, out: i32, flags: i32, set: 
     const low = hexValues(merge(c, b, a, thirds0, thirds1), digits, letters, x20, x30, x60)
     const values = v128.bitselect(ahead1(low, low), i16x8.shl(high, 4), x0f)
     let sound = v128.and(i8x16.eq(merge(a, c, b, thirds0, thirds1), percent), highBit(v128.and(high, low)))
-    if (flags & (KEEP_SET | GUARD)) sound = v128.and(sound, outside(values, v128.or(set, v128.load(GUARDED))))
+    if (flags & (KEEP_SET | GUARD)) {
+      sound = v128.and(sound, outside(values, v128.or(set, v128.load(GUARDED))))
+      if (flags & KEEP_HIGH) sound = v128.andnot(sound, highBit(values))
+    }
     if ((i64x2.extract_lane(sound, 0) & i64x2.extract_lane(sound, 1)) != -1) break
     v128.store(out, i8x16.swizzle(values, inOrder))
   }

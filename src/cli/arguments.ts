@@ -1,18 +1,22 @@
-// From the words of a command line to a checked Job.
+// From the words of a command line to a checked Run.
 import { parseArgs } from 'node:util'
-import { decodeBytes, encodeBytes } from '../codec/bytes.ts'
-import type { Conversion } from './converter.ts'
+import { createFilter } from '../records/index.ts'
+import {
+  type Command,
+  createJob,
+  type Dialect,
+  type Job,
+  type JobOptions,
+  type OptionName,
+} from '../records/job.ts'
 import { UsageError } from './errors.ts'
-import type { Format } from './filters/index.ts'
 
-export interface Job {
-  format: Format
-  /** One of these two is empty. */
+export interface Run {
+  job: Job
+  /** Empty where the values are given by `--text`. */
   files: string[]
-  texts: string[]
-  encoding?: string
-  output?: string
-  quiet?: boolean
+  output: string | undefined
+  quiet: boolean | undefined
 }
 
 export const FLAGS = {
@@ -20,8 +24,10 @@ export const FLAGS = {
   lines: { type: 'boolean' },
   whole: { type: 'boolean' },
   'null-input': { type: 'boolean', short: 'z' },
-  csv: { type: 'string' },
-  json: { type: 'string' },
+  csv: { type: 'string', multiple: true },
+  tsv: { type: 'string', multiple: true },
+  log: { type: 'string', multiple: true },
+  json: { type: 'string', multiple: true },
   set: { type: 'string' },
   keep: { type: 'string' },
   escape: { type: 'string' },
@@ -31,7 +37,10 @@ export const FLAGS = {
   invalid: { type: 'string' },
   display: { type: 'boolean' },
   binary: { type: 'boolean' },
+  times: { type: 'string' },
   charset: { type: 'string' },
+  nested: { type: 'boolean' },
+  param: { type: 'string' },
   encoding: { type: 'string' },
   output: { type: 'string', short: 'o' },
   null: { type: 'boolean', short: '0' },
@@ -45,63 +54,49 @@ export const FLAGS = {
   version: { type: 'boolean', short: 'V' },
 } as const
 
-type Flag = keyof typeof FLAGS
-type Flags = ReturnType<typeof readFlags>['values']
+const COMMANDS = ['encode', 'decode', 'show', 'parse', 'stringify']
 
-const ENCODE_ONLY: Flag[] = ['escape', 'keep-escapes', 'hex', 'null-input']
-const DECODE_ONLY: Flag[] = ['display', 'quote-formulas', 'allow-formulas']
-const CSV_ONLY: Flag[] = ['separator', 'header-row', 'quote-formulas', 'allow-formulas']
-/** At most one flag of each group may be given. */
-const RIVALS: Flag[][] = [
-  ['lines', 'whole', 'null-input', 'csv', 'json'],
-  ['text', 'lines', 'null-input', 'csv', 'json'],
-  ['null', 'csv', 'json'],
-  ['text', 'encoding'],
-  ['binary', 'charset'],
-  ['quote-formulas', 'allow-formulas'],
-]
-/** Three times this must fit the Int32 offsets of a batch, and the value must fit a string. */
-const LARGEST_RECORD = 256 * 1024 * 1024
+const asOption = (flag: string) => flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase()) as OptionName
+const asFlag = (name: string) => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`
+
+const AS_FLAGS: Dialect = {
+  names: Object.keys(FLAGS).map(asOption),
+  spell: (name, value) => (name === 'null' ? '-0' : asFlag(name)) + (value ? ` ${value}` : ''),
+}
 
 /** @throws {UsageError} */
-export async function readArguments(args: string[]): Promise<Job | 'help' | 'version'> {
-  const { values: flags, positionals } = readFlags(args)
+export async function readArguments(args: string[]): Promise<Run | 'help' | 'version'> {
+  const { values, positionals } = readFlags(args)
+  const { help, version, output, quiet, ...flags } = values
   const [command, ...files] = positionals
-  if (flags.help || command === 'help') return 'help'
-  if (flags.version) return 'version'
-  if (command !== 'encode' && command !== 'decode' && command !== 'show') {
+  if (help || command === 'help') return 'help'
+  if (version) return 'version'
+  if (!COMMANDS.includes(command)) {
     const cause =
       command === undefined ? 'A command is missing' : `There is no command ${JSON.stringify(command)}`
-    throw new UsageError(`${cause}: use encode, decode or show`)
+    throw new UsageError(`${cause}: use encode, decode, show, parse or stringify`)
   }
-  checkCombination(command, flags)
+  const job = await readJob(command as Command, flags)
 
-  const { text: texts = [], encoding, output, quiet } = flags
+  const { text: texts = [], display, invalid } = job.options
   if (texts.length > 0 && files.length > 0)
     throw new UsageError('--text cannot be used with files; quote a value that has spaces')
   if (output === '') throw new UsageError('--output needs the name of a file')
   if (texts.length === 0 && files.length === 0) files.push('-')
-  const conversion = await readConversion(command, flags)
   // Node has by now put U+FFFD for any bytes of an argument that were not UTF-8.
-  if (
-    !conversion.options.display &&
-    flags.invalid !== 'replace' &&
-    texts.some((text) => text.includes('\ufffd'))
-  ) {
-    throw new UsageError(
-      '--text holds bytes that are not UTF-8, or U+FFFD; pipe the value in, with --encoding LABEL or --whole, ' +
-        'or use --invalid replace',
-    )
+  if (!display && invalid !== 'replace' && texts.some((text) => text.includes('\ufffd'))) {
+    throw new UsageError('--text holds bytes that are not UTF-8, or U+FFFD; pipe the value in instead')
   }
-  const format = readFormat(flags, conversion, files.length + texts.length)
-  return { format, files, texts, encoding, output: output === '-' ? undefined : output, quiet }
+  return { job, files, output: output === '-' ? undefined : output, quiet }
 }
 
 function readFlags(args: string[]) {
   try {
     const parsed = parseArgs({ args, options: FLAGS, allowPositionals: true, tokens: true })
     const names = parsed.tokens.flatMap((token) =>
-      token.kind === 'option' && token.value !== undefined && token.name !== 'text' ? [token.name] : [],
+      token.kind === 'option' && token.value !== undefined && !('multiple' in FLAGS[token.name])
+        ? [token.name]
+        : [],
     )
     const repeated = names.find((name, i) => names.indexOf(name) < i)
     if (repeated) throw new Error(`--${repeated} can be given only once`)
@@ -111,84 +106,32 @@ function readFlags(args: string[]) {
   }
 }
 
-function checkCombination(command: string, flags: Flags): void {
-  const given = (names: Flag[]) => names.filter((name) => flags[name] !== undefined)
-  const [misplaced] = given(command === 'encode' ? DECODE_ONLY : ENCODE_ONLY)
-  if (misplaced) throw new UsageError(`--${misplaced} does not apply to ${command}`)
-  const [orphan] = flags.csv === undefined ? given(CSV_ONLY) : []
-  if (orphan) throw new UsageError(`--${orphan} needs --csv`)
-  for (const [one, other] of RIVALS.map(given)) {
-    if (other) throw new UsageError(`--${one} cannot be used with --${other}`)
-  }
-  if (
-    flags.binary &&
-    (command === 'show' || flags.display || (command === 'decode' && flags.json !== undefined))
-  ) {
-    throw new UsageError('--binary does not apply here: what show and --json write is always text')
-  }
-}
-
-async function readConversion(command: string, flags: Flags): Promise<Conversion> {
-  const { set, keep, plus, invalid, hex } = flags
-  const decodes = command !== 'encode'
-  const own = decodes
-    ? { display: command === 'show' || flags.display }
-    : { escape: flags.escape, keepEscapes: flags['keep-escapes'], hex }
-  const options = { set, keep, plus, invalid, ...own } as Conversion['options']
+/** The library judges its own options. */
+async function readJob(command: Command, flags: ReturnType<typeof readFlags>['values']): Promise<Job> {
+  const number = (text?: string) =>
+    text === undefined ? undefined : /^[1-9]\d*$/.test(text) ? Number(text) : Number.NaN
   try {
-    // The library judges its own options.
-    ;(decodes ? decodeBytes : encodeBytes)(new Uint8Array(0), options)
-    const charset =
-      flags.charset === undefined ? undefined : (await import('../charset.ts')).charset(flags.charset)
-    return {
-      decodes,
-      options,
-      binary: flags.binary || flags.whole,
-      charset: charset?.name === 'utf-8' ? undefined : charset,
+    const options: JobOptions = {
+      ...Object.fromEntries(Object.entries(flags).map(([flag, value]) => [asOption(flag), value])),
+      times: number(flags.times),
+      headerRow: number(flags['header-row']),
+      maxRecord: readSize(flags['max-record']),
+      charset:
+        flags.charset === undefined ? undefined : (await import('../charset.ts')).charset(flags.charset),
     }
+    const job = createJob(command, options, AS_FLAGS)
+    createFilter(job, () => {}, 'only')
+    return job
   } catch (error) {
     if (!(error instanceof TypeError)) throw error
-    const asFlag = (_: string, name: string) => `--${name.replace('Escapes', '-escapes')}`
-    throw new UsageError(
-      error.message.replace(/(?:the option )?"(set|keep|escape|keepEscapes|hex|invalid|display)"/gi, asFlag),
-    )
+    const option = /(?:the option )?"(set|keep|escape|keepEscapes|hex|invalid|display)"/gi
+    throw new UsageError(error.message.replace(option, (_, name) => asFlag(name)))
   }
 }
 
-function readFormat(flags: Flags, conversion: Conversion, inputs: number): Format {
-  const common = { conversion, maxRecord: readSize(flags['max-record']) }
-  if (flags.json === '' || flags.csv?.trim() === '')
-    throw new UsageError('--csv and --json need the name of a field')
-  if (flags.json !== undefined) return { kind: 'json', field: flags.json, ...common }
-  if (flags.csv !== undefined) {
-    const separator = flags.separator?.replace(/^(?:tab|\\t)$/, '\t')
-    if (separator !== undefined && !/^(?!")[\t -~]$/.test(separator)) {
-      throw new UsageError('--separator must be tab or one ASCII character other than a quote')
-    }
-    const row = flags['header-row']
-    if (row !== undefined && !/^[1-9]\d*$/.test(row))
-      throw new UsageError('--header-row must be a line number, from 1')
-    const formulas = flags['quote-formulas'] ? 'quote' : flags['allow-formulas'] ? 'allow' : undefined
-    return {
-      kind: 'csv',
-      column: flags.csv,
-      separator,
-      headerRow: row ? Number(row) : undefined,
-      formulas,
-      ...common,
-    }
-  }
-
-  const split = flags.whole || flags.text ? undefined : flags['null-input'] ? '\0' : '\n'
-  const bare = split === '\n' || (flags.whole && inputs === 1)
-  const terminator = flags.null ? '\0' : bare ? undefined : '\n'
-  return { kind: 'values', split, terminator, alone: !split && inputs === 1, ...common }
-}
-
+/** A size such as `65536`, `512K` or `64M`. */
 function readSize(text: string | undefined): number | undefined {
   if (text === undefined) return undefined
   const [, count, unit = ''] = /^(\d+)(?:([km])i?)?b?$/i.exec(text) ?? []
-  const size = Number(count) * 1024 ** ['', 'k', 'm'].indexOf(unit.toLowerCase())
-  if (size >= 1 && size <= LARGEST_RECORD) return size
-  throw new UsageError('--max-record must be a size up to 256M, such as 65536, 512K or 64M')
+  return Number(count) * 1024 ** ['', 'k', 'm'].indexOf(unit.toLowerCase())
 }

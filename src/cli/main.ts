@@ -2,7 +2,7 @@
 import { version } from '../../package.json'
 import { engine } from '../engine/index.ts'
 import { readArguments } from './arguments.ts'
-import { DataError, UsageError } from './errors.ts'
+import { InputError, UsageError } from './errors.ts'
 import { HELP } from './help.ts'
 import { STDOUT, writeAll } from './io/output.ts'
 import { describe, printable } from './io/terminal.ts'
@@ -23,11 +23,13 @@ function report(message: string, status: number): void {
 }
 
 main(process.argv.slice(2)).catch((error) => {
-  if (error instanceof DataError) report(error.message, 1)
+  if (error instanceof InputError) report(error.message, 1)
   else if (error instanceof UsageError)
     report(`percent-codec: ${error.message}\nSee percent-codec --help.`, 2)
-  // A reader such as `head` has had all that it wants.
-  else if (error.code === 'EPIPE' || error.code === 'ECONNRESET') return
+  // A reader such as `head` has had all that it wants. Windows calls that EOF.
+  else if (['EPIPE', 'ECONNRESET', 'EOF'].includes(error.code)) return
+  else if (error.kept)
+    report(`percent-codec: Cannot write the output: ${describe(error)}; all of it is in ${error.kept}`, 1)
   else if (error.syscall) report(`percent-codec: Cannot write the output: ${describe(error)}`, 1)
   else throw error
 })

@@ -1,51 +1,56 @@
 import { fstatSync } from 'node:fs'
+import { PercentError } from '../codec/errors.ts'
 import { LF } from '../engine/ascii.ts'
-import type { Job } from './arguments.ts'
-import { DataError } from './errors.ts'
-import type { Emit } from './filters/filter.ts'
-import { createFilter } from './filters/index.ts'
-import { JsonEditor } from './filters/json/editor.ts'
-import { fileInput, type Input, textInput } from './io/input.ts'
-import { fileOutput, type Output, STDOUT, standardOutput } from './io/output.ts'
+import type { Emit } from '../records/filter.ts'
+import { createFilter, missingFields } from '../records/index.ts'
+import type { Run } from './arguments.ts'
+import { InputError } from './errors.ts'
+import { fileInput, textInput } from './io/input.ts'
+import { fileOutput, STDOUT, standardOutput } from './io/output.ts'
 import { Progress } from './io/progress.ts'
 import { describe, isTerminal } from './io/terminal.ts'
 import { transcoder } from './io/transcode.ts'
+import type { Input, Output } from './io/types.ts'
 
 /** Passes each input through a filter of its own to the one output. Returns a warning, if it has one. */
-export async function run(job: Job): Promise<string | undefined> {
-  const { format } = job
-  const { invalid, display } = format.conversion.options
-  const stdout = job.output ? undefined : fstatSync(STDOUT)
-  const inputs = [...job.texts.map(textInput), ...job.files.map((path) => fileInput(path, stdout))]
+export async function run({ job, files, output: path, quiet }: Run): Promise<string | undefined> {
+  const { invalid, display, encoding, text: texts = [], null: endsInNul } = job.options
+  const stdout = path ? undefined : fstatSync(STDOUT, { bigint: true })
+  const inputs = [...texts.map(textInput), ...files.map((file) => fileInput(file, stdout, job))]
   const transcode =
-    job.encoding === undefined ? undefined : await transcoder(job.encoding, !display && invalid !== 'replace')
-  const output = job.output ? await fileOutput(job.output) : standardOutput()
-  const watched = !job.quiet && isTerminal('stderr') && (job.output || !isTerminal('stdout'))
+    encoding === undefined ? undefined : await transcoder(encoding, !display && invalid !== 'replace')
+  const output = path ? await fileOutput(path) : standardOutput()
+  const watched = !quiet && isTerminal('stderr') && (path || !isTerminal('stdout'))
   const progress = watched
     ? new Progress(inputs.reduce((sum, { size }) => sum + (size ?? Number.NaN), 0))
     : undefined
 
-  const joiner = new Joiner(output, format.kind === 'values' && format.terminator !== undefined)
-  let found = false
+  const joiner = new Joiner(output, Boolean(endsInNul))
+  let missing = job.fields
   for (const input of inputs) {
-    const filter = createFilter(format, joiner.next(), joiner.started)
+    const filter = createFilter(
+      job,
+      joiner.next(),
+      inputs.length === 1 ? 'only' : joiner.started ? 'later' : 'first',
+    )
     const sink = transcode?.(filter) ?? filter
     try {
-      await input.feed(sink, (count) => progress?.advance(input.name, count))
-      if (job.output) await handleSignals()
+      await input.feed(
+        sink,
+        (count) => progress?.advance(input.name, count),
+        () => output.ready?.(),
+      )
+      if (path) await handleSignals()
       sink.end()
     } catch (error) {
       throw placed(error, input)
     } finally {
       progress?.erase()
     }
-    found ||= filter instanceof JsonEditor && filter.found
+    missing = missing.filter((field) => filter.missing.includes(field))
   }
-  output.commit?.()
-
-  // Lines may lack the field, and so may a whole part of a split file: this cannot be an error.
-  if (format.kind !== 'json' || found || !joiner.started) return undefined
-  return `No line has a string field ${JSON.stringify(format.field)}, so nothing was changed`
+  await output.commit?.()
+  return joiner.started || job.command === 'parse' ? missingFields(job, missing) : undefined
 }
 
 /** Ctrl-C also ends the program that feeds this one, and that must not pass for the end of the input. */
@@ -62,14 +67,14 @@ class Joiner {
 
   constructor(
     private readonly output: Output,
-    private readonly terminated: boolean,
+    private readonly endsInNul: boolean,
   ) {}
 
   next(): Emit {
-    let needsBreak = this.midLine && !this.terminated
+    let needsBreak = this.midLine && !this.endsInNul
     return (bytes) => {
       if (bytes.length === 0) return
-      if (needsBreak) this.output.write(Buffer.of(LF))
+      if (needsBreak) this.output.write(Uint8Array.of(LF))
       this.output.write(bytes)
       needsBreak = false
       this.started = true
@@ -80,13 +85,11 @@ class Joiner {
 
 /** Says in which input an error arose, unless it arose in writing. */
 function placed(error: unknown, { name }: Input): unknown {
-  if (error instanceof DataError) {
-    error.message = `${name}:${error.line}:${error.column}: ${error.message}`
-    return error
-  }
-  const { code, syscall } = error as NodeJS.ErrnoException
-  if (code?.startsWith('Z_'))
-    return new DataError(`${name}: This is not a whole gzip file: ${describe(error)}`, 0)
-  if (syscall && syscall !== 'write') return new DataError(`${name}: Cannot read it: ${describe(error)}`, 0)
-  return error
+  if (error instanceof PercentError)
+    return new InputError(`${name}:${error.line}:${error.column}: ${error.reason}`)
+  if (error instanceof InputError) return new InputError(`${name}: ${error.message}`)
+  const { syscall } = error as NodeJS.ErrnoException
+  return syscall && syscall !== 'write'
+    ? new InputError(`${name}: Cannot read it: ${describe(error)}`)
+    : error
 }

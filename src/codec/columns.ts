@@ -60,7 +60,7 @@ export function decodeColumn<O extends Offsets>(
   return convertColumn(column, decoding.rule(options))
 }
 
-export function convertColumn<O extends Offsets>(column: Column<O>, rule: Rule): ConvertedColumn<O> {
+function convertColumn<O extends Offsets>(column: Column<O>, rule: Rule): ConvertedColumn<O> {
   if (typeof column !== 'object' || column === null) {
     throw new TypeError(`The column must be an object, not ${kindOf(column)}`)
   }

@@ -17,6 +17,8 @@ export type ErrorCode =
   | 'UNSAFE_VALUE'
   | 'UNSUPPORTED'
   | 'UNREADABLE_BODY'
+  | 'BAD_RECORD'
+  | 'UNKNOWN_FIELD'
 
 /** Where an error lies, and the HTTP status that suits it. */
 export interface ErrorDetails {
@@ -38,6 +40,9 @@ export class PercentError extends URIError {
   readonly offset: number
   /** In a column, the row that `offset` counts from. */
   declare readonly row?: number
+  /** Among records, the line and the character within it, both from 1. */
+  declare readonly line?: number
+  declare readonly column?: number
   /** From a form, the HTTP status to answer with: 400, 413 or 415. */
   declare readonly status?: number
 

@@ -1,5 +1,5 @@
 import { PERCENT, PLUS_SIGN, SPACE } from './ascii.ts'
-import { DISPLAY, LOWER_HEX, PLUS, UTF8 } from './flags.ts'
+import { DISPLAY, KEEP_HIGH, KEEP_STRAYS, LOWER_HEX, PLUS, STRICT, UTF8 } from './flags.ts'
 
 /** One of the runtime's four URI functions. */
 export type BuiltIn = (text: string) => string
@@ -17,6 +17,7 @@ export class Rule {
   readonly expansions: Int32Array
   /** The most bytes that one byte can become. */
   readonly growth: number
+  readonly refusesStrays: boolean
 
   /**
    * `set` lists the ASCII characters to leave alone: unescaped when encoding, escaped when decoding.
@@ -30,6 +31,8 @@ export class Rule {
     readonly builtIn?: BuiltIn,
   ) {
     this.growth = decodes && !(flags & (DISPLAY | UTF8)) ? 1 : 3
+    this.refusesStrays = (flags & (STRICT | KEEP_STRAYS)) === STRICT
+    if (flags & KEEP_HIGH) this.members.fill(MEMBER, 0x80)
     const characters = guard + set
     for (let i = 0; i < characters.length; i++) {
       const code = characters.charCodeAt(i)

@@ -1,18 +1,17 @@
 import { Transform, type TransformCallback } from 'node:stream'
 import { decodingBytes, encodingBytes } from '../codec/bytes.ts'
-import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options/types.ts'
 import { type Emit, Incremental } from '../codec/stream/incremental.ts'
-import type { Rule } from '../engine/rule.ts'
+import { type Core, type DecodeStreamOptions, type EncodeStreamOptions, recordCore } from './records.ts'
 
 class CodecTransform extends Transform {
-  private readonly core: Incremental
+  private readonly core: Core
   /** Destroying a stream discards its buffer, so an error waits until the output before it is read. */
   private fail: (() => void) | undefined
 
-  constructor(rule: Rule) {
+  constructor(start: (warn: (message: string) => void) => Core) {
     // Node would turn each half of a split surrogate pair into U+FFFD.
     super({ decodeStrings: false })
-    this.core = new Incremental(rule)
+    this.core = start((message) => this.emit('warning', message))
   }
 
   override _transform(chunk: string | Uint8Array, encoding: BufferEncoding, done: TransformCallback): void {
@@ -57,12 +56,16 @@ class CodecTransform extends Transform {
   }
 }
 
-/** A Node Transform that percent-encodes. It takes bytes or strings, and gives Buffers. */
-export function createEncodeStream(options?: EncodeBytesOptions): Transform {
-  return new CodecTransform(encodingBytes.rule(options))
+/** A Node Transform that percent-encodes all its input, or fields of its records. It takes bytes or strings, and gives Buffers. */
+export function createEncodeStream(options?: EncodeStreamOptions): Transform {
+  return new CodecTransform(
+    (warn) => recordCore('encode', options, warn) ?? new Incremental(encodingBytes.rule(options)),
+  )
 }
 
-/** A Node Transform that decodes escapes. It takes bytes or strings, and gives Buffers. */
-export function createDecodeStream(options?: DecodeBytesOptions): Transform {
-  return new CodecTransform(decodingBytes.rule(options))
+/** A Node Transform that decodes all its input, or fields of its records. It takes bytes or strings, and gives Buffers. */
+export function createDecodeStream(options?: DecodeStreamOptions): Transform {
+  return new CodecTransform(
+    (warn) => recordCore('decode', options, warn) ?? new Incremental(decodingBytes.rule(options)),
+  )
 }

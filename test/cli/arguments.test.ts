@@ -19,10 +19,15 @@ test.each([
   ['decode --escape a', /--escape does not apply to decode/],
   ['show --invalid throw', /--invalid can only be keep/],
   ['decode --json u --binary', /--binary/],
-  ['encode --csv a --csv b', /--csv can be given only once/],
+  ['encode --set path --set uri', /--set can be given only once/],
+  ['encode --log 1', /--log does not apply to encode/],
+  ['decode --times 9', /--times must be/],
+  ['decode --tsv a --separator ;', /--separator needs --csv/],
+  ['parse --nested --param a', /--nested cannot be used with --param/],
+  ['stringify --csv a', /--csv does not apply to stringify/],
   ['encode --csv a --json b', /--csv cannot be used with --json/],
-  ['encode --csv a -0', /--null cannot be used with --csv/],
-  ['encode --csv=', /need the name/],
+  ['encode --csv a -0', /-0 cannot be used with --csv/],
+  ['encode --csv=', /needs the name/],
   ['encode --separator ;', /--separator needs --csv/],
   ['encode --csv a --separator ;;', /--separator must be/],
   ['encode --csv a --header-row 0', /--header-row must be/],
@@ -40,7 +45,7 @@ test.each([
   ['2k', 2048],
   ['64MiB', 64 << 20],
 ])('--max-record %s', async (size, bytes) => {
-  expect((await readArguments(['encode', '--max-record', size])).format.maxRecord).toBe(bytes)
+  expect((await readArguments(['encode', '--max-record', size])).job.maxRecord).toBe(bytes)
 })
 
 test('the help and the manual name every flag, and the help every set', () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { encode } from 'percent-codec'
 import { describe, expect, test } from 'vitest'
+import { dataTest, readData } from '../support/data.ts'
 import { converted, filter, inChunks, latin1, refusal } from './support.ts'
 
 describe('finding the column', () => {
@@ -28,6 +29,11 @@ describe('finding the column', () => {
     ['title', '\n\nid,title\n\n1,@\n,\n2\n3,@,x~y\n4,""\n'],
     ['title', 'title\n@\n\n"@"\n'],
     ['title', ',title\n0,@\n'],
+    ['title', ',title,tag\n0,@,title\n1,@,x~y\n'],
+    ['title', 'a,title,\ntitle,@,x~y\n'],
+    ['title', 'Title,Report\nDate,Today\n\nid,title,n\n1,@,2\n'],
+    ['title', 'Report,Title,By\nQ1,x~y,Me\n\nid,n,title,m\n1,2,@,3\n'],
+    ['uri', '#Fields:~date,uri\n1~,@\n'],
     ['title', 'id,title,kind\nx,@,title\n'],
     ['title', 'title,kind\n@,book\ntitle,book\n'],
     ['title', 'id,title'],
@@ -66,7 +72,11 @@ describe('finding the column', () => {
     ['url', 'URL,id,Url\n1,2,3\n', /^1:1: .*ambiguous among "URL", "id", "Url".*1 or 3/],
     ['u', 'a;u;b,u,c\n', /separator is ambiguous.*--separator/],
     ['2', '1,5;a\n2,5;b\n', /separator is ambiguous: "," gives "1", "5;a", and ";" gives "1,5", "a"/],
-    ['title', 'Title,Report\nDate,Today\n\nid,title,n\n1,a,2\n', /^4:1: .*--header-row/],
+    ['title', 'title,n\n1,a,2\n2,title,3\n3,b,4\n', /^3:1: .*--header-row/],
+    ['title', 'title,n\n1,a,2\n2,b,3\n', /^2:1: .*--header-row/],
+    ['uri', '#fields\tts\turi\n1\ta\n', /^1:1: A #Fields line[^-]*$/],
+    ['uri', '#Version: 1\n#Fields: date uri\n1\ta\n', /^2:1: A #Fields line/],
+    ['u', 'n\tu\n1\t"a\n2\tb"\n', /^2:3: .*--tsv/],
     ['title', 'Title,Report,\nDate,Today,\n,,\nid,title,n\n1,a,2\n', /^4:1: .*--header-row/],
     ['url', 'URL,https://h.example\n\nid,url\n1,a\n', /^3:1: .*--header-row/],
     ['title', 'Title,Report\nid,title\n1,a\n', /^2:1: .*--header-row/],
@@ -140,6 +150,7 @@ describe('editing', () => {
     const rows = fc.array(fc.tuple(cell, cell, cell), { maxLength: 6 })
     await fc.assert(
       fc.asyncProperty(rows, fc.constantFrom(...',;|\t'), async (cells, separator) => {
+        fc.pre(separator !== '\t' || !cells.flat().some((text) => text.includes('\t') && /[\r\n]/.test(text)))
         const needsQuotes = (text) => /["\r\n]/.test(text) || text.includes(separator)
         const quoted = (text) => `"${text.replaceAll('"', '""')}"`
         const write = (text) => (needsQuotes(text) ? quoted(text) : text)
@@ -159,14 +170,14 @@ describe('editing', () => {
 describe('formulas', () => {
   const table = (cell) => `n,u\n1,${cell}\n`
 
-  test.each(['=1+1', '+cmd|x', '-2+3', '@SUM(A1)', '\t=1', ' =1', '＝1', '-e1 '])('%j', async (text) => {
+  test.each(['=1+1', '+cmd|x', '-2+F(3)', '-A!B', '@SUM(A1)', '\t=1', ' =1', '＝1'])('%j', async (text) => {
     const input = table(encode(text))
     expect(await refusal('decode --csv u', input)).toMatch(/^2:3: .*--quote-formulas.*--allow-formulas/)
     expect(await converted('decode --csv u --quote-formulas', input)).toBe(table(`'${text}`))
     expect(await converted('decode --csv u --allow-formulas', input)).toBe(table(text))
   })
 
-  test.each(['+33 1 23', '+1 (555) 123-4567', '-1.5e+3', '-5 %', '-5 €', 'a=b', '！'])(
+  test.each(['+33 1 23', '+1 (555) 123-4567', '-1.5e+3', '-5 %', '-5 €', 'a=b', '-2+3', '- item', '！'])(
     '%j is none',
     async (text) => {
       expect(await converted('decode --csv u', table(encode(text)))).toBe(table(text))
@@ -177,8 +188,14 @@ describe('formulas', () => {
     expect(await converted('decode --csv u', table('=A1'))).toBe(table('=A1'))
   })
 
-  test('show quotes them, inside the quotes that the cell needs', async () => {
-    expect(await converted('show --csv u', table('%3DF(1%2C2)'))).toBe(table(`"'=F(1,2)"`))
+  test('show leaves them as written, or quotes them inside the quotes that the cell needs', async () => {
+    expect(await converted('show --csv u', table('%3DF(1%2C2)'))).toBe(table('%3DF(1%2C2)'))
+    expect(await converted('show --csv u --quote-formulas', table('%3DF(1%2C2)'))).toBe(table(`"'=F(1,2)"`))
+  })
+
+  test('a sign that only decoding brings out is one, in TSV too', async () => {
+    expect(await refusal('decode --tsv 2', 'a\t%2Ditem')).toMatch(/^1:3: .*formula/)
+    expect(await converted('decode --tsv 2', 'a\t@me%20too')).toBe('a\t@me too')
   })
 })
 
@@ -186,4 +203,19 @@ test('only the first U+FEFF of a file is its byte order mark', async () => {
   const flags = 'encode --csv 1 --separator ;'
   expect(await converted(flags, '\ufeff;x\n')).toBe('\ufeff;x\n')
   expect(await converted(flags, '\ufeff\ufeff;x\n')).toBe('\ufeff%EF%BB%BF;x\n')
+})
+
+test('names and numbers mix, in any order, and a column is converted once', async () => {
+  expect(await converted('encode --csv c --csv 1 --csv A', 'a;b;c\n ; ; \n')).toBe('a;b;c\n%20; ;%20\n')
+})
+
+dataTest('TSV keeps every row of a text whose lines start with quotes', async () => {
+  const titles = readData('corpus/text-zh.txt')
+    .trimEnd()
+    .split('\n')
+    .map((title) => title.replaceAll('\t', ' '))
+  const table = (convert) => `id\ttitle\n${titles.map((title, id) => `${id}\t${convert(title)}\n`).join('')}`
+  expect((await converted('encode --tsv title', table(String))) === table((title) => encode(title))).toBe(
+    true,
+  )
 })

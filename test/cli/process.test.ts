@@ -1,7 +1,7 @@
 // The built command as a process: files, pipes, signals and exit statuses.
 import { once } from 'node:events'
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
-import { gunzipSync, gzipSync } from 'node:zlib'
+import { brotliCompressSync, brotliDecompressSync, gunzipSync, gzipSync } from 'node:zlib'
 import { describe, expect, test, vi } from 'vitest'
 import { scratch } from './command.ts'
 import { latin1 } from './support.ts'
@@ -19,7 +19,7 @@ test('it runs on the engine under test', () => {
 test('help is a success, and bad usage is status 2', () => {
   const { run } = scratch({ a: 'a\n' })
   expect(run(['decode', '--help'])).toEqual(success(expect.stringContaining('Usage: percent-codec')))
-  expect(run([])).toEqual(failure(2, '', /encode, decode or show\n.*--help/))
+  expect(run([])).toEqual(failure(2, '', /parse or stringify\n.*--help/))
   expect(run(['encode', 'a', 'b'])).toEqual(failure(2, '', /Cannot read b: no such file/))
   expect(run(['encode', '.'])).toEqual(failure(2, '', /folder/))
   expect(run(['encode', '--encoding', 'klingon'])).toEqual(failure(2, '', /--encoding must be/))
@@ -65,6 +65,30 @@ describe('input', () => {
     })
   })
 
+  test('compressed data is known by its first bytes, unless bytes are asked for', () => {
+    const { run } = scratch({ 'log.1': gzipSync('a%20b\n'), 'a.xz': latin1('\xfd7zXZ\0\0\n') })
+    expect(run(['show', 'log.1', '-'], gzipSync('c%20d\n'))).toEqual(success('a b\nc d\n'))
+    expect(run(['encode', '--whole'], gzipSync('')).stdout).toMatch(/^%1F%8B/)
+    expect(run(['show', 'a.xz'])).toEqual(failure(1, '', /^a.xz: .*through xz -dc/))
+    expect(run(['show', '-o', 'b.xz'])).toEqual(failure(2, '', /through xz/))
+  })
+
+  test('.br is read and written, and only whole', () => {
+    const packed = brotliCompressSync('a b\n')
+    const { run, path } = scratch({
+      'a.br': packed,
+      'cut.br': packed.subarray(0, -1),
+      'two.br': Buffer.concat([packed, packed]),
+    })
+    expect(run(['encode', 'a.br', '-o', 'b.br'])).toEqual(success(''))
+    expect(brotliDecompressSync(readFileSync(path('b.br'))).toString()).toBe('a%20b\n')
+    for (const name of ['cut.br', 'two.br'])
+      expect(run(['encode', name])).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining('not a whole Brotli'),
+      })
+  })
+
   test('--encoding', () => {
     const { run } = scratch({ wide: Buffer.from('\ufeffn\tu\r\né\t😀\r\n', 'utf16le') })
     expect(run(['encode', '--encoding', 'windows-1252'], latin1('\x80\n'))).toEqual(success('%E2%82%AC\n'))
@@ -91,6 +115,12 @@ describe('input', () => {
     expect(run(['encode', '--json', 'u'], '{"u":null}')).toEqual(success('{"u":null}'))
   })
 
+  test('so does a field that no line of a log has', () => {
+    expect(scratch().run(['parse', '--log', 'uri', '--log', '1', '--param', 'q'], 'a b\n')).toEqual(
+      failure(0, '', /No line has a field "uri"\n/),
+    )
+  })
+
   test('names from the data cannot drive the terminal', () => {
     const { stderr } = scratch().run(['encode', '--csv', 'u'], 'a\x1b[2J,\x9b\n')
     expect(stderr).toContain(String.raw`found "a\u001b[2J", "%C2%9B"`)
@@ -106,6 +136,14 @@ describe('pipes', () => {
     const child = scratch().start(args)
     child.stdin.write(input)
     expect(String(await once(child.stdout, 'data'))).toBe(output)
+  })
+
+  test('a header that was chosen in a pause is not overruled in silence', async () => {
+    const child = scratch().start(['encode', '--csv', 'title'])
+    child.stdin.write('Title,Report\nDate,Today\n')
+    await once(child.stdout, 'data')
+    child.stdin.end('\nid,title,n\n1,a b,2\n')
+    expect(String(await once(child.stderr, 'data'))).toMatch(/^<stdin>:4:1: .*--header-row/)
   })
 
   test('bad data ends the run while its input is still open', async () => {
@@ -143,6 +181,13 @@ describe('--output', () => {
     expect(statSync(path('a')).mode & 0o777).toBe(0o660)
     expect(lstatSync(path('link')).isSymbolicLink()).toBe(true)
     expect(readdirSync(cwd)).toEqual(['a', 'link'])
+  })
+
+  test('refuses a read-only file', () => {
+    const { run, path } = scratch({ a: 'a b' })
+    chmodSync(path('a'), 0o444)
+    expect(run(['encode', 'a', '-o', 'a'])).toEqual(failure(2, '', /read-only/))
+    expect(readFileSync(path('a'), 'utf8')).toBe('a b')
   })
 
   test('leaves nothing after an error, and spares the old file', () => {

@@ -1,25 +1,39 @@
+import { PercentError } from 'percent-codec'
 import { expect } from 'vitest'
 import { readArguments } from '../../src/cli/arguments.ts'
-import { DataError } from '../../src/cli/errors.ts'
-import { createFilter } from '../../src/cli/filters/index.ts'
+import { createFilter } from '../../src/records/index.ts'
 
 export const latin1 = (text) => Buffer.from(text, 'latin1')
 
 /** Runs a filter in this process. The error is given as `line:column: message`. */
 export async function inChunks(flags, input, size) {
-  const { format } = await readArguments(typeof flags === 'string' ? flags.split(' ') : flags)
+  const args = typeof flags === 'string' ? flags.split(' ') : flags
+  const { job } = await readArguments(args)
   const bytes = Buffer.from(input)
   const parts = []
-  const filter = createFilter(format, (part) => parts.push(Buffer.from(part)))
+  const filter = createFilter(job, (part) => parts.push(Buffer.from(part)), 'only')
   let error: string | undefined
   try {
     for (let at = 0; at < bytes.length; at += size) filter.write(bytes.subarray(at, at + size))
     filter.end()
   } catch (thrown) {
-    if (!(thrown instanceof DataError)) throw thrown
-    error = `${thrown.line}:${thrown.column}: ${thrown.message}`
+    if (!(thrown instanceof PercentError)) throw thrown
+    error = `${thrown.line}:${thrown.column}: ${thrown.reason}`
+    await expectAcceptedHints(args, thrown.reason)
   }
   return { output: Buffer.concat(parts), error }
+}
+
+const SAMPLES = { LABEL: 'gbk', SIZE: '8M', N: '2', CHAR: ';', COLUMN: 'a', FIELD: 'a', NAME: 'a' }
+const REPLACED = { '--tsv': /--csv/, '--log': /--[ct]sv/, '--param': /--nested/ }
+
+/** Every error that any test meets must name only flags that its command line would accept. */
+async function expectAcceptedHints(args, reason) {
+  for (const [, flag, value] of reason.matchAll(/(?:use|or) (--[a-z-]+|-0)(?: ([A-Z]+|keep|replace)\b)?/g)) {
+    const isDropped = (arg) => arg === flag || REPLACED[flag]?.test(arg)
+    const rest = args.filter((arg, i) => !isDropped(arg) && (arg.startsWith('-') || !isDropped(args[i - 1])))
+    await readArguments([...rest, flag, ...(value ? [SAMPLES[value] ?? value] : [])])
+  }
 }
 
 /** As `inChunks`, checking that the chunking makes no difference. */

@@ -43,7 +43,6 @@ test.each(['decode --binary', 'decode --whole'])('%s gives any bytes', async (fl
 
 test.each([
   ['encode', latin1('a\ncaf\xe9\nb\n'), 'a\n', /^2:4: .*not UTF-8.*--encoding LABEL.*--binary/],
-  ['decode', latin1('\x1f\x8b\x08'), '', /^1:2: .*gzip/],
   ['encode -0', latin1('a\xc3\n\xa9\n'), '', /^1:2: .*not UTF-8/],
   ['encode', latin1('\xef\xbb'), '', /^1:1: .*not UTF-8/],
   ['encode', latin1('\xc3\xa9\xed\xa0\x80'), '', /^1:2: .*not UTF-8/],

@@ -4,8 +4,9 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { decode, encode, parseForm } from 'percent-codec'
 import { createDecodeStream } from 'percent-codec/node'
-import { afterEach, expect, test, vi } from 'vitest'
+import { afterEach, describe, expect, test, vi } from 'vitest'
 import { GATHERED, MEMORY_SIZE, SPLATS } from '../../assembly/layout.ts'
+import { RESULTS_END, SPECIAL } from '../../assembly/records/layout.ts'
 import { WINDOW } from '../../src/engine/flags.ts'
 import { gatherBytes } from '../../src/engine/gather-bytes.ts'
 import { Rule } from '../../src/engine/rule.ts'
@@ -38,18 +39,24 @@ function staticDataEnd(binary) {
   return Math.max(...ends)
 }
 
-const binary = readFileSync(new URL('../../build/kernels.wasm', import.meta.url))
+describe.each([
+  ['kernels', GATHERED + WINDOW * 18],
+  ['records', RESULTS_END],
+])('the %s module', (name, lastAddress) => {
+  const binary = readFileSync(new URL(`../../build/${name}.wasm`, import.meta.url))
 
-test('static data ends below the tables', () => {
-  expect(staticDataEnd(binary)).toBeGreaterThan(100)
-  expect(staticDataEnd(binary)).toBeLessThanOrEqual(SPLATS)
-})
+  test('static data ends below the tables', () => {
+    expect(staticDataEnd(binary)).toBeGreaterThan(100)
+    expect(staticDataEnd(binary)).toBeLessThanOrEqual(SPLATS)
+  })
 
-test('the memory has the size that the map assumes, with room to gather a window, and cannot grow', () => {
-  const { memory } = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports
-  expect(memory.buffer.byteLength).toBe(MEMORY_SIZE)
-  expect(GATHERED + WINDOW * 18).toBeLessThan(MEMORY_SIZE)
-  expect(() => memory.grow(1)).toThrow(RangeError)
+  test('the memory has the size that the map assumes, and cannot grow', () => {
+    const { memory } = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports
+    expect(memory.buffer.byteLength).toBe(MEMORY_SIZE)
+    expect(GATHERED).toBeLessThan(SPECIAL)
+    expect(lastAddress).toBeLessThan(MEMORY_SIZE)
+    expect(() => memory.grow(1)).toThrow(RangeError)
+  })
 })
 
 test('the engine refuses any other use while a result gathers, and recovers', () => {

@@ -1,13 +1,10 @@
 // The built package, once for each engine and each way that strings cross into it.
 import assert from 'node:assert/strict'
 import { createRequire } from 'node:module'
-import { dirname, resolve } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { build } from 'esbuild'
+import { dirname } from 'node:path'
 import * as main from 'percent-codec'
 import * as node from 'percent-codec/node'
 import * as pure from 'percent-codec/pure'
-import { binary } from '../../tsup.config.ts'
 
 const require = createRequire(import.meta.url)
 const dist = dirname(require.resolve('percent-codec'))
@@ -24,25 +21,9 @@ function startedWithout(...names: string[]) {
   return { ...copy, readForm: undefined }
 }
 
-async function bundleEditors(source: 'embedded' | 'none', engine: string) {
-  const outfile = resolve(`build/fuzz-editors-${engine}.js`)
-  const entryPoints = ['test/fuzz/editors.ts']
-  await build({
-    entryPoints,
-    outfile,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    plugins: [binary(source)],
-  })
-  const { editFields, editorsEngine } = await import(pathToFileURL(outfile).href)
-  assert.equal(editorsEngine().name, engine)
-  return { editFields }
-}
-
 export const builds = {
-  wasm: { ...main, ...node, ...(await bundleEditors('embedded', 'wasm')) },
-  'js (pure)': { ...pure, ...(await bundleEditors('none', 'js')) },
+  wasm: { ...main, ...node },
+  'js (pure)': pure,
   'wasm (no Buffer)': startedWithout('Buffer'),
   'js (no Buffer, no WebAssembly)': startedWithout('Buffer', 'WebAssembly'),
 }

@@ -3,12 +3,11 @@ import * as main from 'percent-codec'
 import * as node from 'percent-codec/node'
 import { expect, test } from 'vitest'
 import { casesPerRound, checkCase, TARGET_NAMES } from './check.ts'
-import { editFields } from './editors.ts'
 
 const SEED = 1
 const ROUNDS = 30
 
-const codec = { ...main, ...node, editFields }
+const codec = { ...main, ...node }
 
 async function fuzz(name, subject) {
   for (let index = 0; index < ROUNDS * casesPerRound(name); index++) {

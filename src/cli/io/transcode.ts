@@ -1,6 +1,7 @@
+import { ENCODING, remedy } from '../../records/errors.ts'
+import { CHUNK_SIZE, type Filter } from '../../records/filter.ts'
 import { UsageError } from '../errors.ts'
-import { CHUNK_SIZE, type Filter } from '../filters/filter.ts'
-import type { Sink } from './input.ts'
+import type { Sink } from './types.ts'
 
 /** Takes the next bytes. With `stream`, more follow. */
 type Pass = (chunk: Uint8Array, stream: boolean) => void
@@ -27,7 +28,10 @@ export async function transcoder(label: string, strict: boolean): Promise<(filte
         if (strict) judge.decode(chunk, { stream })
       } catch {
         filter.write(Buffer.from(text.slice(0, text.indexOf('\ufffd'))))
-        filter.fail(`The text is not ${name}; use another --encoding, or --invalid replace for U+FFFD`)
+        filter.fail('INVALID_CHARSET', `The text is not ${name}`, [
+          ENCODING,
+          remedy('invalid', 'replace', 'for U+FFFD'),
+        ])
       }
       filter.write(Buffer.from(text))
     }
@@ -45,7 +49,9 @@ export async function transcoder(label: string, strict: boolean): Promise<(filte
       pass(head, stream)
     }
     return {
+      reread: undefined,
       space: () => space,
+      pause: () => filter.pause(),
       write: (chunk) => pass(chunk, true),
       end() {
         pass(new Uint8Array(0), false)

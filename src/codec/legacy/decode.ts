@@ -22,22 +22,22 @@ class Unescaper implements Cursor {
     private readonly source: Source,
     public at: number,
     private readonly to: number,
-    private readonly flags: number,
+    private readonly rule: Rule,
   ) {}
 
   /** Raw text beyond ASCII, and a stray `%` that is a fault, end the bytes too. */
   take(): number {
-    const { source, at, to, flags } = this
+    const { source, at, to, rule } = this
     if (at >= to) return -1
     const code = codeAt(source, at)
     if (code === PERCENT) {
       const byte = escapeAt(source, at, to)
       if (byte >= 0) this.at += 3
-      if (byte >= 0 || flags & STRICT) return Math.max(byte, -1)
+      if (byte >= 0 || rule.refusesStrays) return Math.max(byte, -1)
     }
     if (code >= 0x80 && typeof source === 'string') return -1
     this.at++
-    return code === PLUS_SIGN && flags & PLUS ? SPACE : code
+    return code === PLUS_SIGN && rule.flags & PLUS ? SPACE : code
   }
 }
 
@@ -46,8 +46,9 @@ export function legacyDecoder(name: string, text: LegacyCodec['text']): LegacyCo
   const readCharacter = characterReader(name, text)
   const { units } = scratch
 
-  return (source, from, to, { flags, members }: Rule) => {
-    const cursor = new Unescaper(source, from, to, flags)
+  return (source, from, to, rule) => {
+    const { flags, members } = rule
+    const cursor = new Unescaper(source, from, to, rule)
     let result = ''
     let out = 0
     let afterShift = false

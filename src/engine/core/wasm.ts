@@ -15,6 +15,7 @@ import { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
 import { scalarKernels } from './js.ts'
 import type { Kernels, Text } from './kernels.ts'
+import { exportsOf } from './load.ts'
 
 /** The exports of assembly/index.ts. DECLINED goes no further than this file. */
 interface VectorKernels {
@@ -29,9 +30,7 @@ interface VectorKernels {
 
 /** Starts the vector kernels, or throws. A window that they decline goes to the scalar kernels. */
 export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory, Kernels] {
-  // Evaluating the loader can throw (it assigns to Object), so it must happen inside the caller's guard.
-  const loader: typeof import('@assemblyscript/loader') = require('@assemblyscript/loader')
-  const vector = loader.instantiateSync(binary).instance.exports as unknown as VectorKernels
+  const vector = exportsOf<VectorKernels>(binary)
   const { loadUnits, encode, decode, decodeToText, decodeForm, addName } = vector
   const memory = new Memory(vector.memory.buffer)
   const { words } = memory

@@ -1,11 +1,11 @@
-// The CSV and JSON editors. A file is written from a model, so its right output is known without parsing it.
+// The fields of records. A file is written from a model, so its right output is known without parsing it.
 // Once damaged it has no model, but must still give the same outcome however it is chunked.
 import assert from 'node:assert/strict'
 import { utf8, view } from '../bytes.ts'
 import { randomOptions, randomParts, Writer } from '../inputs.ts'
 import { attempt } from '../outcome.ts'
 import { Random } from '../random.ts'
-import { decode, encode } from '../reference.ts'
+import { decode, encode, Fault, policy } from '../reference.ts'
 
 const DAMAGE = [...'"",;\t\r\n\\ {}[]:=%\0\xff\xc3', '', '\\u', '\\ud83d', '\xef\xbb\xbf']
 
@@ -15,13 +15,26 @@ function damaged(bytes, random) {
   return random.chance(0.6) ? damaged(result, random) : result
 }
 
+/** The output, with one character for each byte, and the error that ended it. */
+async function throughStream(stream, parts) {
+  let output = ''
+  for (const part of parts) stream.write(view(part))
+  try {
+    for await (const bytes of stream.end()) output += bytes.toString('latin1')
+    return { output }
+  } catch (error) {
+    if (error.line === undefined) throw error
+    return { output, line: error.line, message: error.message }
+  }
+}
+
 /** `write(example, convert)` gives the file's lines, with `convert` applied to each chosen value. */
-const editor = (generate, write) => ({
-  needs: 'editFields',
+const editor = (generate, write, decodingChance = 0.6) => ({
+  needs: 'createDecodeStream',
   casesPerRound: 4,
 
   generate(random) {
-    const decodes = random.chance(0.6)
+    const decodes = random.chance(decodingChance)
     const writer = new Writer(random, false, decodes)
     const flaws = random.pick([0, 0, 0.1])
     const value = () => {
@@ -42,7 +55,7 @@ const editor = (generate, write) => ({
     return write(example, (text) => text)[0]?.startsWith('\ufeff') ? { ...example, start: '\ufeff' } : example
   },
 
-  run(codec, example) {
+  async run(codec, example) {
     const { decodes, options, settings, isDamaged, seed } = example
     const random = new Random(seed)
     const sound = fileOf(
@@ -50,17 +63,18 @@ const editor = (generate, write) => ({
       write(example, (text) => text),
     )
     const bytes = isDamaged ? damaged(sound, random) : sound
-    const formulas = isDamaged ? undefined : 'allow'
-    const edit = (parts) =>
-      codec.editFields({ ...settings, formulas, conversion: { decodes, options } }, parts.map(view))
-    const outcome = edit([bytes])
-    assert.deepEqual(edit(randomParts(random, bytes)), outcome, 'the chunking matters')
+    const allowFormulas = decodes && !isDamaged && (settings.csv ?? settings.tsv) ? true : undefined
+    const create = decodes ? codec.createDecodeStream : codec.createEncodeStream
+    const edit = (parts) => throughStream(create({ ...options, ...settings, allowFormulas }), parts)
+    const outcome = await edit([bytes])
+    assert.deepEqual(await edit(randomParts(random, bytes)), outcome, 'the chunking matters')
     return outcome
   },
 
-  judge(example, { output, line }) {
-    if (example.isDamaged) return
-    const convert = (text) => (example.decodes ? decode : encode)(text, example.options)
+  judge(example, { output, line, message }) {
+    if (example.isDamaged || (example.isDoubtful && output === '' && message?.includes('headerRow'))) return
+    const convert = (text) =>
+      (example.decodes ? decodeField : encode)(text, example.options, example.settings)
     const firstRows = (count) => ({ ...example, rows: example.rows.slice(0, count), endsInBreak: true })
     const bad = example.rows.findIndex((_, row) => attempt(() => write(firstRows(row + 1), convert)).error)
     const good = bad < 0 ? example : firstRows(bad)
@@ -71,39 +85,117 @@ const editor = (generate, write) => ({
   },
 })
 
+function decodeField(text, options, { tsv, log }) {
+  if (!(tsv ?? log)) return decode(text, options)
+  // An escaped tab or line break is a fault or stays, so it parts the value.
+  const parts = text.split(/(%0[9ad])/i)
+  const isKept = (part) => (options.keep ?? '').includes(decodeURIComponent(part))
+  return parts
+    .map((part, i) => {
+      if (i & 1 && policy(options) === 'throw' && !isKept(part)) throw new Fault('LINE_BREAK', 0)
+      return i & 1 ? part : decode(part, options)
+    })
+    .join('')
+}
+
 function fileOf({ start, lineEnd, endsInBreak }, lines) {
   return utf8(start + (endsInBreak ? [...lines, ''] : lines).join(lineEnd))
 }
 
+const NAMES = ['Link', 'id', 'when', 'note']
+const TITLES = [[], [], ['Link'], ['My report'], ['Link', '']]
+
+/** Headers have empty cells and titles above them, and values below may equal their names. */
+function randomTable(random, format, separator, text) {
+  const width = random.between(3, 4)
+  const columns = [...new Set(random.list(1, 3, () => random.between(0, width - 1)))]
+  const names = NAMES.slice(0, width).map((name, i) =>
+    columns.includes(i) || random.chance(0.7) ? name : '',
+  )
+  const byName = random.chance(0.6)
+  const title = random.pick(TITLES)
+  const fields = columns.map((i) => (byName ? random.pick([names[i], names[i].toUpperCase()]) : i + 1))
+  const cell = () => ({ text: random.chance(0.1) ? random.pick(NAMES) : text(), quoted: random.chance(0.2) })
+  const hasTitle = title.length > 0 && (fields.length > 1 || columns[0] > 0 || title[0] !== 'Link')
+  return {
+    settings: {
+      [format]: fields,
+      separator: format === 'csv' && (!byName || names.filter(Boolean).length < 2) ? separator : undefined,
+    },
+    header: byName ? [...(hasTitle ? [title] : []), names].map((cells) => cells.join(separator)) : [],
+    // It could be a title, or a note such as `Link,My report`.
+    isDoubtful: names[0] !== '' && names.slice(2).join('') === '',
+    separator,
+    columns,
+    // A table whose rows all lack the column is refused.
+    rows: random.list(0, 8, (row) => (row > 0 && random.chance(0.1) ? [] : random.list(width, width, cell))),
+  }
+}
+
 export const csv = editor(
   (random, value) => {
-    const [width, separator] = [random.between(2, 4), random.pick(',;\t|')]
-    const index = random.between(0, width - 1)
-    const header = ['id', 'when', 'note'].slice(0, width - 1).toSpliced(index, 0, 'Link')
-    const byName = random.chance(0.6)
-    const cell = () => ({
-      text: value() + random.pick(['', '', '', separator, '"', '\n']),
-      quoted: random.chance(0.2),
-    })
-    return {
-      settings: byName ? { column: random.pick(['Link', 'link']) } : { column: `${index + 1}`, separator },
-      header: byName ? [header.join(separator)] : [],
+    const separator = random.pick(',;\t|')
+    const text = () => value() + random.pick(['', '', '', separator, '"', '\n'])
+    // On tabs, a cell with both a tab and a line break is refused.
+    return randomTable(
+      random,
+      'csv',
       separator,
-      index,
-      // A table whose rows all lack the column is refused.
-      rows: random.list(0, 8, (row) =>
-        row > 0 && random.chance(0.1) ? [] : random.list(width, width, cell),
-      ),
-    }
+      separator === '\t' ? () => text().replaceAll('\t', '') : text,
+    )
   },
-  ({ header, rows, separator, index }, convert) => {
+  ({ header, rows, separator, columns }, convert) => {
     const needsQuotes = (text) => [...`"\r\n${separator}`].some((special) => text.includes(special))
     const writeCell = ({ text, quoted }, column) => {
-      const result = column === index ? convert(text) : text
+      const result = columns.includes(column) ? convert(text) : text
       return quoted || needsQuotes(text) || needsQuotes(result) ? `"${result.replaceAll('"', '""')}"` : result
     }
     return [...header, ...rows.map((cells) => cells.map(writeCell).join(separator))]
   },
+)
+
+export const tsv = editor(
+  (random, value) =>
+    randomTable(random, 'tsv', '\t', () => random.pick(['', '', '"']) + value().replace(/[\t\r\n]/g, '')),
+  ({ header, rows, columns }, convert) => [
+    ...header,
+    ...rows.map((cells) =>
+      cells.map(({ text }, i) => (columns.includes(i) ? convert(text) : text)).join('\t'),
+    ),
+  ],
+)
+
+export const log = editor(
+  (random, value) => {
+    const kind = random.pick(['combined', 'spaces', 'tabs'])
+    const names =
+      kind === 'combined' ? ['1', '2', 'request', '4', 'Referrer', 'agent'] : ['a', 'b', 'c', '4', 'e', 'f']
+    const columns = [...new Set(random.some([0, 2, 3, 4, 5], 3))]
+    const text = (column) => {
+      if (column === 1) return kind === 'combined' ? '[1 Jan]' : '-'
+      const quoted = kind === 'combined' && column !== 0 && column !== 3
+      const plain = `x${value().replace(/[\t\r\n"\\]/g, '')}`
+      return quoted ? `"${plain}"` : kind === 'tabs' ? plain : plain.replaceAll(' ', '')
+    }
+    return {
+      settings: { log: columns.map((column) => names[column]) },
+      header: kind === 'combined' ? [] : ['#Fields: z', `#Fields: ${names.join(' ')}`],
+      gap: kind === 'tabs' ? '\t' : random.pick([' ', '   ']),
+      columns,
+      rows: random.list(0, 6, () => (random.chance(0.1) ? [] : random.list(3, 6, text))),
+    }
+  },
+  ({ header, rows, gap, columns }, convert) => {
+    function writeField(text, column) {
+      if (!columns.includes(column)) return text
+      if (gap === '\t') return convert(text)
+      const quoted = text[0] === '"'
+      const result = convert(quoted ? text.slice(1, -1) : text).replace(/["\\]/g, '\\$&')
+      return quoted || result.includes(' ') ? `"${result}"` : result
+    }
+    return [...header, ...rows.map((fields) => fields.map(writeField).join(gap))]
+  },
+  1,
 )
 
 const SCALARS = ['null', 'true', 'false', '-0', '1.50', '1E+2', '12345678901234567890']
@@ -111,7 +203,7 @@ const KEYS = ['url', 'url', 'a', 'a', 'a.url', 'URL', 'ur', 'urls', '']
 
 function randomNode(random, value, depth) {
   if (depth === 3 || (depth > 0 && random.chance(0.4))) {
-    const isArray = random.chance(0.15)
+    const isArray = random.chance(0.3)
     const members = random.list(0, 4, () => ({
       key: isArray ? undefined : { text: random.pick(KEYS), escaped: random.chance(0.1) },
       node: randomNode(random, value, depth - 1),
@@ -129,15 +221,18 @@ function writeString({ text, escaped }) {
   return escaped ? `"${text.replace(/./gs, escapeUnit)}"` : JSON.stringify(text)
 }
 
-/** `path` is what is left of the field's name. A value that stays the same keeps its spelling. */
-function writeNode(node, path, convert) {
+/** `paths` are what is left of the fields' names. A value that stays the same keeps its spelling. */
+function writeNode(node, paths, convert) {
   if (node.scalar) return node.scalar
   if (!node.members) {
-    const result = path === '' ? convert(node.text) : node.text
+    const result = paths.includes('') ? convert(node.text) : node.text
     return writeString(result === node.text ? node : { text: result })
   }
-  const members = node.members.map(({ key, node: child }) => {
-    const rest = key && path?.startsWith(`${key.text}.`) ? path.slice(key.text.length + 1) : undefined
+  const members = node.members.map(({ key, node: child }, index) => {
+    const steps = key ? [`${key.text}.`] : [`${index}.`, '*.']
+    const rest = paths.flatMap((path) =>
+      steps.flatMap((step) => (path.startsWith(step) ? path.slice(step.length) : [])),
+    )
     return (key ? `${writeString(key)}${node.space}:` : '') + node.space + writeNode(child, rest, convert)
   })
   const inside = members.join(`${node.space},`) + node.space
@@ -146,8 +241,15 @@ function writeNode(node, path, convert) {
 
 export const json = editor(
   (random, value) => ({
-    settings: { field: random.pick(['url', 'url', 'a.url']) },
+    settings: { json: random.some(['url', 'url', 'a.url', 'a.*', 'a.0.url', '*.url', 'url.1'], 3) },
     rows: random.list(0, 5, () => (random.chance(0.1) ? { scalar: ' ' } : randomNode(random, value, 3))),
   }),
-  ({ rows, settings }, convert) => rows.map((node) => writeNode(node, `${settings.field}.`, convert)),
+  ({ rows, settings }, convert) =>
+    rows.map((node) =>
+      writeNode(
+        node,
+        settings.json.map((path) => `${path}.`),
+        convert,
+      ),
+    ),
 )

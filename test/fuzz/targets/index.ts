@@ -1,7 +1,7 @@
 // A target has `generate(random)`, which makes a case as plain data; `run(codec, case)`, which gives
 // its outcome on one build; and `judge(case, outcome)`, which throws if that outcome is wrong.
 import { bytes, columns, into } from './bytes.ts'
-import { csv, json } from './fields.ts'
+import { csv, json, log, tsv } from './fields.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { names } from './names.ts'
 import { nodeStreams, webStreams } from './streams.ts'
@@ -28,5 +28,7 @@ export const targets = {
   urls,
   templates,
   csv,
+  tsv,
+  log,
   json,
 }

@@ -38,7 +38,7 @@ export function decodeUnits(
     if (lead === percent) {
       lead = escapeAt(units, from, to)
       if (lead < 0 || members[lead] === MEMBER) {
-        if (lead < 0 && flags & STRICT) return new Fault(from - start)
+        if (lead < 0 && rule.refusesStrays) return new Fault(from - start)
         units[out++] = PERCENT
         from = next
         continue

@@ -1,6 +1,6 @@
 import { HEX_VALUES, lanesEqual, PERCENT, PLUS_SIGN, SPACE } from '../../ascii.ts'
 import { Fault } from '../../fault.ts'
-import { PLUS, STRICT } from '../../flags.ts'
+import { PLUS } from '../../flags.ts'
 import type { Memory } from '../../memory.ts'
 import { GUARDED, MEMBER, type Rule } from '../../rule.ts'
 
@@ -30,7 +30,7 @@ export function decodeBytes(
     }
     const value = from + 2 < to ? (hex[(word >> 8) & 0xff] << 4) | hex[(word >> 16) & 0xff] : -1
     if (value < 0 || members[value] === MEMBER) {
-      if (value < 0 && flags & STRICT) return new Fault(from - start)
+      if (value < 0 && rule.refusesStrays) return new Fault(from - start)
       bytes[out++] = PERCENT
       from++
     } else {

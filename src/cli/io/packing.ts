@@ -1,0 +1,62 @@
+// Compressed files: which kinds there are, and how each is known.
+
+export interface Packing {
+  name: string
+  extension: RegExp
+  /** How its bytes start, in hex. None of these is the start of a text. */
+  magic: RegExp | undefined
+  /** The programs that pack and unpack it in a pipe. */
+  packer: string
+  unpacker: string
+  /** node:zlib has it. The others are only recognised, so that they are not taken for text. */
+  isBuiltIn: boolean
+}
+
+function packing(
+  name: string,
+  extension: string,
+  magic: RegExp | undefined,
+  packer = name,
+  unpacker = `${packer} -dc`,
+): Packing {
+  return {
+    name,
+    extension: new RegExp(`\\.${extension}$`, 'i'),
+    magic,
+    packer,
+    unpacker,
+    isBuiltIn: /^(?:gz|zst|br)$/.test(extension),
+  }
+}
+
+export const GZIP = packing('gzip', 'gz', /^1f8b/)
+export const ZSTD = packing('zstd', 'zst', /^(?:28b52ffd|5.2a4d18)/)
+export const BROTLI = packing('Brotli', 'br', undefined, 'brotli')
+
+const PACKINGS = [
+  GZIP,
+  ZSTD,
+  BROTLI,
+  packing('bzip2', 'bz2', /^425a683.314159265359/),
+  packing('xz', 'xz', /^fd377a585a00/),
+  packing('lz4', 'lz4', /^04224d18/),
+  packing('zip', 'zip', /^504b0304/, 'zip', 'unzip -p'),
+]
+
+export const MAGIC_LENGTH = 10
+
+export function packingByName(path: string): Packing | undefined {
+  return PACKINGS.find(({ extension }) => extension.test(path))
+}
+
+export function packingByMagic(head: Buffer): Packing | undefined {
+  const hex = head.toString('hex', 0, MAGIC_LENGTH)
+  return PACKINGS.find(({ magic }) => magic?.test(hex))
+}
+
+/** Why this Node cannot pack or unpack a kind, if it cannot. */
+export async function obstacleTo(kind: Packing): Promise<string | undefined> {
+  if (!kind.isBuiltIn) return `Node has no ${kind.name}`
+  if (kind === ZSTD && !('createZstdCompress' in (await import('node:zlib'))))
+    return 'zstd needs Node 22.15 or later'
+}

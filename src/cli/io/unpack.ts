@@ -1,0 +1,88 @@
+import { pipeline, Readable, type Transform } from 'node:stream'
+import * as zlib from 'node:zlib'
+import { CHUNK_SIZE } from '../../records/filter.ts'
+import { InputError } from '../errors.ts'
+import { BROTLI, GZIP, type Packing, ZSTD } from './packing.ts'
+
+type Unpacker = (options: zlib.ZlibOptions) => Transform & zlib.Zlib
+
+const FRAME = 0xfd2fb528
+const SKIPPABLE_FRAME = 0x184d2a5
+
+/** Refuses data that is cut short, and data that goes on where the runtime would stop without a word. */
+export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): AsyncGenerator<Buffer> {
+  const create: Unpacker =
+    kind === GZIP
+      ? zlib.createGunzip
+      : kind === BROTLI
+        ? zlib.createBrotliDecompress
+        : Reflect.get(zlib, 'createZstdDecompress')
+  const unpacker = create({ chunkSize: CHUNK_SIZE })
+  let length = 0
+  async function* counted(): AsyncGenerator<Buffer> {
+    for await (const chunk of packed) {
+      length += chunk.length
+      yield chunk
+    }
+  }
+  const source = counted()
+  try {
+    // Errors reach the loop, since they destroy the last stream.
+    yield* pipeline(
+      Readable.from(kind === ZSTD ? zstdFrames(source) : source, { highWaterMark: 1 }),
+      unpacker,
+      () => {},
+    )
+    if (kind === BROTLI && (!(await source.next()).done || unpacker.bytesWritten < length))
+      throw new Error('more data follows its end')
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall) throw error
+    throw new InputError(`This is not a whole ${kind.name} file: ${(error as Error).message}`)
+  }
+}
+
+/**
+ * Gives a chunk no more than one frame. Some releases of Node drop what follows a frame in the same chunk, and
+ * take a frame that is cut short for whole. https://www.rfc-editor.org/rfc/rfc8878#section-3.1
+ */
+async function* zstdFrames(source: AsyncIterator<Buffer>): AsyncGenerator<Buffer> {
+  let held: Buffer = Buffer.alloc(0)
+  async function has(count: number): Promise<boolean> {
+    while (held.length < count) {
+      const { done, value } = await source.next()
+      if (done) return false
+      held = Buffer.concat([held, value])
+    }
+    return true
+  }
+  async function take(count: number): Promise<Buffer> {
+    if (!(await has(count))) throw new Error('unexpected end of file')
+    const taken = held.subarray(0, count)
+    held = held.subarray(count)
+    return taken
+  }
+
+  while (await has(1)) {
+    const start = await take(5)
+    if (start.readUInt32LE() >>> 4 === SKIPPABLE_FRAME) {
+      const length = Buffer.concat([start, await take(3)]).readUInt32LE(4)
+      for (let left = length; left > 0; left -= CHUNK_SIZE) await take(Math.min(left, CHUNK_SIZE))
+      continue
+    }
+    if (start.readUInt32LE() !== FRAME) throw new Error('it holds data that is no frame')
+    const flags = start[4]
+    const isOneSegment = (flags >> 5) & 1
+    yield Buffer.concat([
+      start,
+      await take(1 - isOneSegment + [0, 1, 2, 4][flags & 3] + [isOneSegment, 2, 4, 8][flags >> 6]),
+    ])
+    for (let isLast = false; !isLast; ) {
+      const head = await take(3)
+      const block = head.readUIntLE(0, 3)
+      const isOneByte = ((block >> 1) & 3) === 1
+      isLast = (block & 1) === 1
+      const checksum = isLast ? flags & 4 : 0
+      yield Buffer.concat([head, await take((isOneByte ? 1 : block >> 3) + checksum)])
+    }
+  }
+}

@@ -1,0 +1,3 @@
+import compiled from '../../../../build/records.wasm'
+
+export const recordsBinary = (): WebAssembly.Module => compiled

@@ -1,0 +1,70 @@
+// The record options of the Node streams.
+import { once } from 'node:events'
+import { Readable } from 'node:stream'
+import { buffer, text } from 'node:stream/consumers'
+import { PercentError } from 'percent-codec'
+import { charset } from 'percent-codec/charset'
+import { createDecodeStream, createEncodeStream } from 'percent-codec/node'
+import { expect, test } from 'vitest'
+import { chunked, range } from '../support/helpers.ts'
+import { converted } from './support.ts'
+
+const through = (stream, input) => buffer(Readable.from(chunked(input, [3, 1])).pipe(stream)).then(String)
+
+test.each([
+  ['decode --csv a --csv 3 --plus', { csv: ['a', 3], plus: true }, '\ufeffa,b,c\r\n%2C+,%41,😀%41'],
+  ['encode --tsv 2 --header-row 1', { tsv: 2, headerRow: 1 }, 'a b\tc d\na b\t"😀\n'],
+  ['encode --json a.* --charset gbk', { json: 'a.*', charset: charset('gbk') }, '{"a":["中"]}\n'],
+  ['show --log request --times 2', { log: 'request', times: 2, display: true }, '- "%2541%22"\n'],
+  ['decode --times 2', { times: 2, lines: true }, '%2541\n'],
+  ['decode --times 2 --whole', { times: 2 }, '%250A%2541'],
+])('gives the bytes of %s', async (flags, options, input) => {
+  const stream = flags.startsWith('encode') ? createEncodeStream(options) : createDecodeStream(options)
+  expect(await through(stream, input)).toBe(await converted(flags, input))
+  expect(await converted(flags, input)).not.toBe(input)
+})
+
+test('an error has its line and column, names options, and follows the records before it', async () => {
+  const stream = createDecodeStream({ csv: 'u' }).end('n,u\n1,%41\né,5%\n')
+  let output = ''
+  stream.on('data', (chunk) => {
+    output += chunk
+  })
+  const [error] = await once(stream, 'error')
+  expect(output).toBe('n,u\n1,A\n')
+  expect(error).toBeInstanceOf(PercentError)
+  expect(error).toMatchObject({ code: 'STRAY_PERCENT', line: 3, column: 4, offset: 14 })
+  expect(error.message).toMatch(/use invalid: 'keep' .*line 3, column 4$/)
+})
+
+test('a field that no line has gives a warning', async () => {
+  const stream = createDecodeStream({ json: ['a', 'b'] }).resume()
+  const warned = once(stream, 'warning')
+  stream.end('{"a":""}')
+  expect(await warned).toEqual(['No line has a string field "b"'])
+})
+
+test('streams with different jobs can take turns', async () => {
+  const streams = [createEncodeStream({ csv: 1, separator: ',' }), createDecodeStream({ json: 'a' })]
+  const results = Promise.all(streams.map(text))
+  for (const _ of range(0, 50)) {
+    streams[0].write('a b,c d\n')
+    streams[1].write('{"a":"%41"}\n')
+  }
+  for (const stream of streams) stream.end()
+  expect(await results).toEqual(['a%20b,c d\n'.repeat(50), '{"a":"A"}\n'.repeat(50)])
+})
+
+test.each([
+  { csv: [] },
+  { csv: 0 },
+  { csv: 'a', json: 'b' },
+  { csv: 'a', lines: true },
+  { separator: ';' },
+  { times: 9 },
+  { csv: 'a', hex: 'lower' },
+  { csv: 'a', nested: true },
+  { csv: 'a', plus: 1 },
+])('%j is a TypeError', (options) => {
+  expect(() => createDecodeStream(options)).toThrow(TypeError)
+})
