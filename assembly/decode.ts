@@ -1,4 +1,4 @@
-import { DIGIT_VALUES, hexValues, LETTER_VALUES, outside, swapPlus } from './classify'
+import { DIGIT_VALUES, hexValues, LETTER_VALUES, NIBBLE_BITS, nibblesOutside, swapPlus } from './classify'
 import { GUARD, KEEP_HIGH, KEEP_SET, PLUS, STRICT } from './flags'
 import { DECLINED, FIELDS, GUARDED, NO_MORE_FIELDS, OUTPUT, SQUEEZE_HIGH, SQUEEZE_LOW } from './layout'
 import { copyPlainRun, decodeEscapeRun } from './runs'
@@ -57,6 +57,8 @@ const FORM = 2
     const x60 = splat(0x60)
     const digitValues = v128.load(DIGIT_VALUES)
     const letterValues = v128.load(LETTER_VALUES)
+    const nibbleBits = v128.load(NIBBLE_BITS)
+    const guard = v128.load(GUARDED)
     const gather = gatherer()
     let next = v128.load(from)
     let digits = hexValues(next, digitValues, letterValues, x20, x30, x60)
@@ -77,13 +79,13 @@ const FORM = 2
         const percents = i8x16.eq(bytes, percent)
         const twoDigits = v128.and(high, low)
         faults = v128.or(faults, v128.andnot(percents, twoDigits))
-        let starts = mode == CAREFUL ? v128.and(v128.and(percents, highBit(twoDigits)), outside(values, set)) : percents
+        let starts = mode == CAREFUL ? v128.and(v128.and(percents, highBit(twoDigits)), nibblesOutside(v128.and(high, x0f), v128.and(low, x0f), set, nibbleBits)) : percents
         if (mode == FORM) {
           if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
         } else if (flags & (PLUS | GUARD | KEEP_HIGH)) {
           if (mode == CAREFUL && flags & KEEP_HIGH) starts = v128.andnot(starts, highBit(values))
           if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
-          if (flags & GUARD) faults = v128.or(faults, v128.andnot(starts, outside(values, v128.load(GUARDED))))
+          if (flags & GUARD) faults = v128.or(faults, v128.andnot(starts, nibblesOutside(v128.and(high, x0f), v128.and(low, x0f), guard, nibbleBits)))
         }
         const dropped = v128.or(back1(startsBefore, starts), back2(startsBefore, starts))
         const keptA = lowGaps(dropped)

@@ -1,7 +1,7 @@
 import { crBeforeLf, hexValues, NIBBLE_BITS, nibblesOutside, swapPlus } from './classify'
 import { KEEP_ESCAPES, LINES, LOWER_HEX, PLUS } from './flags'
 import { EXPAND } from './layout'
-import { back1, back2, count, gatherer, highBit, highLanes, lowLanes, splat, toBits, zeros, zipHigh, zipLow } from './vector'
+import { back1, back2, count, countBefore, gatherer, highBit, highLanes, lowLanes, splat, toBits, zeros, zipHigh, zipLow } from './vector'
 
 const HEX_DIGITS = memory.data<u8>([48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 65, 66, 67, 68, 69, 70], 16)
 
@@ -24,9 +24,11 @@ export function encodeBytes(from: i32, to: i32, out: i32, flags: i32, set: v128)
   const nibbleBits = v128.load(NIBBLE_BITS)
   const digits = v128.xor(v128.or(v128.load(HEX_DIGITS), splat(flags & LOWER_HEX ? 0x20 : 0)), percent)
   const gather = gatherer()
-  // The last block is filled up with bytes that always take three, which are then taken off.
-  const displaced = v128.load(to)
-  v128.store(to, splat(0xff))
+  // These two look ahead, and must find no LF or digit past the end.
+  const displaced = load<u8>(to)
+  if (flags & (LINES | KEEP_ESCAPES)) store<u8>(to, 0)
+  let lanesA: u64
+  let lanesB: u64
 
   let startsBefore = zeros()
   do {
@@ -46,8 +48,8 @@ export function encodeBytes(from: i32, to: i32, out: i32, flags: i32, set: v128)
       if (flags & PLUS) bytes = swapPlus(bytes, 0x20)
     }
 
-    const lanesA = lowLanes(escaped)
-    const lanesB = highLanes(escaped)
+    lanesA = lowLanes(escaped)
+    lanesB = highLanes(escaped)
     const countA = count(lanesA)
     const countB = count(lanesB)
     const shuffleA = EXPAND + (toBits(lanesA, gather) << 5)
@@ -67,6 +69,8 @@ export function encodeBytes(from: i32, to: i32, out: i32, flags: i32, set: v128)
     out = middle + 8 + countB * 2
   } while ((from += 16) < to)
 
-  v128.store(to, displaced)
-  return out - (from - to) * 3
+  if (flags & (LINES | KEEP_ESCAPES)) store<u8>(to, displaced)
+  // What the last block has read past the end is taken off again.
+  const excess = from - to
+  return excess ? out - excess - 2 * (count(lanesA + lanesB) - countBefore(lanesA, lanesB, 16 - excess)) : out
 }

@@ -18,7 +18,17 @@ const FIRST_HIGH = memory.data<u8>([2, 2, 2, 2, 2, 2, 2, 2, 0x80, 0x80, 0x80, 0x
 const FIRST_LOW = memory.data<u8>([0xe7, 0xa3, 0x83, 0x83, 0x8b, 0xcb, 0xcb, 0xcb, 0xcb, 0xcb, 0xcb, 0xcb, 0xcb, 0xdb, 0xcb, 0xcb], 16)
 const SECOND_HIGH = memory.data<u8>([1, 1, 1, 1, 1, 1, 1, 1, 0xe6, 0xae, 0xba, 0xba, 1, 1, 1, 1], 16)
 
-/** Needs 16 bytes of room after the data, and leaves them as they were. */
+@inline function faultsIn(
+  before: v128, bytes: v128, firstHigh: v128, firstLow: v128, secondHigh: v128, x0f: v128, x60: v128, x70: v128, x80: v128,
+): v128 {
+  const first = back1(before, bytes)
+  const byFirst = v128.and(i8x16.swizzle(firstHigh, i8x16.shr_u(first, 4)), i8x16.swizzle(firstLow, v128.and(first, x0f)))
+  const found = v128.and(byFirst, i8x16.swizzle(secondHigh, i8x16.shr_u(bytes, 4)))
+  const third = v128.or(i8x16.sub_sat_u(back2(before, bytes), x60), i8x16.sub_sat_u(back3(before, bytes), x70))
+  return v128.xor(found, v128.and(third, x80))
+}
+
+/** Needs 32 bytes of room after the data, and leaves them as they were. */
 export function isUtf8(from: i32, to: i32): bool {
   const firstHigh = v128.load(FIRST_HIGH)
   const firstLow = v128.load(FIRST_LOW)
@@ -28,21 +38,22 @@ export function isUtf8(from: i32, to: i32): bool {
   const x70 = splat(0x70)
   const x80 = splat(0x80)
   const displaced = v128.load(to)
+  const displacedNext = v128.load(to, 16)
   v128.store(to, zeros())
+  v128.store(to, zeros(), 16)
   let before = zeros()
   let faults = zeros()
   do {
-    const bytes = v128.load(from)
-    if (anyHighBit(v128.or(before, bytes))) {
-      const first = back1(before, bytes)
-      const byFirst = v128.and(i8x16.swizzle(firstHigh, i8x16.shr_u(first, 4)), i8x16.swizzle(firstLow, v128.and(first, x0f)))
-      const found = v128.and(byFirst, i8x16.swizzle(secondHigh, i8x16.shr_u(bytes, 4)))
-      const third = v128.or(i8x16.sub_sat_u(back2(before, bytes), x60), i8x16.sub_sat_u(back3(before, bytes), x70))
-      faults = v128.or(faults, v128.xor(found, v128.and(third, x80)))
+    const a = v128.load(from)
+    const b = v128.load(from, 16)
+    if (anyHighBit(v128.or(before, v128.or(a, b)))) {
+      faults = v128.or(faults, faultsIn(before, a, firstHigh, firstLow, secondHigh, x0f, x60, x70, x80))
+      faults = v128.or(faults, faultsIn(a, b, firstHigh, firstLow, secondHigh, x0f, x60, x70, x80))
     }
-    before = bytes
+    before = b
     // One lane past the end is read, so that a sequence cut short is a fault.
-  } while ((from += 16) <= to)
+  } while ((from += 32) <= to)
   v128.store(to, displaced)
+  v128.store(to, displacedNext, 16)
   return !v128.any_true(faults)
 }

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs'
+import { times } from './measure.ts'
 
 const PAGE = new URL('../docs/performance.md', import.meta.url)
 
@@ -7,6 +8,12 @@ export function table(header: string[], rows: string[][]): string {
   return [header, rule, ...rows]
     .map((cells) => `| ${header.map((_, i) => cells[i] ?? '').join(' | ')} |`)
     .join('\n')
+}
+
+/** Gives a ratio as a table has it. Its target is for those who tune, so that goes to the console alone. */
+export function aimAt(name: string, ratio: number, target: number): string {
+  console.error(`${name}: ${times(ratio)}, for a target of ${target}x${ratio < target ? ': MISSED' : ''}`)
+  return times(ratio)
 }
 
 /** Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance page. */

@@ -2,12 +2,14 @@
 // rest. At a record that is irregular or unfinished they stop, and src/records/ takes that one.
 import { DECLINED } from '../layout'
 import { buildTables } from '../tables'
-import { FORMAT_JSON, FORMAT_LOG, FORMAT_TABLE, WRITE_RECORDS, WRITE_VALUES } from './flags'
+import { isUtf8 } from '../validate'
+import { CHECKS_INPUT, FORMAT_JSON, FORMAT_LINES, FORMAT_LOG, FORMAT_TABLE, WRITE_RECORDS, WRITE_VALUES } from './flags'
 import { scanJson } from './json'
 import { FOUND, LONGEST_VALUE, READ, RECORDS, RESULTS, SPANS, SPANS_END, UNQUOTED } from './layout'
 import { scanLine, scanLog } from './lines'
+import { findMarks } from './marks'
 import { writeQuery } from './query'
-import { copy, LF, put } from './search'
+import { byteAt, copy, LF, put } from './search'
 import { ESCAPED, Job, Record, startRecord } from './state'
 import { scanRow } from './table'
 import { convert, holdsSpecial, rewrite, staysAsItIs, unquote } from './value'
@@ -29,10 +31,19 @@ export function setAction(action: i32, passes: i32, terminator: i32, paramLength
   Job.paramLength = paramLength
 }
 
-/** Takes the records between two offsets in RECORDS. Returns the number of bytes in RESULTS, and sets READ and FOUND. */
-export function run(start: i32, end: i32): i32 {
-  Job.end = RECORDS + end
-  store<u8>(Job.end, LF)
+/** Prepares the bytes that have been put in RECORDS. */
+export function prepare(length: i32): void {
+  let end = RECORDS + length
+  Job.end = end
+  store<u8>(end, Job.format == FORMAT_LINES ? Job.separator : LF)
+  findMarks(end)
+  // A window can end within a character, but no whole record does.
+  while (end > RECORDS && byteAt(end - 1) >= 0x80) end--
+  Job.checksValues = (Job.traits & CHECKS_INPUT) != 0 && !isUtf8(RECORDS, end)
+}
+
+/** Takes the records from an offset in RECORDS on. Returns the number of bytes in RESULTS, and sets READ and FOUND. */
+export function run(start: i32): i32 {
   Record.found = 0
   let from = RECORDS + start
   let out = RESULTS

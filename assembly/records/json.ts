@@ -3,10 +3,11 @@
 //   node   the bits of the fields that end here, the node of any item, the number of edges, the edges
 //   edge   a key's length or ~(an item's index), its node, where the key's bytes are
 //
-// Node 0 is off every path.
+// Node 0 is off every path. The marks are the quotes, backslashes and LFs.
 import { DECLINED } from '../layout'
 import { CHOICE, STACK, STACK_END } from './layout'
-import { areEqual, BACKSLASH, byteAt, CR, find, LF, QUOTE, SPACE, TAB } from './search'
+import { nextMark } from './marks'
+import { areEqual, BACKSLASH, byteAt, CR, LF, QUOTE, SPACE, TAB } from './search'
 import { addSpan, ESCAPED, QUOTED, Record } from './state'
 
 const IN_OBJECT = -1
@@ -30,7 +31,7 @@ function child(node: i32, label: i32, key: i32): i32 {
 
 /** From the first backslash of a string to its closing quote, or to the line's end. */
 function pastEscapes(at: i32): i32 {
-  while (byteAt(at) == BACKSLASH && byteAt(at + 1) != LF) at = find(at + 2, QUOTE, BACKSLASH, LF)
+  while (byteAt(at) == BACKSLASH && byteAt(at + 1) != LF) at = nextMark(at + 2)
   return at
 }
 
@@ -59,7 +60,7 @@ export function scanJson(from: i32): i32 {
     const first = byteAt(at)
     let isOpen = false
     if (first == QUOTE) {
-      const stop = find(at + 1, QUOTE, BACKSLASH, LF)
+      const stop = nextMark(at + 1)
       const close = byteAt(stop) == QUOTE ? stop : pastEscapes(stop)
       if (byteAt(close) != QUOTE) return DECLINED
       if (word(node)) {
@@ -100,7 +101,7 @@ export function scanJson(from: i32): i32 {
       continue
     }
     if (byteAt(at) != QUOTE) return DECLINED
-    let close = find(at + 1, QUOTE, BACKSLASH, LF)
+    let close = nextMark(at + 1)
     if (!parent && byteAt(close) != QUOTE) close = pastEscapes(close)
     if (byteAt(close) != QUOTE) return DECLINED
     node = parent ? child(parent, close - at - 1, at + 1) : 0

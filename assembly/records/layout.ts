@@ -8,8 +8,10 @@ const SLACK = 128
 
 /** A set of bytes, in 128 bits, that a result cannot hold as they are. */
 export const SPECIAL = 32 * 65536
+/** The same for the bytes that may be structure. */
+export const MARKED = SPECIAL + 16
 /** For the first, any middle and the last pass over a value: a set in 128 bits, then an i32 of flags. */
-export const PASSES = SPECIAL + 16
+export const PASSES = MARKED + 16
 export const PASS_SIZE = 32
 /** Two i32 that a call sets: how many bytes it has read, and a bit for each field that it has met. */
 export const READ = PASSES + 3 * PASS_SIZE
@@ -30,7 +32,9 @@ export const STACK_END = STACK + 1024
 export const UNQUOTED = STACK_END + SLACK
 export const DRAFT_A = UNQUOTED + LONGEST_VALUE + SLACK
 export const DRAFT_B = DRAFT_A + LONGEST_VALUE * 3 + SLACK
-export const RECORDS = DRAFT_B + LONGEST_VALUE + SLACK
-/** Nothing grows more than a control that JSON has to escape. */
+/** A bit for each byte of RECORDS. */
+export const MARKS = DRAFT_B + LONGEST_VALUE + SLACK
+export const RECORDS = MARKS + RECORD_WINDOW / 8 + SLACK
+/** Output, with room to spare: no record that the kernels take grows sixfold. */
 export const RESULTS = RECORDS + RECORD_WINDOW + SLACK
 export const RESULTS_END = RESULTS + RECORD_WINDOW * 8 + SLACK

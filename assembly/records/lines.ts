@@ -1,77 +1,88 @@
 // Lines, and the fields of a log's lines. CHOICE has the bits of `request`, `referer` and `agent`, then of each column.
 import { DECLINED } from '../layout'
 import { DIRECTED } from './flags'
-import { BACKSLASH, byteAt, CR, find, findBefore, LF, QUOTE, SPACE, TAB } from './search'
-import { addSpan, BARE, choiceAt, Job, LITERAL, QUOTED, Record } from './state'
+import { nextMark } from './marks'
+import { BACKSLASH, byteAt, CR, findBefore, LF, QUOTE, SPACE, TAB } from './search'
+import { addSpan, BARE, choiceAt, Job, LITERAL, QUOTED, Record, startRecord } from './state'
 
 const ALIASES = 3
+const OPEN_BRACKET = 0x5b
 
-@inline function withoutCr(from: i32, lf: i32): i32 {
-  return lf > from && byteAt(lf - 1) == CR ? lf - 1 : lf
+@inline function withoutCr(from: i32, end: i32): i32 {
+  return byteAt(end) == LF && end > from && byteAt(end - 1) == CR ? end - 1 : end
 }
 
-/** The whole line is the value. */
+/** The whole line is the value. Only its end is marked. */
 export function scanLine(from: i32): i32 {
-  const separator = Job.separator
-  const end = findBefore(from, Job.end, separator, separator)
-  addSpan(from, separator == LF ? withoutCr(from, end) : end, LITERAL)
+  const end = nextMark(from)
+  addSpan(from, withoutCr(from, end), LITERAL)
   return end + 1
+}
+
+/** The next `a`, `b`, tab or LF. Spaces are marked only if a field is chosen by its column. */
+@inline function nextOf(at: i32, a: i32, b: i32): i32 {
+  at = nextMark(at)
+  for (let byte = byteAt(at); byte != a && byte != b && byte > LF; byte = byteAt(at)) at = nextMark(at + 1)
+  return at
+}
+
+@inline function endsLine(at: i32): bool {
+  return byteAt(at) <= CR && (byteAt(at) == LF || byteAt(at) == TAB || load<u16>(at) == 0x0a0d)
 }
 
 /** Declines comments and directives, and any quote or bracket that does not enclose a whole field. */
 export function scanLog(from: i32): i32 {
   if (byteAt(from) == 0x23) return DECLINED
-  let lf = find(from, LF, TAB, TAB)
-  const hasTabs = byteAt(lf) == TAB
-  if (hasTabs) lf = find(lf, LF, LF, LF)
-  const to = withoutCr(from, lf)
-  Record.isBlank = to == from
-  return (hasTabs ? splitAtTabs(from, to) : splitAtSpaces(from, to)) ? lf + 1 : DECLINED
-}
-
-@inline function choose(bits: i32, from: i32, to: i32, kind: i32): void {
-  Record.found |= bits
-  if (bits) addSpan(from, to, kind)
-}
-
-function splitAtTabs(at: i32, to: i32): bool {
-  if (choiceAt(0) | choiceAt(1) | choiceAt(2)) return false
-  for (let column = ALIASES; column < Job.choices && at <= to; column++) {
-    const end = findBefore(at, to, TAB, TAB)
-    choose(choiceAt(column), at, end, LITERAL)
-    at = end + 1
-  }
-  return true
-}
-
-function splitAtSpaces(at: i32, to: i32): bool {
+  Record.isBlank = byteAt(from) != TAB && endsLine(from)
   const aliases = choiceAt(2) ? 3 : choiceAt(1) ? 2 : choiceAt(0) ? 1 : 0
+  let at = from
+  let found = 0
   let quotedFields = 0
   let hasTime = false
   for (let column = ALIASES; column < Job.choices || quotedFields < aliases; column++) {
-    while (byteAt(at) == SPACE) at++
-    if (at >= to) break
-    const first = byteAt(at)
-    if (first != QUOTE && first != 0x5b) {
-      const end = findBefore(at, to, SPACE, SPACE)
-      choose(choiceAt(column), at, end, BARE)
-      at = end
-      continue
-    }
-
-    if (Job.traits & DIRECTED) return false
-    let close = findBefore(at + 1, to, first == QUOTE ? QUOTE : 0x5d, first == QUOTE ? BACKSLASH : 0x5d)
-    while (close < to && byteAt(close) == BACKSLASH) close = findBefore(close + 2, to, QUOTE, BACKSLASH)
-    if (close == to || (close + 1 < to && byteAt(close + 1) != SPACE)) return false
-    if (first == QUOTE) {
-      if (aliases > 1 && !hasTime) return false
-      choose(choiceAt(column) | (quotedFields < ALIASES ? choiceAt(quotedFields) : 0), at + 1, close, QUOTED)
-      quotedFields++
+    if (column < Job.choices) {
+      while (byteAt(at) == SPACE) at++
     } else {
-      if (choiceAt(column)) return false
-      hasTime = true
+      // Past the chosen columns, only the fields in quotes and brackets count.
+      at = nextOf(at, QUOTE, OPEN_BRACKET)
+      while (byteAt(at) > LF && at > from && byteAt(at - 1) != SPACE) at = nextOf(at + 1, QUOTE, OPEN_BRACKET)
     }
-    at = close + 1
+    if (endsLine(at)) break
+    const first = byteAt(at)
+    let bits = choiceAt(column)
+    if (first != QUOTE && first != OPEN_BRACKET) {
+      const end = withoutCr(at, nextOf(at, SPACE, SPACE))
+      if (bits) addSpan(at, end, BARE)
+      at = end
+    } else {
+      const closer = first == QUOTE ? QUOTE : 0x5d
+      let close = nextOf(at + 1, closer, first == QUOTE ? BACKSLASH : closer)
+      while (byteAt(close) == BACKSLASH && byteAt(close + 1) > CR) close = nextOf(close + 2, QUOTE, BACKSLASH)
+      if (Job.traits & DIRECTED || byteAt(close) != closer || (byteAt(close + 1) != SPACE && !endsLine(close + 1))) return DECLINED
+      if (first == QUOTE ? aliases > 1 && !hasTime : bits != 0) return DECLINED
+      if (first == QUOTE && quotedFields < ALIASES) bits |= choiceAt(quotedFields++)
+      if (bits) addSpan(at + 1, close, QUOTED)
+      hasTime = hasTime || first == OPEN_BRACKET
+      at = close + 1
+    }
+    found |= bits
   }
-  return true
+
+  const end = Job.choices > ALIASES ? findBefore(at, Job.end, LF, TAB) : nextOf(at, LF, LF)
+  if (byteAt(end) == TAB) return aliases ? DECLINED : splitAtTabs(from)
+  Record.found |= found
+  return end + 1
+}
+
+/** Starts the line anew. */
+function splitAtTabs(at: i32): i32 {
+  startRecord()
+  for (let column = ALIASES; ; column++) {
+    const end = nextOf(at, LF, LF)
+    Record.found |= choiceAt(column)
+    if (choiceAt(column)) addSpan(at, withoutCr(at, end), LITERAL)
+    at = end + 1
+    if (byteAt(end) == LF) break
+  }
+  return at
 }

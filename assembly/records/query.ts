@@ -3,7 +3,7 @@ import { DECLINED } from '../layout'
 import { FORMAT_LOG, WRITE_PARAM } from './flags'
 import { DRAFT_A, PARAM, STACK, STACK_END } from './layout'
 import { escapeJson } from './quoting'
-import { areEqual, byteAt, copy, findBefore, LF, put, QUOTE, SPACE } from './search'
+import { areEqual, BACKSLASH, byteAt, copy, findBefore, isPlain, LF, put, QUOTE, SPACE } from './search'
 import { Job } from './state'
 import { convert, holdsSpecial, staysAsItIs } from './value'
 
@@ -74,7 +74,8 @@ function writeParam(from: i32, to: i32, out: i32): i32 {
 
 function writeString(from: i32, to: i32, out: i32): i32 {
   out = put(out, QUOTE)
-  let end = decodePart(from, to, out)
+  if (isPlain(from, to, 0x2b, QUOTE, BACKSLASH)) return put(copy(from, to, out), QUOTE)
+  let end = convert(from, to, out)
   if (end != DECLINED && holdsSpecial(out, end)) end = escapeJson(DRAFT_A, copy(out, end, DRAFT_A), out)
   return end == DECLINED ? DECLINED : put(end, QUOTE)
 }

@@ -13,54 +13,54 @@ export const BACKSLASH = 0x5c
   return load<u8>(at)
 }
 
-/** The first `a`, `b` or `c`. One of them must come. */
-@inline export function find(at: i32, a: i32, b: i32, c: i32): i32 {
-  let found: i32
-  for (; ; at += 16) {
-    const bytes = v128.load(at)
-    found = i8x16.bitmask(v128.or(v128.or(i8x16.eq(bytes, splat(a)), i8x16.eq(bytes, splat(b))), i8x16.eq(bytes, splat(c))))
-    if (found) break
-  }
-  return at + ctz(found)
+const NONE = 16
+
+/** The first marked lane, or NONE. */
+@inline function firstLane(mask: v128): i32 {
+  return ctz(i8x16.bitmask(mask) | (1 << NONE))
+}
+
+@inline function either(bytes: v128, a: v128, b: v128): v128 {
+  return v128.or(i8x16.eq(bytes, a), i8x16.eq(bytes, b))
 }
 
 /** The first `a` or `b` before `to`; failing that, `to`. */
 @inline export function findBefore(at: i32, to: i32, a: i32, b: i32): i32 {
-  let found = 0
+  let lane = NONE
   for (; at < to; at += 16) {
-    const bytes = v128.load(at)
-    found = i8x16.bitmask(v128.or(i8x16.eq(bytes, splat(a)), i8x16.eq(bytes, splat(b))))
-    if (found) break
+    lane = firstLane(either(v128.load(at), splat(a), splat(b)))
+    if (lane != NONE) break
   }
-  return min(at + ctz(found), to)
+  return min(at + lane, to)
 }
 
-export function holdsAny(at: i32, to: i32, set: v128): bool {
-  for (; at < to; at += 16) {
-    const members = v128.not(outside(v128.load(at), set))
-    if (v128.any_true(members)) return at + ctz(i8x16.bitmask(members)) < to
-  }
-  return false
+@inline export function holdsAny(at: i32, to: i32, set: v128): bool {
+  let members = v128.not(outside(v128.load(at), set))
+  while (at + 16 < to && !v128.any_true(members)) members = v128.not(outside(v128.load((at += 16)), set))
+  return at + firstLane(members) < min(to, at + 16)
 }
 
-/** Whether decoding has nothing to do or to check: all is printable ASCII, with no `%` and no `plus`. */
-export function isPlain(at: i32, to: i32, plus: i32): bool {
-  for (; at < to; at += 16) {
-    const bytes = v128.load(at)
-    // Adding 1 makes DEL negative, as the bytes beyond ASCII are.
-    const unprintable = i8x16.le_s(i8x16.add(bytes, splat(1)), splat(SPACE))
-    const found = v128.or(unprintable, v128.or(i8x16.eq(bytes, splat(0x25)), i8x16.eq(bytes, splat(plus))))
-    if (v128.any_true(found)) return at + ctz(i8x16.bitmask(found)) >= to
-  }
-  return true
+/** Adding 1 makes DEL negative, as the bytes beyond ASCII are. */
+@inline function unusual(bytes: v128, plus: i32, a: i32, b: i32): v128 {
+  const found = v128.or(i8x16.le_s(i8x16.add(bytes, splat(1)), splat(SPACE)), either(bytes, splat(0x25), splat(plus)))
+  return a ? v128.or(found, either(bytes, splat(a), splat(b))) : found
 }
 
-export function areEqual(a: i32, b: i32, length: i32): bool {
-  for (let at = 0; at < length; at += 16) {
-    const differences = i8x16.bitmask(i8x16.ne(v128.load(a + at), v128.load(b + at)))
-    if (differences) return at + ctz(differences) >= length
+/** Whether decoding has nothing to do or to check: all is printable ASCII, with no `%`, `plus`, `a` or `b`. */
+@inline export function isPlain(at: i32, to: i32, plus: i32, a: i32 = 0, b: i32 = 0): bool {
+  let found = unusual(v128.load(at), plus, a, b)
+  while (at + 16 < to && !v128.any_true(found)) found = unusual(v128.load((at += 16)), plus, a, b)
+  return at + firstLane(found) >= min(to, at + 16)
+}
+
+@inline export function areEqual(a: i32, b: i32, length: i32): bool {
+  let at = 0
+  let lane = NONE
+  for (; at < length; at += 16) {
+    lane = firstLane(i8x16.ne(v128.load(a + at), v128.load(b + at)))
+    if (lane != NONE) break
   }
-  return true
+  return at + lane >= length
 }
 
 /** Returns the end of the copy. */

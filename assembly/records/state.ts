@@ -23,6 +23,8 @@ export class Job {
   static paramLength: i32 = 0
   /** Where the input ends. A line end stands there, so every search stops. */
   static end: i32 = 0
+  /** Values to encode must be UTF-8, and the input as a whole is not. */
+  static checksValues: bool = false
 }
 
 export class Record {

@@ -1,17 +1,18 @@
 // Rows of CSV and TSV. CHOICE has an i32 for each column, which is not 0 if it is chosen.
 import { DECLINED } from '../layout'
-import { splat } from '../vector'
 import { PADDED, QUOTING } from './flags'
+import { CHOICE } from './layout'
+import { lowestBit, marksAt, WORD } from './marks'
 import { byteAt, CR, LF, QUOTE, SPACE, TAB } from './search'
 import { addSpan, BARE, choiceAt, ESCAPED, Job, LITERAL, QUOTED, Record } from './state'
 
-@inline function marksIn(bytes: v128, separator: v128, quote: v128): i32 {
-  const lineEnds = v128.or(i8x16.eq(bytes, splat(LF)), i8x16.eq(bytes, splat(CR)))
-  return i8x16.bitmask(v128.or(lineEnds, v128.or(i8x16.eq(bytes, separator), i8x16.eq(bytes, quote))))
+@inline function addCell(start: i32, end: i32, kind: i32): void {
+  if (Job.traits & PADDED) while (start < end && byteAt(start) == SPACE) start++
+  addSpan(start + i32(kind >= QUOTED), end - i32(kind >= QUOTED), kind)
 }
 
 /**
- * Marks the separators, quotes and line ends of 32 bytes at once, and walks the marks. Returns the row's end.
+ * Walks the marks, which are the separators, quotes and line ends. Returns the row's end.
  * It declines a quote anywhere but around a whole cell, doubled within such a cell, or amid a bare one.
  */
 export function scanRow(from: i32): i32 {
@@ -20,20 +21,22 @@ export function scanRow(from: i32): i32 {
     return from + 1
   }
   const separator = Job.separator
-  const separators = splat(separator < 0 ? LF : separator)
-  const quotes = splat(Job.traits & QUOTING ? QUOTE : LF)
   const unquoted = Job.traits & QUOTING ? BARE : LITERAL
+  const columns = Job.choices
   let start = from
   let column = 0
   let kind = unquoted
   let inQuotes = false
   let closed = 0
-  for (let block = from; ; block += 32) {
-    let marks = marksIn(v128.load(block), separators, quotes) | (marksIn(v128.load(block, 16), separators, quotes) << 16)
-    for (; marks; marks &= marks - 1) {
-      const at = block + ctz(marks)
+  for (let word = from; ; word += WORD) {
+    for (let marks = marksAt(word); marks; marks &= marks - 1) {
+      const at = word + lowestBit(marks)
       const byte = byteAt(at)
-      if (byte == QUOTE) {
+      if (byte == separator && kind == unquoted) {
+        if (column < columns && load<i32>(CHOICE + column * 4)) addCell(start, at, kind)
+        column++
+        start = at + 1
+      } else if (byte == QUOTE) {
         if (inQuotes) closed = at
         else if (at == start) kind = QUOTED
         else if (kind != BARE && at == closed + 1) kind = ESCAPED
@@ -43,11 +46,7 @@ export function scanRow(from: i32): i32 {
         if (at >= Job.end || (separator == TAB && byte != TAB)) return DECLINED
       } else {
         if (kind >= QUOTED && at != closed + 1) return DECLINED
-        if (choiceAt(column++)) {
-          if (Job.traits & PADDED) while (start < at && byteAt(start) == SPACE) start++
-          if (kind >= QUOTED) addSpan(start + 1, closed, kind)
-          else addSpan(start, at, kind)
-        }
+        if (choiceAt(column++)) addCell(start, at, kind)
         if (byte != separator) return at + 1
         start = at + 1
         kind = unquoted

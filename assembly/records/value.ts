@@ -4,7 +4,7 @@ import { encodeBytes } from '../encode'
 import { PLUS } from '../flags'
 import { DECLINED } from '../layout'
 import { isUtf8 } from '../validate'
-import { CHECKS_INPUT, ENCODES, FORMAT_JSON, FORMAT_LOG, FORMAT_TABLE, NO_FORMULAS, VERBATIM } from './flags'
+import { ENCODES, FORMAT_JSON, FORMAT_LOG, FORMAT_TABLE, NO_FORMULAS, VERBATIM } from './flags'
 import { DRAFT_A, DRAFT_B, PASS_SIZE, PASSES, SPECIAL, UNQUOTED } from './layout'
 import { doubleQuotes, escapeJson, undoubleQuotes, unescapeJson } from './quoting'
 import { areEqual, BACKSLASH, byteAt, copy, findBefore, holdsAny, isPlain, put, QUOTE, SPACE } from './search'
@@ -20,7 +20,7 @@ const LAST_PASS = PASSES + 2 * PASS_SIZE
 export function convert(from: i32, to: i32, out: i32): i32 {
   if (from == to) return out
   if (Job.traits & ENCODES) {
-    if (Job.traits & CHECKS_INPUT && !isUtf8(from, to)) return DECLINED
+    if (Job.checksValues && !isUtf8(from, to)) return DECLINED
     return encodeBytes(from, to, out, load<i32>(LAST_PASS, 16), v128.load(LAST_PASS))
   }
   for (let pass = 1; pass < Job.passes; pass++) {

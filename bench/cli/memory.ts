@@ -18,16 +18,22 @@ function peak(flags: string, input: string): string {
 export function measureMemory({ log, titles }: Samples, folder: string): string {
   const onLines = ['encode', 'decode --invalid keep', 'show']
   const inputs: [name: string, sample: string, size: number, jobs: string[], header?: string][] = [
-    ['2 GB of log', log, 2e9, onLines],
+    [
+      '2 GB of log',
+      log,
+      2e9,
+      [...onLines, 'show --log request', 'parse --log request', `encode -o ${join(folder, 'out.gz')}`],
+    ],
     ['One line of 1 GB', log.replaceAll('\n', ' '), 1e9, onLines],
     ['2 GB of CSV', asCsv(titles), 2e9, ['encode --csv title'], 'id,day,title,views\n'],
     ['2 GB of JSON lines', asJsonLines(titles), 2e9, ['encode --json title']],
   ]
   const rows = inputs.flatMap(([name, sample, size, jobs, header]) => {
     const path = writeRepeated(join(folder, 'large'), sample, size, header)
-    const peaks = jobs.map((flags) => [name, `\`${flags}\``, peak(flags, path)])
+    const peaks = jobs.map((flags) => Number(peak(flags, path)))
     rmSync(path)
-    return peaks
+    const names = jobs.map((flags) => `\`${flags.replace(`${folder}/`, '')}\``)
+    return [[name, names.join(', '), peaks.join(', ')]]
   })
-  return table(['Input', 'Command', 'Peak memory, MB'], rows)
+  return table(['Input', 'Commands', 'Peak memory, MB'], rows)
 }

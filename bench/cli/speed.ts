@@ -1,11 +1,13 @@
 // Whole processes, file to file, each beside a peer that does the same job.
 import { renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { table } from '../report.ts'
-import { asCsv, asJsonLines, type Samples, writeRepeated } from './inputs.ts'
+import { times } from '../measure.ts'
+import { aimAt, table } from '../report.ts'
+import { asCsv, asJsonLines, asWideCsv, type Samples, writeRepeated } from './inputs.ts'
 import { CLI, digest, local, runToFile, works } from './processes.ts'
 
 const ROUNDS = 3
+const SIZE = 200e6
 const node = process.execPath
 
 interface Peer {
@@ -19,49 +21,67 @@ interface Peer {
   sameAs?: string[]
   /** A character in which the outputs may differ. */
   ignored?: string
+  target?: number
 }
 
-export async function measureSpeed({ log, titles }: Samples, folder: string): Promise<string> {
+export async function measureSpeed({ log, titles, forms }: Samples, folder: string): Promise<string> {
   const [ours, theirs, encoded] = ['ours', 'theirs', 'encoded'].map((name) => join(folder, name))
   const rows: string[][] = []
   const missing = new Set<string>()
 
+  const seconds = (flags: string[], input: string) => runToFile([node, CLI, ...flags, input], ours).seconds
+
+  /** Fields beside the same command on whole lines. Leaves the fields' output in `ours`. */
+  function againstLines(line: string, input: string, target: number): void {
+    const flags = line.split(' ')
+    const rounds = Array.from({ length: ROUNDS * 2 }, () => [
+      seconds([flags[0]], input),
+      seconds(flags, input),
+    ])
+    const [lines, fields] = [0, 1].map((i) => Math.min(...rounds.map((round) => round[i])))
+    const rate = (statSync(input).size / 1e6 / fields).toFixed(0)
+    rows.push([`\`${line}\``, rate, 'The same command on whole lines', aimAt(line, lines / fields, target)])
+  }
+
   /** Leaves this command's output in `ours`. */
   async function compare(flags: string[], input: string, peers: Peer[]): Promise<void> {
     const megabytes = statSync(input).size / 1e6
-    const runOurs = (args = flags) => runToFile([node, CLI, ...args, input], ours).seconds
+    const runOurs = (args = flags) => seconds(args, input)
     const runPeer = ({ command, selfTimed }: Peer) => {
       const { seconds, stderr } = runToFile(command, theirs)
       return selfTimed ? Number(stderr) : seconds
     }
     for (const peer of peers) {
-      const job = [`\`${flags.join(' ')}\``, megabytes.toFixed(0)]
+      const job = `\`${flags.join(' ')}\``
       if (peer.needs && !works(peer.needs[0])) {
         missing.add(`${peer.name} is missing: ${peer.needs[1]}`)
-        rows.push([...job, (megabytes / runOurs()).toFixed(0), peer.name, 'missing', ''])
+        rows.push([job, (megabytes / runOurs()).toFixed(0), peer.name, 'missing'])
         continue
       }
       let [ourBest, theirBest] = [Number.POSITIVE_INFINITY, runPeer(peer)]
       runOurs(peer.sameAs)
       if ((await digest(ours, peer.ignored)) !== (await digest(theirs, peer.ignored)))
-        throw new Error(`${job[0]} differs from ${peer.name}`)
+        throw new Error(`${job} differs from ${peer.name}`)
       for (let round = 0; round < ROUNDS; round++) {
         if (round > 0) theirBest = Math.min(theirBest, runPeer(peer))
         ourBest = Math.min(ourBest, runOurs())
       }
-      const [ourRate, theirRate] = [ourBest, theirBest].map((seconds) => (megabytes / seconds).toFixed(0))
-      rows.push([...job, ourRate, peer.name, theirRate, `${(theirBest / ourBest).toFixed(1)}x`])
+      const ratio = peer.target ? aimAt(job, theirBest / ourBest, peer.target) : times(theirBest / ourBest)
+      rows.push([job, (megabytes / ourBest).toFixed(0), peer.name, ratio])
     }
   }
 
-  const builtIn = (name: string, input: string): Peer => ({
-    name: `Node, \`${name}\` on batches of lines`,
-    command: [node, local('peers/lines.mjs'), name, input],
-  })
-  const logFile = writeRepeated(join(folder, 'access.log'), log, 200e6)
-  await compare(['encode', '--set', 'component'], logFile, [builtIn('encodeURIComponent', logFile)])
+  const script = (name: string, args: string[], target?: number): Peer[] => [
+    { name: `Node, ${name}`, command: [node, local('peers/script.mjs'), ...args], target },
+  ]
+  const logFile = writeRepeated(join(folder, 'access.log'), log, SIZE)
+  await compare(
+    ['encode', '--set', 'component'],
+    logFile,
+    script('`encodeURIComponent`', ['encode', logFile]),
+  )
   renameSync(ours, encoded)
-  await compare(['decode'], encoded, [builtIn('decodeURIComponent', encoded)])
+  await compare(['decode'], encoded, script('`decodeURIComponent`', ['decode', encoded]))
 
   const sameAs = ['decode', '--whole', '--invalid', 'keep']
   await compare(['show'], logFile, [
@@ -81,9 +101,19 @@ export async function measureSpeed({ log, titles }: Samples, folder: string): Pr
     ),
   ])
 
-  const duckdb = (name: string, input: string): Peer => ({
+  againstLines('show --log request --log referer', logFile, 0.6)
+  await compare(
+    'parse --log request --param flav'.split(' '),
+    logFile,
+    script('`URLSearchParams`', ['param', logFile, 'flav'], 3),
+  )
+  const bodies = writeRepeated(join(folder, 'forms.txt'), forms, SIZE)
+  await compare(['parse'], bodies, script('`URLSearchParams` and `JSON.stringify`', ['form', bodies], 2))
+
+  const duckdb = (name: string, input: string, columns = ['title'], target?: number): Peer => ({
+    target,
     name: `DuckDB, \`${name}\` on one thread`,
-    command: [node, local('peers/duckdb.mjs'), name, input, theirs],
+    command: [node, local('peers/duckdb.mjs'), name, input, theirs, ...columns],
     needs: [
       [node, '-e', 'require("@duckdb/node-api")'],
       '`npm install --prefix DIR @duckdb/node-api`, and set `NODE_PATH=DIR/node_modules`',
@@ -92,14 +122,37 @@ export async function measureSpeed({ log, titles }: Samples, folder: string): Pr
     // It chooses anew which cells to quote.
     ignored: '"',
   })
-  const csv = writeRepeated(join(folder, 'titles.csv'), asCsv(titles), 100e6, 'id,day,title,views\n')
+  const csv = writeRepeated(join(folder, 'titles.csv'), asCsv(titles), SIZE, 'id,day,title,views\n')
+  againstLines('encode --csv title', csv, 0.75)
   await compare(['encode', '--csv', 'title'], csv, [duckdb('url_encode', csv)])
   renameSync(ours, encoded)
+  againstLines('decode --csv title', encoded, 0.6)
   await compare(['decode', '--csv', 'title'], encoded, [duckdb('url_decode', encoded)])
+  const wide = writeRepeated(csv, asWideCsv(titles), SIZE, 'id,a,b,c\n')
+  await compare('encode --csv a --csv b --csv c'.split(' '), wide, [
+    duckdb('url_encode', wide, ['a', 'b', 'c'], 3),
+  ])
 
-  const jsonl = writeRepeated(join(folder, 'titles.jsonl'), asJsonLines(titles), 100e6)
-  await compare(['encode', '--json', 'title', '--set', 'component'], jsonl, [
-    { name: 'Node, `JSON.parse` and `stringify`', command: [node, local('peers/field.mjs'), jsonl] },
+  const jsonl = writeRepeated(join(folder, 'titles.jsonl'), asJsonLines(titles), SIZE)
+  againstLines('encode --json title', jsonl, 0.5)
+  await compare(
+    'encode --json title --set component'.split(' '),
+    jsonl,
+    script('`JSON.parse` and `stringify`', ['title', jsonl]),
+  )
+
+  const packed = join(folder, 'out.gz')
+  const inParallel = seconds(['encode', '-o', packed], logFile)
+  const onOneThread = runToFile(
+    ['env', 'UV_THREADPOOL_SIZE=1', node, CLI, 'encode', '-o', theirs.concat('.gz'), logFile],
+    ours,
+  ).seconds
+  if ((await digest(packed)) !== (await digest(`${theirs}.gz`))) throw new Error('The packed files differ')
+  rows.push([
+    '`encode -o out.gz`',
+    (SIZE / 1e6 / inParallel).toFixed(0),
+    'The same on one thread',
+    aimAt('gzip', onOneThread / inParallel, 1.6),
   ])
 
   const startUp = (...args: string[]) =>
@@ -107,7 +160,7 @@ export async function measureSpeed({ log, titles }: Samples, folder: string): Pr
       0,
     )
   return [
-    table(['Command', 'Input, MB', 'MB/s', 'Peer', 'Peer, MB/s', 'Ratio'], rows),
+    table(['Command', 'MB/s', 'Peer', 'Ratio'], rows),
     `\`encode --text\` takes ${startUp(CLI, 'encode', '--text', 'a b')} ms, where an empty Node script takes ${startUp('-e', '')} ms.`,
     ...missing,
   ].join('\n\n')

@@ -28,6 +28,8 @@ export interface Finding {
   format: number
   traits: number
   separator: number
+  /** The ASCII characters that may be structure. */
+  marks: string
   /** Which fields are chosen, as the format's scanner in assembly/records/ reads it. */
   choice: Int32Array
 }
@@ -56,7 +58,8 @@ interface Exports {
   memory: WebAssembly.Memory
   setFormat(format: number, traits: number, separator: number, choices: number, maxRecord: number): void
   setAction(action: number, passes: number, terminator: number, paramLength: number): void
-  run(start: number, end: number): number
+  prepare(length: number): void
+  run(start: number): number
 }
 
 interface Module extends Exports {
@@ -95,7 +98,8 @@ export function recordKernel(
 export type { RecordKernel }
 
 class RecordKernel {
-  private readonly special: Rule
+  /** The sets SPECIAL and MARKED, which adjoin. */
+  private readonly sets: Int32Array
   /** The input of which a window is loaded. A caller must not change an array that it has passed. */
   private source: Uint8Array | undefined
   private from = 0
@@ -107,7 +111,7 @@ class RecordKernel {
     private readonly writing: Writing,
     private readonly maxRecord: number,
   ) {
-    this.special = new Rule(true, 0, writing.special)
+    this.sets = new Rule(true, 0, writing.special, finding.marks).masks
   }
 
   /** Takes the records from `at` on, up to one that is irregular or unfinished, or to the end of a window. */
@@ -124,8 +128,9 @@ class RecordKernel {
       this.from = at
       this.to = Math.min(at + RECORD_WINDOW, source.length)
       bytes.set(source.subarray(at, this.to), RECORDS)
+      module.prepare(this.to - at)
     }
-    const written = module.run(at - this.from, this.to - this.from)
+    const written = module.run(at - this.from)
     return {
       read: words[READ >> 2],
       output: bytes.subarray(RESULTS, RESULTS + written),
@@ -143,7 +148,7 @@ class RecordKernel {
       words[(PASSES + pass * PASS_SIZE + 16) >> 2] = flags
     }
     words.set(last.masks.subarray(4), GUARD_MASK >> 2)
-    words.set(this.special.masks.subarray(0, 4), SPECIAL >> 2)
+    words.set(this.sets, SPECIAL >> 2)
     words.set(finding.choice, CHOICE >> 2)
     bytes.set(writing.param, PARAM)
     const traits = finding.traits | writing.traits | (writing.special ? 0 : VERBATIM)

@@ -4,7 +4,13 @@ import { type Convert, type Format, type Scan, type Span, UNFINISHED } from './f
 
 /** Records that are lines. As it is, the whole line is the one field. */
 export class LineFormat implements Format {
-  finding: Format['finding'] = { format: FORMAT_LINES, traits: 0, separator: LF, choice: new Int32Array(0) }
+  finding: Format['finding'] = {
+    format: FORMAT_LINES,
+    traits: 0,
+    separator: LF,
+    marks: '\n',
+    choice: new Int32Array(0),
+  }
   found = 0
   readonly separators: string = ''
   readonly special: string = ''

@@ -53,7 +53,8 @@ export class LogFormat extends LineFormat {
       if (alias >= 0) this.aliases[alias] |= bitOf(field)
     }
     const choice = choiceOf(this.columns, this.aliases)
-    this.finding = choice && { format: FORMAT_LOG, traits: names ? DIRECTED : 0, separator: 0, choice }
+    const marks = `\t\n"\\[]${this.columns.size > 0 ? ' ' : ''}`
+    this.finding = choice && { format: FORMAT_LOG, traits: names ? DIRECTED : 0, separator: 0, marks, choice }
   }
 
   protected override scanLine(bytes: Buffer, start: number, end: number, scan: Scan): void {

@@ -50,7 +50,13 @@ export class ValueFilter extends Filter {
     this.converter = new Converter(job, job.command === 'encode' ? '' : separators, this.plainLines)
     if (split === undefined || terminator === undefined) return
     const writing = this.converter.writing(WRITE_VALUES, this.guardsNul ? '\0' : '', terminator)
-    const finding = { format: FORMAT_LINES, traits: 0, separator: split, choice: new Int32Array(0) }
+    const finding = {
+      format: FORMAT_LINES,
+      traits: 0,
+      separator: split,
+      marks: String.fromCharCode(split),
+      choice: new Int32Array(0),
+    }
     this.kernel = writing && recordKernel(finding, writing, job.maxRecord)
   }
 

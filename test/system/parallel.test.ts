@@ -27,6 +27,9 @@ describe.each(['wasm', 'js'])('on the %s engine', (engine) => {
     ['encode', () => readData('corpus/text-zh.txt').replaceAll('\n', '\r\n').trimEnd()],
     ['encode --json premise', () => readData('corpus/xcopa.jsonl')],
     ['encode --csv 2 --separator ,', table],
+    ['encode --tsv 2', () => table().replace(/^(\w+),/gm, '$1\t')],
+    ['show --log request --log agent', () => readData('corpus/access.log')],
+    ['parse --log 6', () => readData('corpus/access.log')],
   ])('parallel --pipepart %s equals a single pass', (command, input) => {
     const result = setUp(
       { input: input() },

@@ -27,7 +27,13 @@ export class JsonFormat extends LineFormat {
   constructor(private readonly job: Job) {
     super()
     this.root = compilePaths(job.fields)
-    this.finding = { format: FORMAT_JSON, traits: 0, separator: 0, choice: serializePaths(this.root) }
+    this.finding = {
+      format: FORMAT_JSON,
+      traits: 0,
+      separator: 0,
+      marks: '"\\\n',
+      choice: serializePaths(this.root),
+    }
   }
 
   protected override scanLine(bytes: Buffer, start: number, end: number, scan: Scan): void {

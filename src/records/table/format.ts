@@ -59,7 +59,8 @@ export class TableFormat implements Format {
     const traits =
       (this.hasQuoting ? QUOTING : 0) | (padded ? PADDED : 0) | (this.checksFormulas ? NO_FORMULAS : 0)
     const choice = choiceOf(new Map(columns.map((column) => [column, 1])))
-    this.kernelFinding = choice && { format: FORMAT_TABLE, traits, separator, choice }
+    const marks = `\r\n${this.hasQuoting ? '"' : ''}${separator === NO_SEPARATOR ? '' : String.fromCharCode(separator)}`
+    this.kernelFinding = choice && { format: FORMAT_TABLE, traits, separator, marks, choice }
     return layout.start
   }
 
