@@ -19,16 +19,18 @@ export class Memory {
   readonly words: Int32Array
   readonly view: DataView
   readonly copier: StringCopier | undefined
-  private utf8: TextDecoder | undefined
-  private utf16: TextDecoder | undefined
+  private utf8: TextDecoder | false | undefined
+  private utf16: TextDecoder | false | undefined
 
   constructor(buffer: ArrayBuffer) {
     this.bytes = new Uint8Array(buffer)
     this.units = new Uint16Array(buffer)
     this.words = new Int32Array(buffer)
     this.view = new DataView(buffer)
-    const copier = globalThis.Buffer?.from(buffer) as Partial<StringCopier> | undefined
-    this.copier = copier?.ucs2Write && copier.ucs2Slice && copier.latin1Slice && (copier as StringCopier)
+    // A global Buffer may be a polyfill or a mere stub, so nothing of it is called until it shows these.
+    const offered: Partial<StringCopier> | undefined = globalThis.Buffer?.prototype
+    const isReal = offered?.ucs2Write && offered.ucs2Slice && offered.latin1Slice
+    this.copier = isReal && (globalThis.Buffer.from(buffer) as Buffer & StringCopier)
   }
 
   /** Copies a string to this index of `units`, lone surrogates included. */
@@ -44,14 +46,15 @@ export class Memory {
   readAscii(from: number, to: number): string {
     if (this.copier) return this.copier.latin1Slice(from, to)
     if (to - from <= SHORT_WRITE * 2) return fromCodes(this.bytes, from, to)
-    this.utf8 ??= new TextDecoder()
-    return this.utf8.decode(this.bytes.subarray(from, to))
+    this.utf8 ??= decoderFor('utf-8')
+    return this.utf8 ? this.utf8.decode(this.bytes.subarray(from, to)) : fromCodes(this.bytes, from, to)
   }
 
   readUnits(from: number, to: number): string {
     if (to - from <= (this.copier ? SHORT_READ : SHORT_WRITE * 2)) return fromCodes(this.units, from, to)
     if (this.copier) return this.copier.ucs2Slice(from * 2, to * 2)
-    this.utf16 ??= new TextDecoder('utf-16le', { ignoreBOM: true })
+    this.utf16 ??= decoderFor('utf-16le')
+    if (!this.utf16) return fromCodes(this.units, from, to)
     let text = this.utf16.decode(this.units.subarray(from, to))
     // The decoder replaces lone surrogates, which must come through as they are.
     if (text.includes('\ufffd'))
@@ -60,7 +63,20 @@ export class Memory {
   }
 }
 
+/** Expo's TextDecoder knows only UTF-8, and jsdom has none. */
+function decoderFor(label: string): TextDecoder | false {
+  try {
+    return new TextDecoder(label, { ignoreBOM: true })
+  } catch {
+    return false
+  }
+}
+
 function fromCodes(codes: Uint8Array | Uint16Array, from: number, to: number): string {
+  if (to - from > SHORT_WRITE * 2) {
+    const middle = (from + to) >> 1
+    return fromCodes(codes, from, middle) + fromCodes(codes, middle, to)
+  }
   argumentLists[to - from] ??= Array.from({ length: to - from }, () => 0)
   const list = argumentLists[to - from] as number[]
   for (let i = 0; i < list.length; i++) list[i] = codes[from + i]

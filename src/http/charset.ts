@@ -2,6 +2,7 @@
 import { decodeBytes } from '../codec/bytes.ts'
 import { PercentError } from '../codec/errors.ts'
 import { checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
+import { PERCENT, SPACE } from '../engine/ascii.ts'
 import { formError } from '../form/errors.ts'
 import type { NestedForm } from '../form/nested/tree.ts'
 import { parseWith } from '../form/parse.ts'
@@ -17,8 +18,10 @@ export function isUtf8Label(label: string): boolean {
 /** Whether the bytes that a body stands for, escaped or raw, are UTF-8. */
 export function isSoundUtf8(body: Uint8Array): boolean {
   const bytes = decodeBytes(body, { invalid: 'keep' })
+  // The engine judges, since not every runtime has a TextDecoder. To it, a `%` that is left would start an escape.
+  for (let i = 0; i < bytes.length; i++) if (bytes[i] === PERCENT) bytes[i] = SPACE
   try {
-    new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+    decodeBytes(bytes, { binary: false })
     return true
   } catch {
     return false

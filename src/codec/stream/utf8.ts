@@ -1,12 +1,20 @@
-// The runtime's own UTF-8, for the paths where transcoding in a kernel would not pay.
+// The runtime's own UTF-8, for the paths where transcoding in a kernel would not pay. Without TextEncoder or
+// TextDecoder, as in jsdom, the URI functions transcode: `escape` and `unescape` take a byte for a character.
 
-const encoder = /* @__PURE__ */ new TextEncoder()
+let encoder: TextEncoder | undefined
 
 /** Lone surrogates become U+FFFD. */
 export function utf8Bytes(text: string): Uint8Array {
-  return encoder.encode(text)
+  if (globalThis.TextEncoder) {
+    encoder ??= new TextEncoder()
+    return encoder.encode(text)
+  }
+  const escaped = encodeURIComponent(text.replace(/\p{Surrogate}/gu, '\ufffd'))
+  return Uint8Array.from(unescape(escaped), (byte) => byte.charCodeAt(0))
 }
 
+/** The bytes must be sound UTF-8. */
 export function utf8Text(bytes: Uint8Array): string {
-  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
+  if (globalThis.TextDecoder) return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
+  return decodeURIComponent(escape(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')))
 }

@@ -37,7 +37,7 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
   const { words } = memory
   const scalar = scalarKernels(memory)
   const input = memory.bytes.subarray(INPUT, TEXT)
-  const encoder = new TextEncoder()
+  const encoder = !memory.copier && globalThis.TextEncoder && new TextEncoder()
   let current: Rule | undefined
   markHiddenUnits(memory.bytes.subarray(HIDDEN_UNITS))
 
@@ -52,7 +52,7 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
 
   /** Puts the string's UTF-8 at INPUT and returns its length. Without Buffer, the runtime's encoder is quicker. */
   function load(text: string): number {
-    if (!memory.copier && text.isWellFormed?.()) return encoder.encodeInto(text, input).written
+    if (encoder && text.isWellFormed?.()) return encoder.encodeInto(text, input).written
     memory.writeUnits(text, UNITS >> 1)
     return loadUnits(text.length)
   }
