@@ -1,4 +1,6 @@
 import { byteLength, kindOf } from '../codec/options/arguments.ts'
+import { utf8Bytes } from '../codec/stream/utf8.ts'
+import { formError } from '../form/errors.ts'
 import type { FlatForm } from '../form/fields.ts'
 import type { NestedForm } from '../form/nested/tree.ts'
 import { alreadyRead, BodyBytes, corrupt, endedEarly } from './body.ts'
@@ -7,7 +9,7 @@ import { type ReadFormOptions, readRequestForm } from './request.ts'
 
 export type { ReadFormOptions }
 
-/** What DecompressionStream knows on every runtime. */
+/** What every DecompressionStream knows. */
 const CODINGS = ['gzip', 'deflate']
 /** A runtime may inflate all of a chunk at once, and a byte can stand for a thousand. */
 const INFLATE_STEP = 2048
@@ -37,12 +39,52 @@ async function readBody(request: Request, maxBytes: number): Promise<Uint8Array<
   sent.expect(headers.get('content-length'))
   // Not sooner: on Node, asking starts the body's stream, and one that is left unread stalls the connection.
   if (request.bodyUsed) throw alreadyRead()
-  let body = request.body ? await readAll(request.body, sent, endedEarly) : sent.take()
-  if (coding && body.length > 0) {
-    const inflated = inSteps(body).pipeThrough(new DecompressionStream(coding as CompressionFormat))
-    body = await readAll(inflated, new BodyBytes(maxBytes), corrupt)
+  const body = await (request.body?.getReader
+    ? readAll(request.body, sent, endedEarly)
+    : readAtOnce(request, sent))
+  return (coding && body.length > 0 ? await inflate(body, coding, maxBytes) : body) as Uint8Array<ArrayBuffer>
+}
+
+/** For a Request that offers no stream, as in Firefox and React Native. */
+async function readAtOnce(request: Request, bytes: BodyBytes): Promise<Uint8Array> {
+  let whole: Uint8Array
+  try {
+    whole = new Uint8Array(await request.arrayBuffer())
+  } catch (cause) {
+    if (request.bodyUsed) throw endedEarly(cause)
+    // Where there is no FileReader, whatwg-fetch gives a body that was a string only as text.
+    whole = utf8Bytes(await request.text())
   }
-  return body as Uint8Array<ArrayBuffer>
+  bytes.add(whole)
+  return bytes.take()
+}
+
+async function inflate(body: Uint8Array, coding: string, maxBytes: number): Promise<Uint8Array> {
+  const inflater = inflaterFor(coding)
+  const inflated = await readAll(inSteps(body).pipeThrough(inflater), new BodyBytes(maxBytes), corrupt)
+  // Deno takes deflate that is cut short for complete.
+  if (coding === 'deflate' && !endsInChecksum(body, inflated)) throw corrupt(undefined)
+  return inflated
+}
+
+function inflaterFor(coding: string): DecompressionStream {
+  try {
+    // Next's edge runtime has one that only throws, and its build warns of the bare name.
+    return new globalThis.DecompressionStream(coding as CompressionFormat)
+  } catch {
+    throw formError('UNSUPPORTED', 'This runtime cannot inflate a request that has a Content-Encoding')
+  }
+}
+
+/** Adler-32: https://www.rfc-editor.org/rfc/rfc1950#section-2.2 */
+function endsInChecksum(deflated: Uint8Array, inflated: Uint8Array): boolean {
+  let low = 1
+  let high = 0
+  for (let i = 0; i < inflated.length; i++) {
+    low = (low + inflated[i]) % 65_521
+    high = (high + low) % 65_521
+  }
+  return [high >> 8, high & 0xff, low >> 8, low & 0xff].every((byte, i) => deflated.at(i - 4) === byte)
 }
 
 async function readAll(

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import http2 from 'node:http2'
-import { gzipSync } from 'node:zlib'
+import { deflateSync, gzipSync } from 'node:zlib'
 import { getRequestListener } from '@hono/node-server'
 import fc from 'fast-check'
 import { Hono } from 'hono'
@@ -225,6 +225,23 @@ describe('readForm', () => {
       readForm(formRequest('a=123', { 'content-length': length }), { maxBytes: 4 + (length > 5) * 9 })
     await expect(stating(1)).rejects.toMatchObject({ code: 'TOO_LARGE' })
     await expect(stating(6)).rejects.toMatchObject({ code: 'UNREADABLE_BODY' })
+  })
+
+  test('fails when a request with no stream is cut off', async () => {
+    const cause = new Error('gone')
+    const body = new ReadableStream({ pull: (controller) => controller.error(cause) })
+    const init = { method: 'POST', headers: { 'content-type': FORM }, body, duplex: 'half' }
+    const request = Object.defineProperty(new Request('http://localhost/', init), 'body', {
+      value: undefined,
+    })
+    await expect(readForm(request)).rejects.toMatchObject({ code: 'UNREADABLE_BODY', status: 400, cause })
+  })
+
+  test('checks the sum of a long deflated body', async () => {
+    const a = 'ÿ'.repeat(200_000)
+    const headers = { 'content-type': FORM, 'content-encoding': 'deflate' }
+    const request = new Request('http://localhost/', { method: 'POST', headers, body: deflateSync(`a=${a}`) })
+    expect(await readForm(request)).toEqual({ a })
   })
 
   test('throws a TypeError for a wrong call', async () => {
