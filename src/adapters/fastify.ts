@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { errorCodes, type FastifyInstance, type FastifyPluginCallback, type FastifyRequest } from 'fastify'
+// Not `{ errorCodes }`: on a Fastify without it, that would fail before the check of the version.
+import Fastify, { type FastifyInstance, type FastifyPluginCallback, type FastifyRequest } from 'fastify'
 import { PercentError } from '../codec/errors.ts'
 import { ownOptions } from '../codec/options/arguments.ts'
 import { CR, LF, SPACE, TAB } from '../engine/ascii.ts'
@@ -23,7 +24,7 @@ export interface FastifyFormbodyOptions {
 /** As in Fastify, a result's prototype is an empty object that inherits nothing. */
 const EMPTY: object = /* @__PURE__ */ Object.create(null)
 
-/** For Fastify's `routerOptions`. It never throws, which would take the server down. */
+/** For Fastify's option of this name, which is in `routerOptions` from 5.5. It never throws, which would take the server down. */
 export function querystringParser(query: string): FlatForm {
   return typeof query === 'string' && query !== '' ? readQuery(query, QUERY_SETTINGS, EMPTY) : {}
 }
@@ -106,18 +107,19 @@ function plugin(
 
 function asFastifyError(error: unknown): Error {
   if (!(error instanceof PercentError)) return error as Error
-  if (error.code === 'TOO_LARGE') return new errorCodes.FST_ERR_CTP_BODY_TOO_LARGE()
+  if (error.code === 'TOO_LARGE') return new Fastify.errorCodes.FST_ERR_CTP_BODY_TOO_LARGE()
   return Object.assign(error, { statusCode: error.status })
 }
 
 /**
  * Replaces the @fastify/formbody plugin. It registers under that name, so that plugins which depend on
- * it still load. The symbols are those that fastify-plugin sets.
+ * it still load. The symbols are those that fastify-plugin sets; by them, another version of Fastify
+ * refuses it at start-up.
  */
 export const formbody: FastifyPluginCallback<FastifyFormbodyOptions> = /* @__PURE__ */ Object.assign(plugin, {
   [Symbol.for('skip-override')]: true,
   [Symbol.for('fastify.display-name')]: '@fastify/formbody',
-  [Symbol.for('plugin-meta')]: { fastify: '5.x', name: '@fastify/formbody' },
+  [Symbol.for('plugin-meta')]: { fastify: '^4.10.0 || 5.x', name: '@fastify/formbody' },
 })
 
 export { formbody as default, formbody as fastifyFormbody }
