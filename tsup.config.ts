@@ -1,9 +1,9 @@
-import { appendFile, copyFile, cp, readFile, rm } from 'node:fs/promises'
+import { appendFile, cp, readFile, rm, writeFile } from 'node:fs/promises'
+import { basename, posix } from 'node:path'
 import { defineConfig, type Options } from 'tsup'
 
-const BINARY = 'build/kernels.wasm'
-
 type Plugin = NonNullable<Options['esbuildPlugins']>[number]
+type ChunkPlugin = NonNullable<Options['plugins']>[number]
 
 /** The builds differ in one module: where the Wasm binary comes from. */
 export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
@@ -13,10 +13,17 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
       build.onResolve({ filter: /^#binary$/ }, () =>
         build.resolve(`./src/engine/core/binary/${source}.ts`, { kind: 'import-statement', resolveDir: '.' }),
       )
-      build.onResolve({ filter: /\.wasm$/ }, () => ({ path: './kernels.wasm', external: true }))
-      build.onResolve({ filter: /\.wasm\?base64$/ }, () => ({ path: BINARY, namespace: 'embedded' }))
-      build.onLoad({ filter: /./, namespace: 'embedded' }, async () => ({
-        contents: await readFile(BINARY),
+      build.onResolve({ filter: /\.wasm$/ }, async ({ path }) => {
+        const name = basename(path)
+        await cp(`build/${name}`, `${build.initialOptions.outdir}/${name}`)
+        return { path: `./${name}`, external: true }
+      })
+      build.onResolve({ filter: /\.wasm\?base64$/ }, ({ path }) => ({
+        path: `build/${basename(path, '?base64')}`,
+        namespace: 'embedded',
+      }))
+      build.onLoad({ filter: /./, namespace: 'embedded' }, async ({ path }) => ({
+        contents: await readFile(path),
         loader: 'base64',
       }))
     },
@@ -25,21 +32,24 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
 
 /**
  * Bundles only what `instantiateSync` needs, from the loader's ES module. Its UMD build is larger and,
- * on a page that has an AMD `define`, would register itself there and export nothing.
+ * on a page that has an AMD `define`, would register itself there and export nothing. Its UTF-16
+ * decoder goes too: some runtimes cannot make one, the kernels pass no strings, and it has a fallback of its own.
  */
 const leanLoader: Plugin = {
   name: 'lean-loader',
   setup(build) {
     build.onLoad({ filter: /@assemblyscript.loader.umd/ }, async () => {
       const source = await readFile('node_modules/@assemblyscript/loader/index.js', 'utf8')
-      const body = source.replace(/^export default [^;]*;|^export /gm, '')
+      const body = source
+        .replace(/^export default [^;]*;|^export /gm, '')
+        .replace(/new TextDecoder\(.*?\)/, 'null')
       return { contents: `${body}\nexports.instantiateSync = instantiateSync` }
     })
   },
 }
 
 /** Gives the bundled loader its licence notice, and lets an app's bundler drop it when it is not used. */
-const markLoader: NonNullable<Options['plugins']>[number] = {
+const markLoader: ChunkPlugin = {
   name: 'mark-loader',
   renderChunk(code) {
     const marked = code.replace(/__commonJS\(\{\n.*@assemblyscript\/loader/, '/* @__PURE__ */ $&')
@@ -49,6 +59,47 @@ const markLoader: NonNullable<Options['plugins']>[number] = {
   },
 }
 
+/** esbuild would spread the tables' JSON over 20,000 lines. As one string it is half the size, and parsed only on need. */
+const compactJson: Plugin = {
+  name: 'compact-json',
+  setup(build) {
+    build.onLoad({ filter: /encodings\.json$/ }, async ({ path }) => {
+      const json = JSON.stringify(JSON.parse(await readFile(path, 'utf8')))
+      return { contents: `module.exports = JSON.parse(${JSON.stringify(json)})` }
+    })
+  },
+}
+
+/** Gives the bundled charset tables their licence notice. */
+const markTables: ChunkPlugin = {
+  name: 'mark-tables',
+  renderChunk(code) {
+    const notice = '/*! Holds @exodus/bytes (MIT): see THIRD-PARTY-NOTICES.md in percent-codec */'
+    return code.includes('node_modules/@exodus/bytes') ? { code: `${notice}\n${code}` } : undefined
+  },
+}
+
+/** Every build of the library takes its charset tables from one file, so an app's bundle holds them once. */
+const sharedTables: Plugin = {
+  name: 'shared-tables',
+  setup(build) {
+    const { outdir = 'dist', outExtension } = build.initialOptions
+    const file = posix.relative(outdir, `dist/tables${outExtension?.['.js']}`)
+    const path = file.startsWith('.') ? file : `./${file}`
+    build.onResolve({ filter: /\/legacy\/tables\.ts$/ }, () => ({ path, external: true, sideEffects: false }))
+  },
+}
+
+/** Jest has no `import()`, so the CommonJS build loads late by `require`. */
+const lateRequire: ChunkPlugin = {
+  name: 'late-require',
+  renderChunk(code) {
+    if (this.format !== 'cjs') return
+    return { code: code.replace(/\bimport(\("[^"]+"\))/g, 'Promise.resolve().then(() => require$1)') }
+  },
+}
+
+/** Each is built for `import`, for `require` and for workerd, and needs those three `exports` in package.json. */
 const libraries = {
   index: 'src/index.ts',
   node: 'src/node/index.ts',
@@ -70,16 +121,26 @@ const common: Options = {
   silent: true,
   // Inlines the constants of the memory map, which bundling would otherwise turn into variables.
   minifySyntax: true,
-  plugins: [markLoader],
+  plugins: [markLoader, markTables, lateRequire],
 }
+
+/** The generated types know only named exports, but `require` gives the plugin itself. */
+const FASTIFY_PLUGIN_TYPES = `import entry = require('./fastify.cjs');
+declare const plugin: typeof entry.formbody & typeof entry;
+declare namespace plugin {
+  type FastifyFormbodyOptions = entry.FastifyFormbodyOptions;
+}
+export = plugin;
+`
 
 async function finish() {
   // `require` gives the default export itself, as it does for the modules that these two replace.
   await appendFile('dist/fastify.cjs', 'module.exports = Object.assign(exports.default, exports);\n')
   const withHiddenDefault = 'Object.defineProperty(exports.default, "default", { value: exports.default })'
   await appendFile('dist/querystring.cjs', `module.exports = ${withHiddenDefault};\n`)
-  for (const name of ['LICENSE', 'NOTICE']) {
-    await cp(`node_modules/assemblyscript/${name}`, `dist/licenses/assemblyscript/${name}`)
+  await writeFile('dist/fastify-plugin.d.cts', FASTIFY_PLUGIN_TYPES)
+  for (const path of ['assemblyscript/LICENSE', 'assemblyscript/NOTICE', '@exodus/bytes/LICENSE']) {
+    await cp(`node_modules/${path}`, `dist/licenses/${path}`)
   }
 }
 
@@ -90,24 +151,39 @@ export default defineConfig(async () => {
       ...common,
       entry: libraries,
       dts: !process.env.SKIP_TYPES,
-      esbuildPlugins: [binary('embedded'), leanLoader],
+      esbuildPlugins: [binary('embedded'), leanLoader, sharedTables],
       onSuccess: finish,
+    },
+    // @exodus/bytes is an ES module only, and trusts whatever Buffer, TextEncoder and TextDecoder it finds.
+    // Shown no globals, it runs its own portable code, which gives the same results everywhere.
+    {
+      ...common,
+      entry: { tables: 'src/codec/legacy/tables.ts' },
+      platform: 'neutral',
+      define: { globalThis: '{}' },
+      // It compares constructors, and in Next's edge runtime the global one is a proxy of the real one.
+      banner: { js: 'const Uint8Array = new globalThis.Uint8Array().constructor;' },
+      esbuildPlugins: [compactJson],
     },
     // The command has a core of its own, since it starts sooner from fewer files.
     {
       ...common,
       entry: { cli: 'src/cli/main.ts' },
       format: 'esm',
-      esbuildPlugins: [binary('embedded'), leanLoader],
+      esbuildPlugins: [binary('embedded'), leanLoader, compactJson],
     },
-    { ...common, entry: { index: libraries.index }, outDir: 'dist/pure', esbuildPlugins: [binary('none')] },
     {
       ...common,
       entry: { index: libraries.index },
+      outDir: 'dist/pure',
+      esbuildPlugins: [binary('none'), sharedTables],
+    },
+    {
+      ...common,
+      entry: libraries,
       outDir: 'dist/workerd',
       format: 'esm',
-      esbuildPlugins: [binary('imported'), leanLoader],
-      onSuccess: () => copyFile(BINARY, 'dist/workerd/kernels.wasm'),
+      esbuildPlugins: [binary('imported'), leanLoader, sharedTables],
     },
   ] satisfies Options[]
 })

@@ -1,8 +1,7 @@
-import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
-import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
 import { legacyDecoder } from './codec/legacy/decode.ts'
 import { legacyEncoder } from './codec/legacy/encode.ts'
 import { asCharset, type Charset } from './codec/legacy/option.ts'
+import { normalizeEncoding, percentEncodeAfterEncoding, TextDecoder } from './codec/legacy/tables.ts'
 
 export type { Charset }
 
