@@ -1,13 +1,30 @@
 // A scratch app with the package installed in it, as a user would have it.
 import { execFileSync } from 'node:child_process'
-import { cpSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 import { afterAll, beforeAll, expect } from 'vitest'
+import { ON_NODE, PORTABLE } from './app/conformance.js'
 
 export const root = fileURLToPath(new URL('../../', import.meta.url))
+
+/** A path among the packages of runtimes/package.json. */
+export function tool(path: string): string {
+  const full = `${root}test/system/runtimes/node_modules/${path}`
+  if (!existsSync(full)) throw new Error(`${path} is missing. Run: npm ci --prefix test/system/runtimes`)
+  return full
+}
 
 export class App {
   folder = ''
@@ -19,6 +36,8 @@ export class App {
       this.folder = realpathSync(mkdtempSync(join(tmpdir(), 'percent-codec-')))
       cpSync(join(root, 'test/system/app'), this.folder, { recursive: true })
       this.write('package.json', '{ "private": true, "type": "module" }')
+      this.writeEntries('portable', Object.keys(PORTABLE))
+      this.writeEntries('on-node', Object.keys({ ...PORTABLE, ...ON_NODE }))
     })
     afterAll(() => rmSync(this.folder, { recursive: true, force: true }))
   }
@@ -27,9 +46,7 @@ export class App {
   static fromTarball(): App {
     const app = new App()
     beforeAll(() => {
-      app.tarball = app.path(
-        app.run('npm', ['pack', root, '--ignore-scripts', '--silent']).trim().split('\n').at(-1),
-      )
+      app.tarball = app.pack(root, '--ignore-scripts')
       app.install(app.tarball)
     })
     return app
@@ -38,7 +55,44 @@ export class App {
   path = (name: string) => join(this.folder, name)
 
   write(name: string, text: string) {
+    mkdirSync(dirname(this.path(name)), { recursive: true })
     writeFileSync(this.path(name), text)
+  }
+
+  /** Writes a module of each kind that gives these entries by name. */
+  private writeEntries(file: string, names: string[]) {
+    const lines = (line) => names.map((name) => line(name, `'percent-codec/${name}'`)).join('\n')
+    this.write(
+      `${file}.js`,
+      lines((name, entry) => `export * as ${name} from ${entry}`),
+    )
+    this.write(
+      `${file}.cjs`,
+      lines((name, entry) => `exports.${name} = require(${entry})`),
+    )
+  }
+
+  /** Gives the path of the tarball that `npm pack` makes. */
+  pack(...args: string[]): string {
+    return this.path(
+      this.run('npm', ['pack', '--prefer-offline', '--silent', ...args])
+        .trim()
+        .split('\n')
+        .at(-1),
+    )
+  }
+
+  /** Gives the folder of a package's files alone: without its dependencies, and whichever processor it is for. */
+  unpack(specifier: string): string {
+    const folder = mkdtempSync(this.path('unpacked-'))
+    this.run('tar', ['-xzf', this.pack(specifier), '-C', folder, '--strip-components=1'])
+    return folder
+  }
+
+  /** Lends the app a package of this repository's, which stays out of the app's lock file. */
+  link(name: string, target = `${root}node_modules/${name}`) {
+    mkdirSync(dirname(this.path(`node_modules/${name}`)), { recursive: true })
+    symlinkSync(target, this.path(`node_modules/${name}`))
   }
 
   install(...specifiers: string[]) {

@@ -1,5 +1,5 @@
 // What the tarball holds, and what each of its entries brings into an app.
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import ts from 'typescript'
 import { beforeAll, describe, expect, test } from 'vitest'
@@ -7,11 +7,9 @@ import { App, root } from './installed.ts'
 
 const app = App.fromTarball()
 
-// The drop-ins import their frameworks. Links are enough, and they stay out of the lock file.
+// The drop-ins import their frameworks.
 beforeAll(() => {
-  for (const name of ['express', 'fastify', 'koa']) {
-    symlinkSync(`${root}node_modules/${name}`, app.path(`node_modules/${name}`))
-  }
+  for (const name of ['express', 'fastify', 'koa', '@fastify/formbody']) app.link(name)
 })
 
 const manifest = JSON.parse(readFileSync(`${root}package.json`, 'utf8'))
@@ -40,17 +38,19 @@ describe('the tarball', () => {
       .trim()
       .replaceAll(/^package\//gm, '')
       .split('\n')
-    const builtOrManual = /^(dist\/(.*\.(c?js|d\.c?ts)|workerd\/kernels\.wasm)|docs\/[\w-]+\.(md|svg))$/
+    const builtOrManual = /^(dist\/(.*\.(c?js|d\.c?ts)|workerd\/\w+\.wasm)|docs\/[\w-]+\.(md|svg))$/
     expect(files.filter((file) => !builtOrManual.test(file)).sort()).toEqual([
       'CHANGELOG.md',
       'LICENSE',
       'README.md',
       'THIRD-PARTY-NOTICES.md',
+      'dist/licenses/@exodus/bytes/LICENSE',
       'dist/licenses/assemblyscript/LICENSE',
       'dist/licenses/assemblyscript/NOTICE',
       'package.json',
     ])
     expect(read('dist/licenses/assemblyscript/LICENSE')).toContain('Apache License')
+    expect(read('dist/licenses/@exodus/bytes/LICENSE')).toContain('MIT License')
   })
 
   test('installs no framework, and nothing but its dependencies', () => {
@@ -99,6 +99,43 @@ describe('the types', () => {
     const options = ['--noEmit', '--strict', '--module', 'nodenext', ...flags]
     expect(app.run(`${root}node_modules/.bin/tsc`, [...options, 'typed.mts', 'typed.cts'])).toBe('')
   })
+
+  test.each(['nodenext', 'commonjs'])(
+    'make the Fastify entry a plugin however it is imported, under %s',
+    (module) => {
+      const code = `import Fastify from 'fastify'
+      import type { FastifyFormbodyOptions as StockOptions } from '@fastify/formbody'
+      import byDefault, { formbody, querystringParser, type FastifyFormbodyOptions } from 'percent-codec/fastify'
+      declare const options: FastifyFormbodyOptions, stock: StockOptions
+      const app = Fastify({ routerOptions: { querystringParser } }).register(byDefault, options).register(formbody, stock)
+      Fastify({ querystringParser })`
+      const required = `import plugin = require('percent-codec/fastify')
+      const own: plugin.FastifyFormbodyOptions = { bodyLimit: 1 }
+      app.register(plugin, own).register(plugin.formbody).register(plugin.default)
+      // @ts-expect-error
+      app.register(plugin, { bodyLimit: '1' })`
+      app.write('plugin.mts', code)
+      app.write('plugin.cts', `${code}\n${required}`)
+      const flags = [
+        '--noEmit',
+        '--strict',
+        '--exactOptionalPropertyTypes',
+        '--esModuleInterop',
+        '--skipLibCheck',
+      ]
+      const files = module === 'nodenext' ? ['plugin.mts', 'plugin.cts'] : ['plugin.cts']
+      expect(
+        app.run(`${root}node_modules/.bin/tsc`, [
+          ...flags,
+          '--target',
+          'es2022',
+          '--module',
+          module,
+          ...files,
+        ]),
+      ).toBe('')
+    },
+  )
 })
 
 describe.each([
@@ -127,14 +164,22 @@ describe.each([
     expect(evaluate(code, type)).toBe('0\n1')
   })
 
-  test('only the charset entry loads the charset tables', () => {
-    app.run('mv', ['node_modules/@exodus', 'node_modules/@hidden'])
+  test('the charset tables load on first need, and never for UTF-8', () => {
+    const tables = `node_modules/percent-codec/dist/tables.${type === 'module' ? 'js' : 'cjs'}`
+    const code = `${ENTRIES.filter((entry) => !entry.endsWith('charset'))
+      .map(load)
+      .join(';')}
+      const { readForm } = ${load('percent-codec')}
+      const read = (label) => readForm(new Request('http://localhost/', {
+        method: 'POST', body: 'a=%C3%A9', headers: { 'content-type': 'application/x-www-form-urlencoded' + label },
+      })).then(({ a }) => a, ({ message }) => message)
+      Promise.all(['', ';charset=UTF-8', ';charset=gbk'].map(read)).then((results) => console.log(...results))`
+    expect(evaluate(code, type)).toBe('é é 茅')
+    app.run('mv', [tables, 'hidden'])
     try {
-      const others = ENTRIES.filter((entry) => !entry.endsWith('charset'))
-      expect(evaluate(`${others.map(load).join(';')}; console.log('loaded')`, type)).toBe('loaded')
-      expect(() => evaluate(load('percent-codec/charset'), type)).toThrow(/Cannot find .*@exodus\/bytes/)
+      expect(evaluate(code, type)).toMatch(/^é é Cannot find module .*tables/)
     } finally {
-      app.run('mv', ['node_modules/@hidden', 'node_modules/@exodus'])
+      app.run('mv', ['hidden', tables])
     }
   })
 })
@@ -189,7 +234,7 @@ describe('in a browser bundle', () => {
     })
 
     test('what is not imported is left out', async () => {
-      expect(await bundle(using('encode, decode'))).not.toMatch(/maxFields|TransformStream|shift_jis/i)
+      expect(await bundle(using('encode, decode'))).not.toMatch(/TOO_MANY_FIELDS|TransformStream|shift_jis/i)
       const code = await bundle(using('splitUrl'))
       expect(code).not.toMatch(new RegExp(`${WASM_MAGIC}|WebAssembly`))
       expect(gzipSync(code).length).toBeLessThan(2000)
@@ -199,6 +244,14 @@ describe('in a browser bundle', () => {
   test('readForm leaves the charset tables to a later download', () => {
     expect(withVite(using('readForm'))).not.toMatch(/shift_jis/i)
     expect(withVite(using('charset', 'percent-codec/charset'))).toMatch(/shift_jis/i)
+  })
+
+  test('a bundle holds the charset tables once, with their notice', async () => {
+    const code = await withEsbuild(
+      `${using('charset', 'percent-codec/charset')};${using('readForm', 'percent-codec/pure')}`,
+    )
+    expect(code.match(/csshiftjis/g)).toHaveLength(1)
+    expect(code).toContain('@exodus/bytes (MIT)')
   })
 
   test.each(["export * from 'ENTRY'", "console.log(require('ENTRY'))"])(

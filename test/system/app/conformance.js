@@ -1,7 +1,9 @@
 // What every runtime must get right. It imports nothing, so that any of them can run it as it is.
 
-const utf8 = (text) => new TextEncoder().encode(text)
-const fromUtf8 = (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
+// Not every runtime has TextEncoder and TextDecoder.
+const utf8 = (text) => Uint8Array.from(unescape(encodeURIComponent(text)), (byte) => byte.charCodeAt(0))
+const fromUtf8 = (bytes) =>
+  decodeURIComponent(escape(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')))
 
 async function outcome(call) {
   try {
@@ -9,6 +11,12 @@ async function outcome(call) {
   } catch (error) {
     return JSON.stringify(error.code ? [error.code, error.offset] : `${error.name}`)
   }
+}
+
+async function listOf(iterable) {
+  const items = []
+  for await (const item of iterable) items.push(item)
+  return items
 }
 
 async function collect(readable) {
@@ -38,20 +46,33 @@ function* examples(codec) {
   yield [() => codec.encodeInto(utf8('a é'), new Uint8Array(6)), { read: 2, written: 4 }]
   const column = { values: utf8('a%20%C3%A9'), offsets: BigInt64Array.of(0n, 4n, 10n), length: 2 }
   yield [() => Array.from(codec.decodeColumn(column).offsets, Number), [0, 2, 4]]
+  yield [() => parseForm('a=1&a=2&b=x+%E4%B8%AD%'), { a: ['1', '2'], b: 'x 中%' }]
+  yield [() => parseForm('toString=1&constructor=2'), { toString: '1', constructor: '2' }]
+  yield [() => parseForm(utf8('u[n]=é&t[]=x'), { nested: true }), { u: { n: 'é' }, t: ['x'] }]
+  yield [() => codec.stringifyForm({ q: 'a b', t: ['x', 'é'] }), 'q=a+b&t=x&t=%C3%A9']
+  const fields = (chunks, options) => listOf(codec.streamFormEntries(chunks, options))
+  yield [
+    () => fields(['a=%', '41é\ud83d', '\ude00&\ufeff']),
+    [
+      ['a', 'Aé😀'],
+      ['\ufeff', ''],
+    ],
+  ]
+  yield [() => fields(['a=\ud83d.'], { invalid: 'replace' }), [['a', '\ufffd.']]]
+  yield [() => fields(['é=😀', '%zz'], { invalid: 'throw' }), ['STRAY_PERCENT', 4]]
+  yield [() => codec.url`/u/${'a/b'}?q=${'&'}`, '/u/a%2Fb?q=%26']
+  yield [() => codec.encodeUrl('https://bücher.example/a b'), 'https://xn--bcher-kva.example/a%20b']
+  yield [() => codec.normalizeUrl('HTTP://h.example:80/a/../%7e%2f'), 'http://h.example/~%2F']
+  yield [() => codec.toIri('/Fran%C3%A7ois%2F'), '/François%2F']
+}
+
+function* webStreams(codec) {
   yield [
     () => collect(streamOf('a \ud83d', '\ude00').pipeThrough(new codec.EncodeStream())),
     'a%20%F0%9F%98%80',
   ]
   yield [() => collect(streamOf(utf8('%C'), '3%A9').pipeThrough(new codec.DecodeStream())), 'é']
-  yield [() => parseForm('a=1&a=2&b=x+%E4%B8%AD%'), { a: ['1', '2'], b: 'x 中%' }]
-  yield [() => parseForm('toString=1&constructor=2'), { toString: '1', constructor: '2' }]
-  yield [() => parseForm(utf8('u[n]=é&t[]=x'), { nested: true }), { u: { n: 'é' }, t: ['x'] }]
-  yield [() => codec.stringifyForm({ q: 'a b', t: ['x', 'é'] }), 'q=a+b&t=x&t=%C3%A9']
   yield [async () => (await codec.streamFormEntries(streamOf('a=%', '41&b')).next()).value, ['a', 'A']]
-  yield [() => codec.url`/u/${'a/b'}?q=${'&'}`, '/u/a%2Fb?q=%26']
-  yield [() => codec.encodeUrl('https://bücher.example/a b'), 'https://xn--bcher-kva.example/a%20b']
-  yield [() => codec.normalizeUrl('HTTP://h.example:80/a/../%7e%2f'), 'http://h.example/~%2F']
-  yield [() => codec.toIri('/Fran%C3%A7ois%2F'), '/François%2F']
 }
 
 /** Texts of many lengths, up to several windows, against the runtime's own built-ins. */
@@ -81,20 +102,92 @@ function* comparisons(codec) {
   }
 }
 
-/** The second loads the charset tables on first need. */
-function* requests(codec) {
-  const post = (body, parameters) =>
-    new Request('http://localhost/', {
-      method: 'POST',
-      headers: { 'content-type': `application/x-www-form-urlencoded${parameters}` },
-      body,
-    })
-  yield [() => codec.readForm(post('a=%C3%A9', '')), { a: 'é' }]
-  yield [() => codec.readForm(post('a=%95%5C', '; charset=Shift_JIS')), { a: '表' }]
+/** `a=1`, compressed. */
+const COMPRESSED = {
+  gzip: [31, 139, 8, 0, 0, 0, 0, 0, 0, 3, 75, 180, 53, 4, 0, 129, 48, 98, 141, 3, 0, 0, 0],
+  deflate: [120, 156, 75, 180, 53, 4, 0, 1, 209, 0, 208],
 }
 
-export async function conform(codec, { hasRequest = true } = {}) {
-  const checks = [...examples(codec), ...comparisons(codec), ...(hasRequest ? requests(codec) : [])]
+/** Those with a legacy charset load the tables on first need. */
+function* requests({ readForm }, inflates) {
+  const type = 'application/x-www-form-urlencoded'
+  const post = (body, headers) =>
+    new Request('http://localhost/', { method: 'POST', headers: { 'content-type': type, ...headers }, body })
+  const labelled = (body, label) => readForm(post(body, { 'content-type': `${type}; charset=${label}` }))
+  const refusal = (error) => [error.code, error.status]
+  yield [() => readForm(post('a=%C3%A9&b=é')), { a: 'é', b: 'é' }]
+  yield [() => readForm(post(Uint8Array.of(97, 61, 255))), { a: '%FF' }]
+  yield [() => readForm(post(undefined)), {}]
+  yield [() => readForm(post('a=123'), { maxBytes: 4 }).catch(refusal), ['TOO_LARGE', 413]]
+  const once = post('a=1')
+  yield [() => readForm(once), { a: '1' }]
+  yield [() => readForm(once), 'TypeError']
+  yield [() => labelled('a=%95%5C', 'Shift_JIS'), { a: '表' }]
+  yield [() => labelled(Uint8Array.of(97, 61, 0x95, 0x5c), 'Shift_JIS'), { a: '表' }]
+  yield [() => labelled('a=%C3%A9+5%', 'iso-8859-1'), { a: 'é 5%' }]
+  yield [() => labelled('a=%80%E9', 'iso-8859-1'), { a: '€é' }]
+  yield [() => readForm(post('a=%D6%D0&_charset_=gbk')), { a: '中', _charset_: 'gbk' }]
+  for (const [coding, bytes] of Object.entries(COMPRESSED)) {
+    const read = (sent) =>
+      readForm(post(Uint8Array.from(sent), { 'content-encoding': coding })).catch(refusal)
+    const unsupported = ['UNSUPPORTED', 415]
+    yield [() => read(bytes), inflates ? { a: '1' } : unsupported]
+    for (const cut of [2, 6])
+      yield [() => read(bytes.slice(0, -cut)), inflates ? ['UNREADABLE_BODY', 400] : unsupported]
+  }
+}
+
+/**
+ * The checks of each other entry that needs no module of Node's, by its name after `percent-codec/`. Each gets that
+ * entry and the main one. The tests import whatever is named here, on every runtime.
+ */
+export const PORTABLE = {
+  *charset({ charset }, { decode, encode }) {
+    for (const [label, text, escaped] of [
+      ['Shift_JIS', '表 ', '%95%5C%20'],
+      ['euc-jp', '日本', '%C6%FC%CB%DC'],
+      ['gb18030', '中😀', '%D6%D0%949%FC6'],
+      ['big5', '中文', '%A4%A4%A4%E5'],
+      ['euc-kr', '갂', '%81A'],
+      ['windows-1252', '€é', '%80%E9'],
+      ['koi8-u', 'ў', '%AE'],
+      ['gbk', 'plain', 'plain'],
+    ]) {
+      for (const times of [1, 1000]) {
+        yield [() => encode(text.repeat(times), { charset: charset(label) }), escaped.repeat(times)]
+        yield [() => decode(escaped.repeat(times), { charset: charset(label) }), text.repeat(times)]
+      }
+    }
+  },
+}
+
+/** The same for those that do need one. */
+export const ON_NODE = {
+  *node({ createEncodeStream }) {
+    const encoded = () => listOf(createEncodeStream().end('é '.repeat(1000)))
+    yield [async () => (await encoded()).map(fromUtf8).join(''), '%C3%A9%20'.repeat(1000)]
+  },
+  *querystring({ parse, stringify }) {
+    yield [() => parse(`a=${'%C3%A9+'.repeat(1000)}`), { a: 'é '.repeat(1000) }]
+    yield [() => stringify({ a: 'é '.repeat(1000) }), `a=${'%C3%A9%20'.repeat(1000)}`]
+  },
+}
+
+/** `entries` holds the other entries by name. The options name what a runtime lacks, so nothing is skipped unasked. */
+export async function conform(
+  codec,
+  entries,
+  { hasRequest = true, hasStreams = true, inflates = true } = {},
+) {
+  const checks = [
+    ...examples(codec),
+    ...comparisons(codec),
+    ...(hasStreams ? webStreams(codec) : []),
+    ...(hasRequest ? requests(codec, inflates) : []),
+    ...Object.entries(entries).flatMap(([name, entry]) => [
+      ...(PORTABLE[name] ?? ON_NODE[name])(entry, codec),
+    ]),
+  ]
   const failures = []
   for (const [call, right] of checks) {
     const expected = typeof right === 'function' ? await outcome(right) : JSON.stringify(right)

@@ -1,5 +1,6 @@
-import * as codec from 'percent-codec'
 import { conform } from './conformance.js'
+import * as codec from './page-codec.js'
+import * as entries from './portable.js'
 
 const violations = []
 document.addEventListener('securitypolicyviolation', (event) => violations.push(event.blockedURI))
@@ -7,4 +8,6 @@ document.addEventListener('securitypolicyviolation', (event) => violations.push(
 // Violations are reported by a later task.
 const pause = () => new Promise((resolve) => setTimeout(resolve, 100))
 
-window.report = conform(codec).then((report) => pause().then(() => ({ ...report, violations })))
+conform(codec, entries)
+  .then((report) => pause().then(() => ({ ...report, violations })), String)
+  .then((report) => fetch('/report', { method: 'POST', body: JSON.stringify(report) }))

@@ -1,0 +1,95 @@
+// Each way to install that the README gives.
+import { cpSync } from 'node:fs'
+import { basename } from 'node:path'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { App, expectConformance, ON_WASM, root, tool } from './installed.ts'
+
+/** Runs a package manager, and gives all that it prints. */
+const manage = (app: App, script: string, args: string[], variables = {}) =>
+  app.run('sh', ['-c', '"$@" 2>&1', 'sh', process.execPath, tool(script), ...args], variables)
+
+const STRICT_INSTALL = ['install', '--strict-allow-scripts', '--prefer-offline', '--no-audit', '--no-fund']
+
+function expectWorking(app: App) {
+  expectConformance(app.run(process.execPath, ['import.js']), ON_WASM)
+  expect(app.run(app.path('node_modules/.bin/percent-codec'), ['encode', '--text', 'a b'])).toBe('a%20b\n')
+}
+
+describe('the tarball', () => {
+  const app = new App()
+  beforeAll(() => {
+    app.tarball = app.pack(root, '--ignore-scripts')
+  })
+
+  test('needs no script, so npm 11 has nothing to warn of', () => {
+    expect(manage(app, 'npm/bin/npm-cli.js', [...STRICT_INSTALL, app.tarball])).not.toMatch(/warn.*script/i)
+    expectWorking(app)
+  })
+
+  describe.each([
+    ['express@4.17.1', 'fastify@4.0.0', 'koa@2.14.0'],
+    ['express@5.0.0-beta.1', 'fastify@3.29.5', 'koa@3.0.0-alpha.1'],
+  ])('beside %s, %s and %s', (...hosts) => {
+    const project = new App()
+
+    test('installs', () => {
+      project.install('--save-exact', ...hosts)
+      project.install('--strict-peer-deps', app.tarball)
+      expectWorking(project)
+    })
+  })
+})
+
+describe('a git URL', () => {
+  const app = new App()
+  const url = () => `git+file://${app.path('source')}`
+
+  beforeAll(() => {
+    const built = ['.git', 'node_modules', 'dist', 'build']
+    cpSync(root, app.path('source'), { recursive: true, filter: (path) => !built.includes(basename(path)) })
+    const git = (...args) =>
+      app.run('git', ['-C', 'source', '-c', 'user.name=test', '-c', 'user.email=', ...args])
+    git('init')
+    git('add', '.')
+    git('commit', '--no-gpg-sign', '--message', 'The working tree')
+  })
+
+  test('is built by npm install', () => {
+    manage(app, 'npm/bin/npm-cli.js', [...STRICT_INSTALL, url()])
+    expectWorking(app)
+  })
+
+  describe('is built by npm pack', () => {
+    const [pnpm, classic, berry] = [new App(), new App(), new App()]
+    let registry: string
+    beforeAll(() => {
+      app.tarball = app.pack(url())
+      registry = app.run('npm', ['config', 'get', 'registry']).trim()
+    })
+
+    test('for pnpm', () => {
+      const variables = { PNPM_CONFIG_UPDATE_NOTIFIER: 'false' }
+      manage(pnpm, 'pnpm/bin/pnpm.mjs', ['add', app.tarball, '--store-dir=store'], variables)
+      expectWorking(pnpm)
+    })
+
+    test('for Yarn 1', () => {
+      const variables = { YARN_REGISTRY: registry, YARN_DISABLE_SELF_UPDATE_CHECK: 'true' }
+      manage(classic, 'yarn/bin/yarn.js', ['add', app.tarball, '--cache-folder=cache'], variables)
+      expectWorking(classic)
+    })
+
+    test("for Yarn 4, with Plug'n'Play", () => {
+      const variables = {
+        YARN_NPM_REGISTRY_SERVER: registry,
+        YARN_ENABLE_TELEMETRY: '0',
+        YARN_GLOBAL_FOLDER: berry.path('global'),
+      }
+      const yarn = (...args) =>
+        berry.run(process.execPath, [tool('@yarnpkg/cli-dist/bin/yarn.js'), ...args], variables)
+      yarn('add', app.tarball)
+      for (const script of ['import.js', 'require.cjs']) expectConformance(yarn('node', script), ON_WASM)
+      expect(yarn('percent-codec', 'encode', '--text', 'a b')).toBe('a%20b\n')
+    })
+  })
+})
