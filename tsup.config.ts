@@ -32,8 +32,7 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
 
 /**
  * Bundles only what `instantiateSync` needs, from the loader's ES module. Its UMD build is larger and,
- * on a page that has an AMD `define`, would register itself there and export nothing. Its UTF-16
- * decoder goes too: some runtimes cannot make one, the kernels pass no strings, and it has a fallback of its own.
+ * on a page that has an AMD `define`, would register itself there and export nothing.
  */
 const leanLoader: Plugin = {
   name: 'lean-loader',
@@ -42,7 +41,10 @@ const leanLoader: Plugin = {
       const source = await readFile('node_modules/@assemblyscript/loader/index.js', 'utf8')
       const body = source
         .replace(/^export default [^;]*;|^export /gm, '')
+        // Some runtimes cannot make a UTF-16 decoder, and the loader has a fallback of its own.
         .replace(/new TextDecoder\(.*?\)/, 'null')
+        // Its helpers for strings, arrays and classes: the kernels pass only numbers.
+        .replaceAll('= postInstantiate(extended, instance)', '= instance.exports')
       return { contents: `${body}\nexports.instantiateSync = instantiateSync` }
     })
   },
