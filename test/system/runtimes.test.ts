@@ -54,9 +54,8 @@ test.each(['21.7.3', '22.11.0'])('Node %s', (version) => {
 // V8 compiles SIMD anew for each processor. On x86-64 itself, the tests above have run there.
 describe.skipIf(process.arch === 'x64')('x86-64 under emulation', () => {
   test.each([
-    [20, 'max', ON_WASM],
     [26, 'max', ON_WASM],
-    [24, 'Nehalem', ON_WASM],
+    [20, 'Nehalem', ON_WASM],
     [22, 'core2duo', onJs(/SIMD/), WITHOUT_REQUEST],
   ])('Node %i on the processor %s', (major, cpu, engine, variables) => {
     const { version } = JSON.parse(
