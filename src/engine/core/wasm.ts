@@ -40,6 +40,9 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
   const encoder = !memory.copier && globalThis.TextEncoder && new TextEncoder()
   let current: Rule | undefined
   markHiddenUnits(memory.bytes.subarray(HIDDEN_UNITS))
+  // On x86-64 without AVX, an older V8 gets swizzles wrong, and says nothing. Memory is still all zeros.
+  if (memory.readAscii(OUTPUT, OUTPUT + encode(INPUT, INPUT + 1, OUTPUT, 0)) !== '%00')
+    throw new Error('This runtime miscompiles Wasm SIMD')
 
   /** Makes a rule the current one, and gives its flags. */
   function use(rule: Rule): number {
