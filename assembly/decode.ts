@@ -1,6 +1,6 @@
 import { DIGIT_VALUES, hexValues, LETTER_VALUES, NIBBLE_BITS, nibblesOutside, swapPlus } from './classify'
 import { GUARD, KEEP_HIGH, KEEP_SET, PLUS, STRICT } from './flags'
-import { DECLINED, FIELDS, GUARDED, NO_MORE_FIELDS, OUTPUT, SQUEEZE_HIGH, SQUEEZE_LOW } from './layout'
+import { DECLINED, FIELDS, GUARDED, NO_MORE_FIELDS, OUTPUT, SQUEEZE_HIGH, SQUEEZE_LOW, WINDOW } from './layout'
 import { copyPlainRun, decodeEscapeRun } from './runs'
 import {
   ahead1, ahead2, back1, back2, count, countBefore, equals, gatherer, highBit, highGaps, lowGaps, splat,
@@ -134,10 +134,26 @@ const FORM = 2
   return (mode != CAREFUL || flags & STRICT) && v128.any_true(highBit(faults)) ? DECLINED : out - (from - to)
 }
 
+/** Whether the last call met a stray `%`. The next then hopes for less at a time, so that less is done twice. */
+let metStray = false
+
 /** Returns the end of the output. Escapes of the members of `set` stay as they are. */
 export function decodeBytes(from: i32, to: i32, out: i32, flags: i32, set: v128): i32 {
-  const end = flags & KEEP_SET ? DECLINED : decodeBlocks(from, to, out, flags, set, HOPEFUL)
-  return end == DECLINED ? decodeBlocks(from, to, out, flags, set, CAREFUL) : end
+  const stride = metStray && !(flags & KEEP_SET) ? 1024 : WINDOW * 3
+  metStray = false
+  do {
+    let cut = min(from + stride, to)
+    if (cut < to) cut -= load<u8>(cut - 1) == 0x25 ? 1 : load<u8>(cut - 2) == 0x25 ? 2 : 0
+    let end = flags & KEEP_SET ? DECLINED : decodeBlocks(from, cut, out, flags, set, HOPEFUL)
+    if (end == DECLINED) {
+      metStray = !(flags & KEEP_SET)
+      end = decodeBlocks(from, cut, out, flags, set, CAREFUL)
+      if (end == DECLINED) return DECLINED
+    }
+    from = cut
+    out = end
+  } while (from < to)
+  return out
 }
 
 /** Decodes a form that ends in `&` to OUTPUT, delimiters included. */

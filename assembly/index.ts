@@ -10,6 +10,7 @@ import { isAscii, toUtf16 } from './to-utf16'
 import { toUtf8 } from './to-utf8'
 
 export { addName } from './names'
+export { findNuls } from './rows'
 
 buildTables()
 
@@ -30,8 +31,13 @@ export function decode(from: i32, to: i32, out: i32, flags: i32): i32 {
 
 export function decodeToText(length: i32, flags: i32): i32 {
   const decoded = decode(INPUT, INPUT + length, OUTPUT, flags & ~UTF8)
+  return decoded == DECLINED ? DECLINED : toText(decoded)
+}
+
+/** Makes text of the bytes at OUTPUT. */
+export function toText(length: i32): i32 {
   store<i32>(FIELDS, NO_MORE_FIELDS)
-  return decoded == DECLINED ? DECLINED : toText(OUTPUT + decoded)
+  return toTextAndFields(OUTPUT + length)
 }
 
 export function decodeForm(length: i32, flags: i32): i32 {
@@ -39,10 +45,10 @@ export function decodeForm(length: i32, flags: i32): i32 {
   const end = decodeFields(INPUT, INPUT + length + 1, flags)
   if (end == DECLINED) return DECLINED
   findNames()
-  return toText(end)
+  return toTextAndFields(end)
 }
 
-function toText(to: i32): i32 {
+function toTextAndFields(to: i32): i32 {
   const isWide = !isAscii(OUTPUT, to)
   store<i32>(IS_WIDE, i32(isWide))
   return isWide ? toUtf16(OUTPUT, to) : to - OUTPUT

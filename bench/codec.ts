@@ -26,7 +26,7 @@ export interface CodecResult {
   timings: Timing[]
 }
 
-const inputFor = (direction: Direction, text: string) =>
+export const inputFor = (direction: Direction, text: string) =>
   direction === 'encode' ? text : ownCopy(encodeURIComponent(text))
 
 async function timeStrings(direction: Direction, text: string, size: number): Promise<Timing> {

@@ -15,7 +15,8 @@ function encodedText(size: number): string {
 }
 
 const MALFORMED: Record<string, (size: number) => string> = {
-  'a stray `%` in every 1,000 bytes': (size) => `${encodedText(998)}%-`.repeat(size / 1000),
+  'a stray `%` in every 10 KB': (size) => `${encodedText(9998)}%-`.repeat(size / 10_000),
+  '`%E9` in every 10 KB': (size) => `${encodedText(9996)}%E9-`.repeat(size / 10_000),
   '`%E9` in every 1,000 bytes': (size) => `${encodedText(996)}%E9-`.repeat(size / 1000),
   'nothing but `%`': (size) => `${'%'.repeat(size - 3)}%20`,
   'nothing but `%E0`': (size) => '%E0'.repeat(size / 3),
@@ -24,22 +25,19 @@ const MALFORMED: Record<string, (size: number) => string> = {
 export async function malformedTable(): Promise<string> {
   const rows: string[][] = []
   for (const [name, make] of Object.entries(MALFORMED)) {
-    const cells: string[] = []
-    for (const size of [1e6, 1e7]) {
-      const input = ownCopy(make(size))
-      assert.throws(() => decode(input))
-      const time = await race({
-        sound: pass([encodedText(size)], (text) => decode(text)),
-        keep: pass([input], (text) => decode(text, { invalid: 'keep' })),
-      })
-      cells.push(megabytesPerSecond(size, time.keep), times(time.keep / time.sound))
-    }
-    rows.push([name, ...cells])
+    const [input, sound] = [ownCopy(make(1e6)), encodedText(1e6)]
+    const [inputBytes, soundBytes, target] = [Buffer.from(input), Buffer.from(sound), Buffer.alloc(3e6)]
+    assert.throws(() => decode(input))
+    const options = { invalid: 'keep', binary: false } as const
+    const time = await race({
+      sound: pass([sound], (text) => decode(text)),
+      keep: pass([input], (text) => decode(text, { invalid: 'keep' })),
+      soundBytes: () => decodeInto(soundBytes, target, options),
+      keepBytes: () => decodeInto(inputBytes, target, options),
+    })
+    rows.push([name, times(time.keep / time.sound), times(time.keepBytes / time.soundBytes)])
   }
-  return table(
-    ['Input', '1 MB: MB/s', 'Time against sound input', '10 MB: MB/s', 'Time against sound input'],
-    rows,
-  )
+  return table(['1 MB with', '`decode`', '`decodeInto`, `binary: false`'], rows)
 }
 
 export async function growthTable(): Promise<string> {

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { engine } from 'percent-codec'
+import { arrayTable } from './arrays.ts'
 import { bulkTable } from './bulk.ts'
 import { chart } from './chart.ts'
 import { codecTables, timeCodec } from './codec.ts'
@@ -37,6 +38,7 @@ const sections: Record<string, () => Promise<string>> = {
     if (values.save) writeFileSync(new URL('../docs/performance.svg', import.meta.url), chart(results))
     return codecTables(samples, results)
   },
+  arrays: () => arrayTable(samples),
   forms: () => formTables(samples, match),
   bulk: () => bulkTable(samples, match),
   malformed: malformedTable,

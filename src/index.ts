@@ -1,3 +1,4 @@
+export { decodeAll, encodeAll } from './codec/arrays.ts'
 export { decodeBytes, decodeInto, encodeBytes, encodeInto, type IntoResult } from './codec/bytes.ts'
 export {
   type Column,

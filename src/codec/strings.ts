@@ -4,8 +4,8 @@ import { Signature } from './options/signature.ts'
 import type { DecodeOptions, EncodeOptions } from './options/types.ts'
 import { decodeString, encodeString } from './text/routes.ts'
 
-const encoding = /* @__PURE__ */ new Signature('encode', ['charset'])
-const decoding = /* @__PURE__ */ new Signature('decode', ['charset'])
+export const encoding = /* @__PURE__ */ new Signature('encode', ['charset'])
+export const decoding = /* @__PURE__ */ new Signature('decode', ['charset'])
 
 /**
  * Percent-encodes a string as UTF-8. By default it escapes all but letters, digits and `-._~`,

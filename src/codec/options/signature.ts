@@ -44,7 +44,7 @@ export class Signature {
     return this.compile(this.check(options))
   }
 
-  /** `separators` end a decoded value, as line breaks do under `lines`. */
+  /** `separators` end a value, as line breaks do under `lines`: they are not escaped, nor are their escapes decoded. */
   compile(options: AnyOptions | undefined, separators = ''): Rule {
     if (options !== undefined) return this.resolve(options, separators)
     this.plain ??= this.resolve(Object.create(null), '')
@@ -74,7 +74,7 @@ export class Signature {
     else throw new TypeError('The option "display" keeps bad input as written, so "invalid" can only be keep')
 
     const { last } = this
-    const more = separators || escaped
+    const more = separators ? `${separators}\x80${escaped}` : escaped
     if (last?.flags === flags && last.set === set && last.keep === keep && last.more === more)
       return last.rule
     if (typeof set !== 'string' || !Object.hasOwn(SETS, set)) throw unknownChoice('set', Object.keys(SETS))
@@ -86,7 +86,7 @@ export class Signature {
     if (!rule) {
       rule =
         this.direction === 'encode'
-          ? encodingRule(SETS[set], keep, escaped, flags)
+          ? encodingRule(SETS[set], keep, escaped, separators, flags)
           : decodingRule(keep, separators, flags)
       if (this.cache.size === MAX_CACHED_RULES) this.cache.clear()
       this.cache.set(key, rule)
@@ -108,14 +108,14 @@ function checkAscii(value: unknown, option: string): void {
   if (/[\x80-\uffff]/.test(value)) throw new TypeError(`The option "${option}" takes only ASCII characters`)
 }
 
-function encodingRule(set: string, keep: string, escaped: string, flags: number): Rule {
+function encodingRule(set: string, keep: string, escaped: string, separators: string, flags: number): Rule {
   if (keep.includes('%'))
     throw new TypeError('Keeping "%" would garble the result; use the option "keepEscapes"')
   let kept = without(set + keep, escaped)
   if (flags & PLUS) kept = `${without(kept, '+')} `
   if (flags & KEEP_ESCAPES) kept = without(kept, '%')
   if (flags & LINES) kept += '\n'
-  return makeRule(false, flags, kept)
+  return makeRule(false, flags, kept + separators)
 }
 
 function decodingRule(keep: string, separators: string, flags: number): Rule {

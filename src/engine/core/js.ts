@@ -53,9 +53,9 @@ export function scalarKernels(memory: Memory): Kernels {
   }
 
   return {
-    convert(from, to, out, rule) {
+    convert(from, to, out, rule, flags = rule.flags) {
       if (!rule.decodes) return encodeBytes(memory, from, to, out, rule)
-      if (!(rule.flags & (DISPLAY | UTF8))) return decodeBytes(memory, from, to, out, rule)
+      if (!(flags & (DISPLAY | UTF8))) return decodeBytes(memory, from, to, out, rule)
       const text = decodeLoaded(widen(from, to), rule, true)
       return text instanceof Fault
         ? text

@@ -14,8 +14,8 @@ export interface Text {
  * throws. A number is always the count of bytes written.
  */
 export interface Kernels {
-  /** Escapes or unescapes the bytes between two addresses. */
-  convert(from: number, to: number, out: number, rule: Rule): number | Fault
+  /** Escapes or unescapes the bytes between two addresses. `flags` may add UTF8 to the rule's. */
+  convert(from: number, to: number, out: number, rule: Rule, flags?: number): number | Fault
   encodeText(text: string, rule: Rule): Text | Fault
   decodeText(text: string, rule: Rule): Text | Fault
   /** Decodes the bytes at INPUT. */
@@ -24,6 +24,8 @@ export interface Kernels {
   decodeForm(length: number, rule: Rule): Text | Fault
   /** As `decodeForm`, for a string. A lone surrogate is a fault under every policy. */
   decodeFormText(text: string, rule: Rule): Text | Fault
+  /** Lists in FIELDS where the NULs of a result are, and counts them. The scalar engine has no use for it. */
+  findNuls?(text: Text): number
   /** Puts a name in the table that FIELD_SLOTS refers to, and gives its slot, unless it does not fit. */
   addName(name: string): number | undefined
 }

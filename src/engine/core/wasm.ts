@@ -9,13 +9,20 @@ import {
   TEXT,
   UNITS,
 } from '../../../assembly/layout.ts'
-import { LITERAL } from '../flags.ts'
+import type { Fault } from '../fault.ts'
+import { LITERAL, UTF8 } from '../flags.ts'
 import { markHiddenUnits } from '../hidden.ts'
 import { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
 import { scalarKernels } from './js.ts'
 import type { Kernels, Text } from './kernels.ts'
 import { exportsOf } from './load.ts'
+import { repair } from './repair.ts'
+
+/** Shorter input is not worth repairing in parts. */
+const SHORT = 256
+/** The runtime's encoder is tried once this many strings in a row have been ASCII. On others it is far slower. */
+const TRUSTED = 16
 
 /** The exports of assembly/index.ts. DECLINED goes no further than this file. */
 interface VectorKernels {
@@ -24,6 +31,8 @@ interface VectorKernels {
   encode(from: number, to: number, out: number, flags: number): number
   decode(from: number, to: number, out: number, flags: number): number
   decodeToText(length: number, flags: number): number
+  toText(length: number): number
+  findNuls(length: number, isWide: number): number
   decodeForm(length: number, flags: number): number
   addName(length: number): number
 }
@@ -31,13 +40,16 @@ interface VectorKernels {
 /** Starts the vector kernels, or throws. A window that they decline goes to the scalar kernels. */
 export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory, Kernels] {
   const vector = exportsOf<VectorKernels>(binary)
-  const { loadUnits, encode, decode, decodeToText, decodeForm, addName } = vector
+  const { loadUnits, encode, decode, decodeToText, toText, findNuls, decodeForm, addName } = vector
   const memory = new Memory(vector.memory.buffer)
   const { words } = memory
   const scalar = scalarKernels(memory)
   const input = memory.bytes.subarray(INPUT, TEXT)
-  const encoder = !memory.copier && globalThis.TextEncoder && new TextEncoder()
+  const encoder = globalThis.TextEncoder && new TextEncoder()
   let current: Rule | undefined
+  // What the last inputs were like says which way to try first. It changes no result.
+  let asciiInARow = 0
+  let wasDamaged = false
   markHiddenUnits(memory.bytes.subarray(HIDDEN_UNITS))
   // On x86-64 without AVX, an older V8 gets swizzles wrong, and says nothing. Memory is still all zeros.
   if (memory.readAscii(OUTPUT, OUTPUT + encode(INPUT, INPUT + 1, OUTPUT, 0)) !== '%00')
@@ -52,11 +64,42 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
     return rule.flags
   }
 
-  /** Puts the string's UTF-8 at INPUT and returns its length. Without Buffer, the runtime's encoder is quicker. */
+  /** Puts the string's UTF-8 at INPUT and returns its length. */
   function load(text: string): number {
-    if (encoder && text.isWellFormed?.()) return encoder.encodeInto(text, input).written
-    memory.writeUnits(text, UNITS >> 1)
-    return loadUnits(text.length)
+    let length = DECLINED
+    if (encoder && (asciiInARow >= TRUSTED || !memory.copier)) {
+      length = encoder.encodeInto(text, input).written
+      if (length === text.length) return length
+    }
+    // The encoder replaces a lone surrogate.
+    if (length === DECLINED || !text.isWellFormed?.()) {
+      memory.writeUnits(text, UNITS >> 1)
+      length = loadUnits(text.length)
+    }
+    asciiInARow = length === text.length ? asciiInARow + 1 : 0
+    return length
+  }
+
+  function decodeDamaged(from: number, to: number, out: number, rule: Rule, flags: number): number | Fault {
+    if (to - from <= SHORT) return scalar.convert(from, to, out, rule, flags)
+    wasDamaged = false
+    function tryVector(start: number, end: number, target: number): number | undefined {
+      const length = decode(start, end, target, flags)
+      if (length !== DECLINED) return length
+      wasDamaged = true
+    }
+    return repair(memory.bytes, from, to, out, tryVector, (start, end, target) =>
+      scalar.convert(start, end, target, rule, flags),
+    )
+  }
+
+  /** Gives nothing at a fault, which only the scalar kernel can place in a string. */
+  function decodeLoaded(loaded: number, rule: Rule): Text | undefined {
+    const flags = use(rule)
+    const length = wasDamaged && loaded > SHORT ? DECLINED : decodeToText(loaded, flags)
+    if (length !== DECLINED) return asText(length)
+    const written = decodeDamaged(INPUT, INPUT + loaded, OUTPUT, rule, flags | UTF8)
+    return typeof written === 'number' ? asText(toText(written)) : undefined
   }
 
   const asText = (length: number): Text => ({ length, isWide: words[IS_WIDE >> 2] === 1 })
@@ -64,8 +107,10 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
   const kernels: Kernels = {
     convert(from, to, out, rule) {
       if (!rule.decodes) return encode(from, to, out, use(rule))
-      const length = rule.flags & LITERAL ? DECLINED : decode(from, to, out, use(rule))
-      return length === DECLINED ? scalar.convert(from, to, out, rule) : length
+      if (rule.flags & LITERAL) return scalar.convert(from, to, out, rule)
+      const flags = use(rule)
+      const length = wasDamaged && to - from > SHORT ? DECLINED : decode(from, to, out, flags)
+      return length === DECLINED ? decodeDamaged(from, to, out, rule, flags) : length
     },
 
     encodeText(text, rule) {
@@ -76,14 +121,12 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
 
     decodeText(text, rule) {
       const loaded = load(text)
-      const length = loaded === DECLINED ? DECLINED : decodeToText(loaded, use(rule))
-      return length === DECLINED ? scalar.decodeText(text, rule) : asText(length)
+      return (loaded !== DECLINED && decodeLoaded(loaded, rule)) || scalar.decodeText(text, rule)
     },
 
-    decodeToText(loaded, rule) {
-      const length = decodeToText(loaded, use(rule))
-      return length === DECLINED ? scalar.decodeToText(loaded, rule) : asText(length)
-    },
+    decodeToText: (loaded, rule) => decodeLoaded(loaded, rule) ?? scalar.decodeToText(loaded, rule),
+
+    findNuls: ({ length, isWide }) => findNuls(length, isWide ? 1 : 0),
 
     decodeForm(loaded, rule) {
       const length = decodeForm(loaded, rule.flags)
