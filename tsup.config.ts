@@ -54,6 +54,7 @@ const libraries = {
   node: 'src/node/index.ts',
   charset: 'src/charset.ts',
   querystring: 'src/adapters/querystring.ts',
+  qs: 'src/adapters/qs/index.ts',
   express: 'src/adapters/express.ts',
   fastify: 'src/adapters/fastify.ts',
   koa: 'src/adapters/koa.ts',
@@ -74,10 +75,11 @@ const common: Options = {
 }
 
 async function finish() {
-  // `require` gives the default export itself, as it does for the modules that these two replace.
+  // `require` gives the default export itself, as it does for the modules that these replace.
   await appendFile('dist/fastify.cjs', 'module.exports = Object.assign(exports.default, exports);\n')
   const withHiddenDefault = 'Object.defineProperty(exports.default, "default", { value: exports.default })'
   await appendFile('dist/querystring.cjs', `module.exports = ${withHiddenDefault};\n`)
+  await appendFile('dist/qs.cjs', `module.exports = ${withHiddenDefault};\n`)
   for (const name of ['LICENSE', 'NOTICE']) {
     await cp(`node_modules/assemblyscript/${name}`, `dist/licenses/assemblyscript/${name}`)
   }

@@ -26,6 +26,7 @@ function onEngine(engine: 'wasm' | 'js') {
         { find: /^percent-codec$/, replacement: local('src/index.ts') },
         { find: 'percent-codec/node', replacement: local('src/node/index.ts') },
         { find: 'percent-codec/charset', replacement: local('src/charset.ts') },
+        { find: 'percent-codec/qs', replacement: local('src/adapters/qs/index.ts') },
         {
           find: /^percent-codec\/(querystring|express|fastify|koa)$/,
           replacement: local('src/adapters/$1.ts'),

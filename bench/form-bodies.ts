@@ -72,3 +72,34 @@ export function nestedBodies(samples: Sample[]): string[] {
       .join('&'),
   )
 }
+
+const COLUMNS = names(18)
+
+/** What a data table asks its server: 18 columns, three levels, 4 KB. */
+export function tableQueries(count: number): Pairs[] {
+  const flag = () => `${random(4) > 0}`
+  const column = (name: string, i: number): Pairs => [
+    [`columns[${i}][data]`, name],
+    [`columns[${i}][name]`, ''],
+    [`columns[${i}][searchable]`, flag()],
+    [`columns[${i}][orderable]`, flag()],
+    [`columns[${i}][search][value]`, random(3) ? '' : word(6)],
+    [`columns[${i}][search][regex]`, flag()],
+  ]
+  return many(count, (draw) => [
+    ['draw', `${draw}`],
+    ...COLUMNS.flatMap(column),
+    ['order[0][column]', `${random(18)}`],
+    ['order[0][dir]', random(2) ? 'asc' : 'desc'],
+    ['start', `${random(100) * 25}`],
+    ['length', '25'],
+    ['search[value]', word(8)],
+    ['search[regex]', 'false'],
+  ])
+}
+
+/** The same names, with the letters and digits of each value drawn anew. Escapes stay. */
+export function withNewValues(body: string): string {
+  const redraw = (old: string) => (old.length > 1 ? old : /\d/.test(old) ? `${random(10)}` : word(1))
+  return body.replace(/=[^&]*/g, (value) => value.replace(/%..|[a-z\d]/gi, redraw))
+}

@@ -10,6 +10,7 @@ import { firstCallTable, growthTable, malformedTable } from './extremes.ts'
 import { formTables } from './forms.ts'
 import { loadSamples } from './inputs.ts'
 import { timing } from './measure.ts'
+import { qsTable } from './qs.ts'
 import { saveSection } from './report.ts'
 
 const { values, positionals } = parseArgs({
@@ -38,6 +39,7 @@ const sections: Record<string, () => Promise<string>> = {
     return codecTables(samples, results)
   },
   forms: () => formTables(samples, match),
+  qs: () => qsTable(samples, match),
   bulk: () => bulkTable(samples, match),
   malformed: malformedTable,
   growth: growthTable,

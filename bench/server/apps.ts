@@ -25,6 +25,7 @@ const expressApp =
 
 export const APPS: Record<string, Make> = {
   'Express 5': expressApp(express, false),
+  'Express 5, extended': expressApp(express, true),
   'Express 4, extended': expressApp(express4, true),
   Fastify: async (swapped, answer) => {
     const app = Fastify().register(swapped ? formbody : stockFormbody)

@@ -9,6 +9,7 @@ import { urlencoded } from 'percent-codec/express'
 import { formbody } from 'percent-codec/fastify'
 import * as forKoa from 'percent-codec/koa'
 import { readIncomingForm } from 'percent-codec/node'
+import * as qs from 'percent-codec/qs'
 import * as querystring from 'percent-codec/querystring'
 import { nestedBodies } from '../form-bodies.ts'
 import { makeText, type Sample, seeded } from '../inputs.ts'
@@ -134,6 +135,8 @@ const READERS: [name: string, size: number, ordinary: keyof typeof ORDINARY, rea
     (body, headers) => readIncomingForm(incoming(body, headers)),
   ],
   ['`querystring.parse`', MEBIBYTE, 'long fields', async (body) => querystring.parse(body.toString())],
+  ['`qs.parse`', 102_400, 'long nested fields', async (body) => qs.parse(body.toString())],
+  ['`qs.parse`', MEBIBYTE, 'long nested fields', async (body) => qs.parse(body.toString())],
 ]
 
 /** Takes several bodies by turns, and notes the status that they get. */
@@ -159,7 +162,7 @@ export async function hostileTable(samples: Sample[], only: RegExp): Promise<str
     const several = (make: () => Buffer, headers?: Headers) =>
       contender(read, Array.from({ length: headers ? 1 : 4 }, make), headers)
     const bodies = Object.entries(SLOW_BODIES).filter(
-      ([, [, headers]]) => !headers || !name.includes('querystring'),
+      ([, [, headers]]) => !headers || !name.includes('.parse'),
     )
     const contenders = [
       several(() => ORDINARY[ordinary](size, nestedBodies(samples))),

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict'
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import autocannon from 'autocannon'
-import { flatShapes } from '../form-bodies.ts'
+import qs from 'qs'
+import { flatShapes, tableQueries } from '../form-bodies.ts'
 import type { Sample } from '../inputs.ts'
 import { against, median, times } from '../measure.ts'
 import { table } from '../report.ts'
@@ -40,15 +41,17 @@ async function rate(url: string, bodies: string[], seconds: number): Promise<num
 }
 
 export async function throughputTable(samples: Sample[], only: RegExp, seconds: number): Promise<string> {
-  const shapes = flatShapes(samples).filter(({ name }) => name in TARGETS)
+  const flat = flatShapes(samples).filter(({ name }) => name in TARGETS)
+  const nested = [{ name: "A data table's query, 4 KB", forms: tableQueries(30) }]
   const rows: string[][] = []
   for (const app of Object.keys(APPS).filter((name) => only.test(name))) {
+    const shapes = app === 'Express 5, extended' ? nested : flat
     const servers = await Promise.all([start(app, 'stock'), start(app, 'ours')])
     for (const { name, forms } of shapes) {
       const bodies = forms.slice(0, 30).map((pairs) => new URLSearchParams(pairs).toString())
       for (const { url } of servers) {
         const echo = await fetch(`${url}/echo`, { method: 'POST', headers, body: bodies[0] })
-        assert.deepEqual(await echo.json(), Object.fromEntries(new URLSearchParams(bodies[0])))
+        assert.deepEqual(await echo.json(), qs.parse(bodies[0]))
         await rate(url, bodies, seconds * (name === shapes[0].name ? 3 : 1))
       }
       const rates: number[][] = [[], []]
@@ -56,7 +59,7 @@ export async function throughputTable(samples: Sample[], only: RegExp, seconds: 
         for (const [i, { url }] of servers.entries()) rates[i].push(await rate(url, bodies, seconds))
       }
       const [before, after] = rates.map(median)
-      const target = TARGETS[name][app.split(' ')[0]]
+      const target = TARGETS[name]?.[app.split(' ')[0]]
       const figures = [before, after].map((figure) => Math.round(figure).toLocaleString('en'))
       const goal = target ? against(after / before, target) : ''
       rows.push([app, name, ...figures, `**${times(after / before)}**`, goal])

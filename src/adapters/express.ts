@@ -2,20 +2,23 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import express from 'express'
 import { ownOptions } from '../codec/options/arguments.ts'
 import type { Body } from '../form/fields.ts'
-import { readFields, readFlat } from '../form/read.ts'
+import { readFlat } from '../form/read.ts'
 import { charsetLabel, FORM_TYPE } from '../http/headers.ts'
 import { withoutBom } from '../node/body.ts'
-import { type CharsetOptions, LATIN1_LABEL, readInCharset, textOf, UTF8_LABEL } from './express-charsets.ts'
-import { asHttpError, tooManyParameters, unsupportedCharset } from './http-errors.ts'
+import { checkExpress, express4ArrayLimit, isExpress4 } from './express-host.ts'
+import { asHttpError, tooDeep, tooManyParameters, unsupportedCharset } from './http-errors.ts'
 import { BODY_SETTINGS, checkParameterLimit, countParts, QUERY_SETTINGS } from './limits.ts'
-import type { Dialect } from './qs/names.ts'
-import { collectLikeQs, type ParsedForm } from './qs/tree.ts'
+import { LATIN1_LABEL, UTF8_LABEL } from './qs/options.ts'
+import { parseBody } from './qs/parse/parse.ts'
+import { DEFAULT_DEPTH, parseSettings } from './qs/parse/settings.ts'
+import type { ParsedQs } from './qs/types.ts'
 import { readQuery } from './query.ts'
 
-export type { ParsedForm }
+/** A parsed form, in ordinary objects. */
+export type ParsedForm = ParsedQs
 
 /** The options of `express.urlencoded`, with its defaults. */
-export interface UrlencodedOptions extends CharsetOptions {
+export interface UrlencodedOptions {
   /** Reads `a[b][]` as objects and lists. Default true in Express 4, false in Express 5. */
   extended?: boolean | undefined
   /** The most bytes in the body, counted after inflating. Default `'100kb'`. */
@@ -32,16 +35,20 @@ export interface UrlencodedOptions extends CharsetOptions {
   verify?(request: IncomingMessage, response: ServerResponse, body: Buffer, charset: string): void
   /** `utf-8` (the default) or `iso-8859-1`. Express 5 only. */
   defaultCharset?: string | undefined
+  /** Lets a field `utf8=✓` choose the charset, and leaves that field out. Express 5 only. */
+  charsetSentinel?: boolean | undefined
+  /** Decodes references such as `&#9786;` in the values of an ISO-8859-1 form. Express 5 only. */
+  interpretNumericEntities?: boolean | undefined
 }
 
 /** The options of `queryParser`. */
 export interface QueryParserOptions {
   /** Reads `a[b][]` as objects and lists. Default true in Express 4, false in Express 5. */
-  extended?: boolean
+  extended?: boolean | undefined
   /** Refuses a query with more fields. By default only the server's limit on a URL applies. */
-  parameterLimit?: number
+  parameterLimit?: number | undefined
   /** The most pairs of brackets in a name. What lies deeper becomes one literal key. Default 5. */
-  depth?: number
+  depth?: number | undefined
 }
 
 /** Express middleware. */
@@ -61,18 +68,18 @@ interface ExpressRequest extends IncomingMessage {
 /** Whatever `depth` says. The host's limit is its stack, a few thousand. */
 const MAX_BODY_DEPTH = 1000
 
-/** Asks the app, since a project can hold both versions and resolve either for this package. */
-function inExpress4(request: ExpressRequest): boolean {
-  return request.app?.lazyrouter !== undefined
-}
-
 function hasUnreadBody(request: IncomingMessage): boolean {
   return !request.readableEnded && express.request.is.call(request, '*/*') !== null
 }
 
-function dialect(depth: number, strictDepth: boolean): Dialect {
+/** The host checks `depth` loosely, and its qs then takes anything but a number for its own default. */
+function checkedDepth(depth: number): number {
   if (!(depth >= 0)) throw new TypeError('option depth must be a zero or a positive number')
-  return { depth, strictDepth, allowDots: false, allowPrototypes: true }
+  return typeof depth === 'number' ? depth : DEFAULT_DEPTH
+}
+
+function textOf(body: Buffer, charset: string): string {
+  return body.toString(charset === LATIN1_LABEL ? 'latin1' : 'utf8')
 }
 
 function checkedCount(body: Body, limit: number): number {
@@ -83,6 +90,7 @@ function checkedCount(body: Body, limit: number): number {
 
 /** Replaces `express.urlencoded`, in Express 4 and 5: the same options, results and errors. */
 export function urlencoded(given?: UrlencodedOptions): Middleware {
+  checkExpress()
   const options = ownOptions(given)
   const { extended, limit, inflate, type, verify, parameterLimit = 1000, depth = 32 } = options
   const defaultCharset = options.defaultCharset || UTF8_LABEL
@@ -90,15 +98,23 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
     throw new TypeError('option defaultCharset must be either utf-8 or iso-8859-1')
   }
   const maxParts = checkParameterLimit(parameterLimit)
-  const nested = dialect(extended === false ? 0 : Math.min(depth, MAX_BODY_DEPTH), true)
-  const flat = dialect(0, true)
+  const maxDepth = extended === false ? 0 : Math.min(checkedDepth(depth), MAX_BODY_DEPTH)
   const types = type || FORM_TYPE
   const { charsetSentinel, interpretNumericEntities } = options
-  const charsetOptions = { charsetSentinel, interpretNumericEntities }
+  const forExpress4 = {
+    ...parseSettings({ allowPrototypes: true, depth: maxDepth, strictDepth: true }),
+    maxLongNames: 0,
+  }
+  const forExpress5 = {
+    ...forExpress4,
+    depth: extended ? maxDepth : 0,
+    charsetSentinel: charsetSentinel === true,
+    interpretNumericEntities: interpretNumericEntities === true,
+  }
 
   function charsetOf(request: ExpressRequest): string {
     return (
-      charsetLabel(request.headers['content-type']) ?? (inExpress4(request) ? UTF8_LABEL : defaultCharset)
+      charsetLabel(request.headers['content-type']) ?? (isExpress4(request.app) ? UTF8_LABEL : defaultCharset)
     )
   }
 
@@ -114,10 +130,12 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
     try {
       const count = checkedCount(body, maxParts)
       if (older && extended === false) return readFlat(body, BODY_SETTINGS)
-      const fields = readInCharset(body, charset, older ? undefined : charsetOptions)
-      return collectLikeQs(fields, body, older || extended ? nested : flat, Math.max(100, count))
+      const settings = { ...(older ? forExpress4 : forExpress5), arrayLimit: Math.max(100, count) }
+      if (charset === UTF8_LABEL) return parseBody(body, settings)
+      return parseBody(textOf(body, charset), { ...settings, charset: LATIN1_LABEL })
     } catch (error) {
-      throw Object.assign(asHttpError(error) as Error, { body: textOf(body, charset) })
+      const refusal = error instanceof RangeError ? tooDeep() : asHttpError(error)
+      throw Object.assign(refusal as Error, { body: textOf(body, charset) })
     }
   }
 
@@ -132,7 +150,7 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   })
 
   return function urlencodedParser(request: ExpressRequest, response, next) {
-    const older = inExpress4(request)
+    const older = isExpress4(request.app)
     if (older) {
       if (request._body) return next()
       request.body ||= {}
@@ -159,9 +177,11 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
 
 /** Gives a function for `app.set('query parser', …)` that reads a query as that Express does by default. */
 export function queryParser(options?: QueryParserOptions): (query?: string | null) => ParsedForm {
-  const { extended, parameterLimit, depth = 5 } = ownOptions(options)
+  checkExpress()
+  const { extended, parameterLimit, depth = DEFAULT_DEPTH } = ownOptions(options)
   const maxParts = parameterLimit === undefined ? undefined : checkParameterLimit(parameterLimit)
-  const nested = dialect(depth, false)
+  const nested = parseSettings({ allowPrototypes: true, depth: checkedDepth(depth) })
+  const forExpress4 = { ...nested, arrayLimit: express4ArrayLimit() }
 
   return (given, ...rest: unknown[]) => {
     const query = given ?? ''
@@ -169,6 +189,6 @@ export function queryParser(options?: QueryParserOptions): (query?: string | nul
     const older = rest.length > 0
     if (maxParts) checkedCount(query, maxParts)
     if (!(extended ?? older)) return readQuery(query, QUERY_SETTINGS)
-    return collectLikeQs(readFields(query, QUERY_SETTINGS), query, nested, older ? 1000 : 20)
+    return parseBody(query, older ? forExpress4 : nested)
   }
 }

@@ -3,16 +3,15 @@ import bytes from 'bytes'
 import type { Context, Middleware } from 'koa'
 import { PercentError } from '../codec/errors.ts'
 import { ownOptions } from '../codec/options/arguments.ts'
-import type { Fields } from '../form/fields.ts'
-import { readFields } from '../form/read.ts'
 import { BodyBytes } from '../http/body.ts'
 import { charsetIfNotUtf8, findCharset, isSoundUtf8, isUtf8Label } from '../http/charset.ts'
 import { charsetLabel, contentCoding, FORM_TYPE } from '../http/headers.ts'
 import { asBuffer, CODINGS, inflate, receive, withoutBom } from '../node/body.ts'
 import { asHttpError, httpError, tooManyParameters, unsupportedCharset } from './http-errors.ts'
-import { BODY_SETTINGS, checkParameterLimit, countParts } from './limits.ts'
-import type { Dialect } from './qs/names.ts'
-import { collectLikeQs } from './qs/tree.ts'
+import { checkParameterLimit, countParts } from './limits.ts'
+import { parseBody } from './qs/parse/parse.ts'
+import { parseSettings } from './qs/parse/settings.ts'
+import type { ParsedQs } from './qs/types.ts'
 
 declare module 'koa' {
   interface Request {
@@ -50,8 +49,7 @@ interface Parsed {
   rawBody?: string
 }
 
-const DIALECT: Dialect = { depth: 5, strictDepth: false, allowDots: true, allowPrototypes: false }
-const ARRAY_LIMIT = 20
+const SETTINGS = /* @__PURE__ */ (() => ({ ...parseSettings({ allowDots: true }), maxLongNames: 0 }))()
 
 /** Takes over the form half of @koa/bodyparser, and leaves any other request to it. */
 export function urlencoded(given?: UrlencodedOptions): Middleware {
@@ -97,8 +95,7 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
     try {
       const body = withoutBom(await readRequest(ctx.req, limit))
       if (countParts(body, maxParts) > maxParts) throw tooManyParameters()
-      const [fields, text] = await decodeBody(body, charsetLabel(ctx.req.headers['content-type']), encoding)
-      const form = collectLikeQs(fields, body, DIALECT, ARRAY_LIMIT)
+      const [form, text] = await parseInCharset(body, charsetLabel(ctx.req.headers['content-type']), encoding)
       for (const target of patchNode ? [ctx.request, node] : [ctx.request]) {
         target.body = form
         target.rawBody ??= text
@@ -144,22 +141,22 @@ async function readRequest(request: IncomingMessage, limit: number): Promise<Buf
   }
 }
 
-async function decodeBody(
+async function parseInCharset(
   body: Buffer,
   declared: string | undefined,
   encoding: string,
-): Promise<[Fields, text: string]> {
+): Promise<[ParsedQs, text: string]> {
   const labelled = await charsetIfNotUtf8(body, declared)
-  if (labelled) return [readFields(body, { ...BODY_SETTINGS, charset: labelled }), labelled.text(body)]
+  if (labelled) return [parseBody(body, { ...SETTINGS, legacy: labelled }), labelled.text(body)]
   if (isUtf8Label(encoding) || (declared && isSoundUtf8(body)))
-    return [readFields(body, BODY_SETTINGS), body.toString()]
+    return [parseBody(body, SETTINGS), body.toString()]
 
   const charset = await findCharset(encoding)
   if (!charset) throw unsupportedCharset(encoding)
   const text = charset.text(body)
   // In the host, the option `encoding` does not apply to escapes that UTF-8 can read.
-  if (isSoundUtf8(Buffer.from(text))) return [readFields(text, BODY_SETTINGS), text]
-  return [readFields(body, { ...BODY_SETTINGS, charset }), text]
+  if (isSoundUtf8(Buffer.from(text))) return [parseBody(text, SETTINGS), text]
+  return [parseBody(body, { ...SETTINGS, legacy: charset }), text]
 }
 
 export default urlencoded

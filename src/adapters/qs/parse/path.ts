@@ -1,0 +1,103 @@
+// How qs reads a name such as `a[b][0][]`.
+import type { ParseSettings } from './settings.ts'
+
+/** A key, an index, or the empty string for `[]`. */
+export type Step = string | number
+
+export interface Path {
+  steps: Step[]
+  /** The last step is the rest of a name that lies deeper than `depth`. */
+  isTooDeep: boolean
+}
+
+const OPEN = 0x5b
+const CLOSE = 0x5d
+const ZERO = 0x30
+
+/** The steps from the form to a name's value. */
+export function pathOf(given: string, { depth, allowDots, decodeDotInKeys }: ParseSettings): Path {
+  const name = allowDots && given.includes('.') ? dotsToBrackets(given) : given
+  const path = depth <= 0 ? unsplit(name) : split(name, depth)
+  if (decodeDotInKeys) {
+    path.steps = path.steps.map((step) => (typeof step === 'string' ? step.replace(/%2E/gi, '.') : step))
+  }
+  return path
+}
+
+function unsplit(name: string): Path {
+  const isWrapped = name.startsWith('[') && name.endsWith(']')
+  return { steps: [isWrapped ? stepIn(name, 1, name.length - 1) : name], isTooDeep: false }
+}
+
+function split(name: string, depth: number): Path {
+  let open = name.indexOf('[')
+  if (open < 0) return { steps: [name], isTooDeep: false }
+  const steps: Step[] = open === 0 ? [] : [name.slice(0, open)]
+  for (let pairs = 0; open >= 0; pairs++) {
+    const close = pairs < depth ? closingBracket(name, open) : -1
+    if (close < 0) {
+      steps.push(name.slice(open))
+      return { steps, isTooDeep: !(pairs < depth) }
+    }
+    steps.push(stepIn(name, open + 1, close))
+    open = close + 1
+    if (open === name.length) break
+    if (name.charCodeAt(open) !== OPEN) open = name.indexOf('[', open)
+  }
+  return { steps, isTooDeep: false }
+}
+
+function closingBracket(name: string, open: number): number {
+  for (let at = open + 1, level = 1; at < name.length; at++) {
+    const code = name.charCodeAt(at)
+    if (code === OPEN) level++
+    else if (code === CLOSE && --level === 0) return at
+  }
+  return -1
+}
+
+function stepIn(name: string, from: number, to: number): Step {
+  const index = indexIn(name, from, to)
+  return index < 0 ? name.slice(from, to) : index
+}
+
+/** An index has no leading zero, and few enough digits to be exact. Anything else gives -1. */
+export function indexIn(text: string, from = 0, to = text.length): number {
+  const length = to - from
+  if (length === 0 || length > 15 || (length > 1 && text.charCodeAt(from) === ZERO)) return -1
+  let index = 0
+  for (let at = from; at < to; at++) {
+    const digit = text.charCodeAt(at) - ZERO
+    if (digit < 0 || digit > 9) return -1
+    index = index * 10 + digit
+  }
+  return index
+}
+
+/** A dot between brackets is data. */
+function dotsToBrackets(name: string): string {
+  const dotted = /\.[^.[]+/y
+  let result = ''
+  let copied = 0
+  for (let at = 0, level = 0; at < name.length; at++) {
+    if (name[at] === '[') level++
+    else if (name[at] === ']' && level > 0) level--
+    else if (name[at] === '.' && level === 0) {
+      dotted.lastIndex = at
+      if (!dotted.test(name)) continue
+      result += `${name.slice(copied, at)}[${name.slice(at + 1, dotted.lastIndex)}]`
+      copied = dotted.lastIndex
+      at = copied - 1
+    }
+  }
+  return result + name.slice(copied)
+}
+
+export function endsInBrackets(name: string): boolean {
+  return (
+    name !== '' &&
+    name.charCodeAt(name.length - 1) !== CLOSE &&
+    name.includes('[') &&
+    name.lastIndexOf('[') > name.lastIndexOf(']')
+  )
+}

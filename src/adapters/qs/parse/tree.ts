@@ -1,0 +1,188 @@
+// The objects and lists that qs builds, in time and memory that follow the items present.
+import { SMALL_INDEX } from '../../../form/nested/sparse.ts'
+import { Branch, type Holder, isContainer, newObject, objectWith, put } from './branch.ts'
+import { Gathered } from './entries.ts'
+import { closeHoles, containersIn } from './foreign.ts'
+import { checkIndices, overflows, pastDepth } from './limits.ts'
+import { Merger } from './merge.ts'
+import type { Name } from './names.ts'
+import type { Step } from './path.ts'
+import type { ParseSettings } from './settings.ts'
+
+const APPEND = ''
+
+export class Tree {
+  private readonly root: Holder
+  private madeMerger: Merger | undefined = undefined
+  /** A caller's objects or lists, or `undefined`, are among the values. */
+  private hasForeign = false
+  /** Dates or the like are. */
+  private hasBuiltIns = false
+
+  constructor(private readonly settings: ParseSettings) {
+    this.root = newObject(settings)
+  }
+
+  add(name: Name, given: unknown): void {
+    const { settings } = this
+    if (name.text === '') return
+    let { steps } = name.readAs(settings)
+    if (name.isInherited && !settings.allowPrototypes && !settings.plainObjects) return
+    if (name.isTooDeep && settings.strictDepth) throw pastDepth(settings.depth)
+    if (settings.throwOnLimitExceeded && settings.parseArrays) checkIndices(steps, settings)
+    let value = typeof given === 'string' ? given : this.slotFor(given)
+    if (name.isInherited && steps.includes('__proto__')) {
+      // The steps before it still make their objects.
+      steps = steps.slice(0, steps.indexOf('__proto__'))
+      value = newObject(settings)
+      if (steps.length === 0) return
+    }
+    if (steps[0] === APPEND) this.addToRoot(this.grow(steps, 0, value))
+    else this.insert(steps, value)
+  }
+
+  finish(): Holder {
+    this.madeMerger?.finish()
+    if (this.hasForeign && !this.settings.allowSparse) closeHoles(this.root)
+    return this.root
+  }
+
+  /** Most queries never need one. */
+  private get merger(): Merger {
+    this.madeMerger ??= new Merger(this.settings)
+    return this.madeMerger
+  }
+
+  private slotFor(value: unknown): unknown {
+    if (!(value instanceof Gathered)) {
+      this.noteForeign(value)
+      return value
+    }
+    const { items } = value
+    for (const item of items) if (typeof item !== 'string') this.noteForeign(item)
+    return this.limited(items)
+  }
+
+  private noteForeign(value: unknown): void {
+    if (value !== undefined && !isContainer(value)) {
+      this.hasBuiltIns ||= typeof value === 'object' && value !== null
+      return
+    }
+    this.hasForeign = true
+    this.merger.foreign ??= new Set()
+    containersIn(value, this.merger.foreign)
+  }
+
+  /** Follows the steps that earlier names have taken, and grows the rest. */
+  private insert(steps: Step[], value: unknown): void {
+    let holder = this.root
+    let key = steps[0]
+    let depth = 1
+    for (let isTaken = Object.hasOwn(holder, key); isTaken; depth++) {
+      const held = holder[key]
+      const step = depth < steps.length ? steps[depth] : APPEND
+      const goesOn = depth + 1 < steps.length
+      if (step === APPEND || !this.canEnter(held) || this.hasForeign) {
+        this.merger.merge(holder, key, this.grow(steps, depth, value))
+        return
+      }
+      if (Array.isArray(held) ? this.staysList(held, step, goesOn) : isPlainStep(held, step)) {
+        holder = held as Holder
+        key = step
+        isTaken = Array.isArray(held) ? (step as number) < held.length : Object.hasOwn(held, step)
+        continue
+      }
+      const { merger, settings } = this
+      const branch = merger.open(holder, key)
+      const isKeyed = typeof step === 'string' || !settings.parseArrays
+      const hasOverflowed = !isKeyed && !(step < settings.arrayLimit)
+      const asList = merger.join(branch, { isKeyed, hasOverflowed })
+      if (!(goesOn && branch.has(step) && this.canEnter(branch.get(step)))) {
+        merger.mergeItem(branch, asList, step, this.grow(steps, depth + 1, value))
+        return
+      }
+      holder = branch.items
+      key = branch.keyOf(step)
+    }
+    put(holder, key, this.grow(steps, depth, value))
+  }
+
+  /** As `isContainer`, which is slower. */
+  private canEnter(slot: unknown): slot is object {
+    return this.hasBuiltIns ? isContainer(slot) : typeof slot === 'object' && slot !== null
+  }
+
+  /** Whether the step appends to the list, or enters one of its containers. */
+  private staysList(list: unknown[], step: Step, goesOn: boolean): boolean {
+    const { arrayLimit, keepsLists, parseArrays } = this.settings
+    if (typeof step !== 'number' || !parseArrays || !(keepsLists || step < arrayLimit)) return false
+    if (step >= list.length) return step === list.length
+    return goesOn && this.canEnter(list[step])
+  }
+
+  /** A name that starts with `[]` has no key of its own. */
+  private addToRoot(container: unknown): void {
+    const source = this.merger.branchOf(container)
+    for (const step of source.steps()) this.insert([step], source.get(step))
+  }
+
+  /** What one name alone makes of its steps from `depth` on. */
+  private grow(steps: Step[], depth: number, value: unknown): unknown {
+    const { settings } = this
+    let slot = value
+    let isList = depth < steps.length && typeof slot === 'object' && isListSlot(slot)
+    for (let i = steps.length - 1; i >= depth; i--) {
+      const step = steps[i]
+      if (!settings.parseArrays || (typeof step === 'string' && step !== APPEND)) {
+        slot = this.objectOf(step === APPEND ? 0 : step, slot)
+        isList = false
+        continue
+      }
+      if (typeof step === 'string') slot = isList ? this.limitedAgain(slot) : this.appended(slot)
+      else if (!(step < settings.arrayLimit)) slot = this.objectOf(step, slot)
+      else slot = step === 0 ? listOf(slot) : this.merger.list([slot], step)
+      isList = true
+    }
+    return slot
+  }
+
+  private objectOf(step: Step, slot: unknown): Holder {
+    const { settings } = this
+    const isLarge = typeof step === 'number' && step > SMALL_INDEX
+    const object = isLarge ? objectWith(step, slot, settings) : newObject(settings)
+    if (!isLarge || slot instanceof Branch) put(object, step, slot)
+    return object
+  }
+
+  private appended(slot: unknown): unknown {
+    const { allowEmptyArrays, strictNullHandling } = this.settings
+    if (allowEmptyArrays && (slot === '' || (slot === null && strictNullHandling))) return []
+    return this.limited(listOf(slot))
+  }
+
+  /** `[]` adds no level around a list, but holds a caller's list to the limit. */
+  private limitedAgain(list: unknown): unknown {
+    if (!Array.isArray(list)) return list
+    if (this.hasForeign) overflows(Object.keys(list).length, this.settings)
+    return this.limited(list)
+  }
+
+  private limited(list: unknown[]): unknown {
+    if (this.settings.keepsLists || !overflows(list.length, this.settings)) return list
+    return this.merger.limit(this.merger.branchOf(list))
+  }
+}
+
+function isPlainStep(held: object, step: Step): boolean {
+  return typeof step === 'string' && !(held instanceof Branch)
+}
+
+function isListSlot(slot: unknown): boolean {
+  return Array.isArray(slot) || slot instanceof Branch
+}
+
+function listOf(slot: unknown): unknown[] {
+  const list = [slot]
+  if (slot instanceof Branch) slot.moveTo(list as unknown as Holder, 0)
+  return list
+}
