@@ -2,9 +2,8 @@
 import { formError } from '../../../form/errors.ts'
 import { bareObject } from '../../../form/nested/sparse.ts'
 import { LONGEST_HASHED_NAME } from '../../limits.ts'
-import type { Fields } from './fields.ts'
 import { overflows } from './limits.ts'
-import { makeRoomForNames, Name, newName, rememberedName } from './names.ts'
+import { type KnownName, knownName, makeRoomForNames, noteUnknownName } from './names.ts'
 import { indexIn } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 
@@ -15,55 +14,93 @@ export class Gathered {
   constructor(readonly items: unknown[]) {}
 }
 
-/** The distinct names of one query, and the value of each at its `entry`. */
+/** The distinct names of one query, and the value of each. */
 export class Entries {
-  readonly values: unknown[] = []
-  private readonly names: Name[] = []
-  private unknown: Map<string, Name> | undefined = undefined
-  /** The names that are integers. A Map would not do: a sender could choose ones that collide. */
-  private numbered: Record<string, Name> | undefined = undefined
+  names: (KnownName | string)[] = []
+  values: unknown[] = []
+  private previous: KnownName | undefined = undefined
+  /** The entries of the names that are not known. */
+  private unknown: Map<string, number> | undefined = undefined
+  /** Those of the names that are integers. A Map would not do: a sender could choose ones that collide. */
+  private numbered: Record<string, number> | undefined = undefined
   private longNames = 0
+  /** A decoder may parse another query in the midst of this one, which would upset the known names. */
+  private readonly usesKnownNames: boolean
 
-  constructor(
-    fields: Fields,
-    private readonly settings: ParseSettings,
-  ) {
+  constructor(private readonly settings: ParseSettings) {
+    this.usesKnownNames = !settings.decoder
     makeRoomForNames()
-    for (let i = 0; i < fields.length; i += 2) {
-      const text = fields[i] as string
-      this.add(settings.decodeDotInKeys ? text.replaceAll('%2e', '%2E') : text, fields[i + 1])
+  }
+
+  add(given: string, value: unknown): void {
+    const { names, values } = this
+    const text = this.settings.decodeDotInKeys ? given.replaceAll('%2e', '%2E') : given
+    const known = this.usesKnownNames ? knownName(text, this.previous) : undefined
+    const entry = known ? this.entryOfKnown(known) : this.entryOfUnknown(text)
+    this.previous = known
+    if (entry < values.length) values[entry] = this.repeated(text, values[entry], value)
+    else values.push(Array.isArray(value) ? this.firstList(text, value) : value)
+    if (entry === names.length) names.push(known ?? text)
+  }
+
+  /** Orders the entries as the keys of an object: integers come first. */
+  sort(): void {
+    const { names, values, numbered } = this
+    if (!numbered) return
+    const others = [...names.keys()].filter((entry) => !isArrayIndex(names[entry]))
+    const order = Object.values(numbered).concat(others)
+    this.names = order.map((entry) => names[entry])
+    this.values = order.map((entry) => values[entry])
+  }
+
+  private entryOfKnown(name: KnownName): number {
+    const { names } = this
+    if (name.entry >= names.length || names[name.entry] !== name) name.entry = names.length
+    return name.entry
+  }
+
+  private entryOfUnknown(text: string): number {
+    const next = this.names.length
+    if (isArrayIndex(text)) {
+      this.numbered ??= bareObject(text, next, Infinity)
+      this.numbered[text] ??= next
+      return this.numbered[text]
     }
-  }
-
-  /** As the keys of an object: integers come first. */
-  inOrder(): Name[] {
-    if (!this.numbered) return this.names
-    return Object.values(this.numbered).concat(this.names.filter(({ text }) => !isArrayIndex(text)))
-  }
-
-  private add(text: string, given: unknown): void {
-    const { names, values, settings } = this
-    const name = rememberedName(text) ?? this.unknownName(text)
-    const isList = Array.isArray(given)
-    const value = isList && text.endsWith('[]') ? [given] : given
-    const { entry } = name
-    const isRepeated = entry < names.length && names[entry] === name
-    if (isRepeated && (settings.duplicates === 'combine' || text.endsWith('[]'))) {
-      values[entry] = this.combine(values[entry], value)
-      return
+    this.unknown ??= new Map()
+    const entry = this.unknown.get(text)
+    if (entry !== undefined) return entry
+    if (text.length > LONGEST_HASHED_NAME && ++this.longNames > this.settings.maxLongNames) {
+      throw formError('NAME_TOO_LONG', `Too many names are longer than ${LONGEST_HASHED_NAME} characters`)
     }
-    const single = isList && settings.comma ? this.combine([], value) : value
-    if (!isRepeated) {
-      name.entry = names.length
-      names.push(name)
-      values.push(single)
-    } else if (settings.duplicates === 'last') values[entry] = single
+    const name = this.usesKnownNames ? noteUnknownName(text) : undefined
+    if (!name) this.unknown.set(text, next)
+    else {
+      name.entry = next
+      this.names.push(name)
+    }
+    return next
   }
 
-  private combine(held: unknown, value: unknown): Gathered {
-    const list = held instanceof Gathered ? held : new Gathered(([] as unknown[]).concat(held))
+  /** Under `a[]`, the list that commas make is one item. */
+  private firstList(text: string, list: unknown[]): unknown {
+    const items = text.endsWith('[]') ? [list] : list
+    return this.settings.comma ? this.extended(new Gathered([]), items) : items
+  }
+
+  private repeated(text: string, held: unknown, value: unknown): unknown {
+    const { duplicates } = this.settings
+    if (duplicates === 'combine' || text.endsWith('[]')) {
+      const list = held instanceof Gathered ? held : new Gathered(([] as unknown[]).concat(held))
+      return this.extended(list, Array.isArray(value) && text.endsWith('[]') ? [value] : value)
+    }
+    if (duplicates === 'first') return held
+    return Array.isArray(value) ? this.firstList(text, value) : value
+  }
+
+  private extended(list: Gathered, value: unknown): Gathered {
     const { items } = list
     if (Array.isArray(value)) {
+      // A decoder's list keeps its holes.
       const start = items.length
       value.forEach((item, i) => {
         items[start + i] = item
@@ -73,26 +110,9 @@ export class Entries {
     overflows(items.length, this.settings)
     return list
   }
-
-  private unknownName(text: string): Name {
-    if (isArrayIndex(text)) {
-      this.numbered ??= bareObject(text, new Name(text), Infinity)
-      this.numbered[text] ??= new Name(text)
-      return this.numbered[text]
-    }
-    this.unknown ??= new Map()
-    let name = this.unknown.get(text)
-    if (name) return name
-    if (text.length > LONGEST_HASHED_NAME && ++this.longNames > this.settings.maxLongNames) {
-      throw formError('NAME_TOO_LONG', `Too many names are longer than ${LONGEST_HASHED_NAME} characters`)
-    }
-    name = newName(text)
-    this.unknown.set(text, name)
-    return name
-  }
 }
 
-function isArrayIndex(text: string): boolean {
-  const index = indexIn(text)
+function isArrayIndex(name: KnownName | string): boolean {
+  const index = typeof name === 'string' ? indexIn(name) : -1
   return index >= 0 && index <= MAX_ARRAY_INDEX
 }

@@ -1,31 +1,30 @@
 // From a query to its decoded names and values.
+import { Fault } from '../../../engine/fault.ts'
+import { WINDOW } from '../../../engine/flags.ts'
+import { splitForm } from '../../../engine/pieces.ts'
 import type { Body } from '../../../form/fields.ts'
 import { readFields } from '../../../form/read.ts'
 import { QUERY_SETTINGS } from '../../limits.ts'
 import { LATIN1_LABEL, SENTINELS, UTF8_LABEL } from '../options.ts'
 import type { QsCharset } from '../types.ts'
 import { decodeHighLatin1, decodeReferences, defaultDecoder, textOfBytes } from './decode.ts'
+import { Entries } from './entries.ts'
 import { overflows, pastParameterLimit } from './limits.ts'
 import { endsInBrackets } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 
-/** Names and values by turns. A value is text, `null`, the list that commas make, or what a decoder gave. */
-export type Fields = unknown[]
+const ALL = -1
 
-export function fieldsOf(body: Body, settings: ParseSettings): Fields {
+export function readEntries(body: Body, settings: ParseSettings): Entries {
   const { charsetSentinel, decoder, delimiter, parameterLimit } = settings
   const source = settings.ignoreQueryPrefix && body[0] === '?' ? body.slice(1) : body
   const engineSplits = delimiter === '&' && !decoder
   if (engineSplits && !charsetSentinel && source.length < parameterLimit) {
-    return readInEngine(source, settings.charset, settings)
+    return new FieldReader(settings, settings.charset).readWhole(source)
   }
   const parts = split(textOf(source, settings), settings)
-  const charset = (charsetSentinel && takeSentinel(parts)) || settings.charset
-  if (engineSplits) return readInEngine(parts.join('&'), charset, settings)
-
-  const fields: Fields = []
-  for (const part of parts) readPart(part, charset, settings, fields, fields.length)
-  return withReferences(fields, charset, settings)
+  const reader = new FieldReader(settings, (charsetSentinel && takeSentinel(parts)) || settings.charset)
+  return engineSplits ? reader.readWhole(parts.join('&')) : reader.readParts(parts)
 }
 
 function textOf(body: Body, { legacy }: ParseSettings): string {
@@ -36,7 +35,7 @@ function textOf(body: Body, { legacy }: ParseSettings): string {
 function split(text: string, settings: ParseSettings): string[] {
   const { delimiter, parameterLimit: limit, throwOnLimitExceeded } = settings
   // A decoder, or a delimiter, sees escaped brackets as brackets.
-  const seesBrackets = settings.decoder || delimiter !== '&'
+  const seesBrackets = (settings.decoder || delimiter !== '&') && text.includes('%5')
   const source = seesBrackets ? text.replace(/%5B/gi, '[').replace(/%5D/gi, ']') : text
   const most = throwOnLimitExceeded ? limit + 1 : limit
   const parts = source.split(delimiter, most < 2 ** 32 ? most : undefined)
@@ -52,53 +51,99 @@ function takeSentinel(parts: string[]): QsCharset | undefined {
   return ([UTF8_LABEL, LATIN1_LABEL] as const).find((label) => SENTINELS[label].toLowerCase() === sentinel)
 }
 
-/** The engine decodes all of the query at once. The few fields that this leaves in doubt are read again. */
-function readInEngine(body: Body, charset: QsCharset, settings: ParseSettings): Fields {
-  const { comma, legacy, strictNullHandling } = settings
-  const source = charset === LATIN1_LABEL ? decodeHighLatin1(textOf(body, settings)) : body
-  const fields = readFields(source, legacy ? { ...QUERY_SETTINGS, charset: legacy } : QUERY_SETTINGS)
-  let text: string | undefined
-  let start = 0
-  let passed = 0
-  for (let i = 0; i < fields.length; i += 2) {
-    const value = fields[i + 1]
-    const inDoubt =
-      value === ''
-        ? strictNullHandling
-        : (comma && value.includes(',')) || (endsInBrackets(fields[i]) && value.includes(']='))
-    if (!inDoubt) continue
-    text ??= `${textOf(source, settings)}&`
-    let end = text.indexOf('&', start)
-    for (; end === start || passed < i; end = text.indexOf('&', start)) {
-      if (end > start) passed += 2
-      start = end + 1
-    }
-    readPart(text.slice(start, end), charset, settings, fields, i)
-  }
-  return withReferences(fields, charset, settings)
-}
-
-/** Puts one field at `place`, unless a decoder refuses its name. */
-function readPart(part: string, charset: QsCharset, settings: ParseSettings, fields: Fields, place: number) {
-  const equals = nameEnd(part)
-  const name = decode(equals < 0 ? part : part.slice(0, equals), 'key', charset, settings)
-  if (name === null) return
-  fields[place] = typeof name === 'string' ? name : String(name)
-  if (equals < 0) {
-    fields[place + 1] = settings.strictNullHandling ? null : ''
-    return
-  }
-  const value = splitCommas(part.slice(equals + 1), settings)
-  fields[place + 1] = Array.isArray(value)
-    ? value.map((item) => decode(item, 'value', charset, settings))
-    : decode(value, 'value', charset, settings)
-}
-
 export function splitCommas<Value>(value: Value, settings: ParseSettings): Value | string[] {
   if (!settings.comma || typeof value !== 'string' || !value.includes(',')) return value
   const items = value.split(',')
   overflows(items.length, settings)
   return items
+}
+
+class FieldReader {
+  private readonly entries: Entries
+  private readonly readsReferences: boolean
+  private hasEscapedCommas = false
+
+  constructor(
+    private readonly settings: ParseSettings,
+    private readonly charset: QsCharset,
+  ) {
+    this.entries = new Entries(settings)
+    this.readsReferences = settings.interpretNumericEntities && charset === LATIN1_LABEL
+  }
+
+  /** The engine decodes all of the query at once. From a field that this leaves in doubt, `readParts` goes on. */
+  readWhole(body: Body): Entries {
+    const { settings } = this
+    const source = this.charset === LATIN1_LABEL ? decodeHighLatin1(textOf(body, settings)) : body
+    this.hasEscapedCommas = settings.comma && /%2C/i.test(textOf(source, settings))
+    const taken = source.length <= WINDOW && !settings.legacy ? this.takeWindow(source) : this.takeFields(source)
+    if (taken === ALL) return this.entries
+    return this.readParts(textOf(source, settings).split('&').filter(Boolean).slice(taken))
+  }
+
+  readParts(parts: string[]): Entries {
+    for (const part of parts) {
+      const equals = nameEnd(part)
+      const name = this.decode(equals < 0 ? part : part.slice(0, equals), 'key')
+      if (name !== null) this.add(String(name), equals < 0 ? this.noValue() : this.decodeValue(part.slice(equals + 1)))
+    }
+    return this.entries
+  }
+
+  /** Returns how many fields it took, or ALL. */
+  private takeWindow(body: Body): number {
+    const pieces = splitForm(body, body.length, QUERY_SETTINGS.rule)
+    if (pieces instanceof Fault) return 0
+    for (let taken = 0; ; pieces.advance()) {
+      const name = pieces.name()
+      const value = pieces.value()
+      if (value !== undefined || name !== '') {
+        if (!this.take(name, value)) return taken
+        taken++
+      }
+      if (pieces.isLast) return ALL
+    }
+  }
+
+  private takeFields(body: Body): number {
+    const { legacy, strictNullHandling } = this.settings
+    const fields = readFields(body, legacy ? { ...QUERY_SETTINGS, charset: legacy } : QUERY_SETTINGS)
+    for (let i = 0; i < fields.length; i += 2) {
+      // This list does not tell `a` from `a=`.
+      if ((strictNullHandling && fields[i + 1] === '') || !this.take(fields[i], fields[i + 1])) return i / 2
+    }
+    return ALL
+  }
+
+  /** Refuses a field whose meaning depends on which of its characters were escaped. */
+  private take(name: string, value: string | undefined): boolean {
+    if (value === undefined) this.add(name, this.noValue())
+    else if (this.hasEscapedCommas && value.includes(',')) return false
+    else if (endsInBrackets(name) && value.includes(']=')) return false
+    else this.add(name, splitCommas(value, this.settings))
+    return true
+  }
+
+  private add(name: string, value: unknown): void {
+    if (!this.readsReferences) this.entries.add(name, value)
+    else this.entries.add(name, Array.isArray(value) ? value.map(decodeReferences) : decodeReferences(value))
+  }
+
+  private noValue(): string | null {
+    return this.settings.strictNullHandling ? null : ''
+  }
+
+  private decodeValue(text: string): unknown {
+    const value = splitCommas(text, this.settings)
+    return Array.isArray(value) ? value.map((item) => this.decode(item, 'value')) : this.decode(value, 'value')
+  }
+
+  private decode(text: string, type: 'key' | 'value'): unknown {
+    const { decoder, legacy } = this.settings
+    if (decoder) return decoder(text, defaultDecoder, this.charset, type)
+    if (legacy) return legacy.decode(text, 0, text.length, QUERY_SETTINGS.rule)
+    return defaultDecoder(text, undefined, this.charset)
+  }
 }
 
 /** The first `=`, unless it stands between brackets as in `price[>=]=5`. */
@@ -108,21 +153,4 @@ function nameEnd(part: string): number {
   if (!endsInBrackets(part.slice(0, equals).replace(/%5[BD]/gi, unescape))) return equals
   const close = part.slice(equals).search(/(?:\]|%5D)=/i)
   return close < 0 ? equals : part.indexOf('=', equals + close)
-}
-
-function decode(text: string, type: 'key' | 'value', charset: QsCharset, settings: ParseSettings): unknown {
-  const { decoder, legacy } = settings
-  if (decoder) return decoder(text, defaultDecoder, charset, type)
-  return legacy
-    ? legacy.decode(text, 0, text.length, QUERY_SETTINGS.rule)
-    : defaultDecoder(text, null, charset)
-}
-
-function withReferences(fields: Fields, charset: QsCharset, settings: ParseSettings): Fields {
-  if (!settings.interpretNumericEntities || charset !== LATIN1_LABEL) return fields
-  for (let i = 1; i < fields.length; i += 2) {
-    const value = fields[i]
-    fields[i] = Array.isArray(value) ? value.map(decodeReferences) : decodeReferences(value)
-  }
-  return fields
 }

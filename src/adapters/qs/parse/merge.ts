@@ -1,8 +1,7 @@
 // What becomes of two things that reach the same place.
 import { Branch, type Holder, isContainer, put, stepOf } from './branch.ts'
 import { overflows } from './limits.ts'
-import { isInherited } from './names.ts'
-import type { Step } from './path.ts'
+import { isInherited, type Step } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 
 /** How a container merges into another. */

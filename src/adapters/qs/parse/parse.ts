@@ -1,11 +1,12 @@
 import type { Body } from '../../../form/fields.ts'
 import type { IParseOptions, ParsedQs } from '../types.ts'
 import type { Holder } from './branch.ts'
-import { Entries, Gathered } from './entries.ts'
-import { fieldsOf, splitCommas } from './fields.ts'
+import { Gathered } from './entries.ts'
+import { readEntries, splitCommas } from './fields.ts'
 import { copyOf } from './foreign.ts'
-import { Name } from './names.ts'
+import { pathOf } from './path.ts'
 import { type ParseSettings, parseSettings } from './settings.ts'
+import { noteShape } from './shapes.ts'
 import { Tree } from './tree.ts'
 
 let defaults: ParseSettings | undefined
@@ -31,10 +32,17 @@ export function parse(query: unknown, options?: IParseOptions): Record<string, u
 
 /** What the drop-ins call: it takes bytes too, and settings that were checked once. */
 export function parseBody(body: Body, settings: ParseSettings): ParsedQs {
-  const entries = new Entries(fieldsOf(body, settings), settings)
+  const entries = readEntries(body, settings)
+  entries.sort()
+  const { names, values } = entries
   const tree = new Tree(settings)
-  for (const name of entries.inOrder()) tree.add(name, entries.values[name.entry])
-  return tree.finish() as ParsedQs
+  for (let i = 0; i < names.length; i++) {
+    const name = names[i]
+    tree.add(typeof name === 'string' ? pathOf(name, settings) : name.pathFor(settings), values[i])
+  }
+  const form = tree.finish()
+  noteShape(form, names.length)
+  return form as ParsedQs
 }
 
 function parseObject(object: object, settings: ParseSettings): Holder {
@@ -43,7 +51,7 @@ function parseObject(object: object, settings: ParseSettings): Holder {
   for (const [text, given] of Object.entries(object)) {
     const value = splitCommas(given, settings)
     const isSplit = typeof given === 'string' && Array.isArray(value)
-    tree.add(new Name(text), isSplit ? new Gathered(value) : copyOf(value, copies, settings))
+    tree.add(pathOf(text, settings), isSplit ? new Gathered(value) : copyOf(value, copies, settings))
   }
   return tree.finish()
 }

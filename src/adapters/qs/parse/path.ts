@@ -4,47 +4,56 @@ import type { ParseSettings } from './settings.ts'
 /** A key, an index, or the empty string for `[]`. */
 export type Step = string | number
 
-export interface Path {
+/** What the settings that bear on names make of one. */
+export interface Path extends Pick<ParseSettings, 'depth' | 'allowDots' | 'decodeDotInKeys'> {
+  /** From the form to the value. */
   steps: Step[]
   /** The last step is the rest of a name that lies deeper than `depth`. */
-  isTooDeep: boolean
+  readonly isTooDeep: boolean
+  /** A step is a property of Object.prototype. */
+  readonly isInherited: boolean
+  /** The name is a key, as it stands, and an ordinary one. */
+  readonly isPlain: boolean
 }
 
 const OPEN = 0x5b
 const CLOSE = 0x5d
 const ZERO = 0x30
 
-/** The steps from the form to a name's value. */
 export function pathOf(given: string, { depth, allowDots, decodeDotInKeys }: ParseSettings): Path {
   const name = allowDots && given.includes('.') ? dotsToBrackets(given) : given
-  const path = depth <= 0 ? unsplit(name) : split(name, depth)
-  if (decodeDotInKeys) {
-    path.steps = path.steps.map((step) => (typeof step === 'string' ? step.replace(/%2E/gi, '.') : step))
-  }
-  return path
+  const open = depth <= 0 ? -1 : name.indexOf('[')
+  let steps = open < 0 ? unsplit(name) : open === 0 ? [] : [name.slice(0, open)]
+  const isTooDeep = open >= 0 && addBracketed(steps, name, open, depth)
+  if (decodeDotInKeys) steps = steps.map((step) => (typeof step === 'string' ? step.replace(/%2E/gi, '.') : step))
+  const inherited = steps.some(isInherited)
+  const isPlain = open < 0 && steps.length > 0 && steps[0] === given && !inherited
+  return { steps, isTooDeep, isInherited: inherited, isPlain, depth, allowDots, decodeDotInKeys }
 }
 
-function unsplit(name: string): Path {
-  const isWrapped = name.startsWith('[') && name.endsWith(']')
-  return { steps: [isWrapped ? stepIn(name, 1, name.length - 1) : name], isTooDeep: false }
+export function isInherited(step: Step): boolean {
+  return typeof step === 'string' && (Object.hasOwn(Object.prototype, step) || step === '__proto__')
 }
 
-function split(name: string, depth: number): Path {
-  let open = name.indexOf('[')
-  if (open < 0) return { steps: [name], isTooDeep: false }
-  const steps: Step[] = open === 0 ? [] : [name.slice(0, open)]
-  for (let pairs = 0; open >= 0; pairs++) {
+/** At depth 0 a name only loses the brackets around it. The empty name has no steps. */
+function unsplit(name: string): Step[] {
+  if (name === '') return []
+  return [name.charCodeAt(0) === OPEN && name.endsWith(']') ? stepIn(name, 1, name.length - 1) : name]
+}
+
+/** Returns whether the name goes deeper than `depth`. Such a rest, like an unclosed one, is one literal key. */
+function addBracketed(steps: Step[], name: string, from: number, depth: number): boolean {
+  for (let open = from, pairs = 0; open >= 0 && open < name.length; pairs++) {
     const close = pairs < depth ? closingBracket(name, open) : -1
     if (close < 0) {
       steps.push(name.slice(open))
-      return { steps, isTooDeep: !(pairs < depth) }
+      return !(pairs < depth)
     }
     steps.push(stepIn(name, open + 1, close))
     open = close + 1
-    if (open === name.length) break
-    if (name.charCodeAt(open) !== OPEN) open = name.indexOf('[', open)
+    if (open < name.length && name.charCodeAt(open) !== OPEN) open = name.indexOf('[', open)
   }
-  return { steps, isTooDeep: false }
+  return false
 }
 
 function closingBracket(name: string, open: number): number {

@@ -5,14 +5,15 @@ import { Gathered } from './entries.ts'
 import { closeHoles, containersIn } from './foreign.ts'
 import { checkIndices, overflows, pastDepth } from './limits.ts'
 import { Merger } from './merge.ts'
-import type { Name } from './names.ts'
-import type { Step } from './path.ts'
+import type { Path, Step } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 
 const APPEND = ''
 
 export class Tree {
   private readonly root: Holder
+  /** Each name so far was its own key, so the next such key is free. */
+  private isFlat = true
   private madeMerger: Merger | undefined = undefined
   /** A caller's objects or lists, or `undefined`, are among the values. */
   private hasForeign = false
@@ -23,15 +24,21 @@ export class Tree {
     this.root = newObject(settings)
   }
 
-  add(name: Name, given: unknown): void {
+  /** No name may come twice. */
+  add(path: Path, value: unknown): void {
+    if (path.isPlain && this.isFlat && typeof value === 'string') this.root[path.steps[0]] = value
+    else if (path.steps.length > 0) this.addAny(path, value)
+  }
+
+  private addAny(path: Path, given: unknown): void {
     const { settings } = this
-    if (name.text === '') return
-    let { steps } = name.readAs(settings)
-    if (name.isInherited && !settings.allowPrototypes && !settings.plainObjects) return
-    if (name.isTooDeep && settings.strictDepth) throw pastDepth(settings.depth)
+    let { steps } = path
+    this.isFlat &&= path.isPlain
+    if (path.isInherited && !settings.allowPrototypes && !settings.plainObjects) return
+    if (path.isTooDeep && settings.strictDepth) throw pastDepth(settings.depth)
     if (settings.throwOnLimitExceeded && settings.parseArrays) checkIndices(steps, settings)
     let value = typeof given === 'string' ? given : this.slotFor(given)
-    if (name.isInherited && steps.includes('__proto__')) {
+    if (path.isInherited && steps.includes('__proto__')) {
       // The steps before it still make their objects.
       steps = steps.slice(0, steps.indexOf('__proto__'))
       value = newObject(settings)
