@@ -2,8 +2,8 @@
 import { formError } from '../../../form/errors.ts'
 import { bareObject } from '../../../form/nested/sparse.ts'
 import { LONGEST_HASHED_NAME } from '../../limits.ts'
+import type { Fields } from './fields.ts'
 import { overflows } from './limits.ts'
-import { type KnownName, knownName, makeRoomForNames, noteUnknownName } from './names.ts'
 import { indexIn } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 
@@ -14,87 +14,74 @@ export class Gathered {
   constructor(readonly items: unknown[]) {}
 }
 
-/** The distinct names of one query, and the value of each. */
-export class Entries {
-  names: (KnownName | string)[] = []
-  values: unknown[] = []
-  private previous: KnownName | undefined = undefined
-  /** The entries of the names that are not known. */
-  private unknown: Map<string, number> | undefined = undefined
-  /** Those of the names that are integers. A Map would not do: a sender could choose ones that collide. */
+/** The distinct names of a query, in the order of an object's keys, and the value of each. */
+export function gather({ names, values }: Fields, settings: ParseSettings): Fields {
+  const entries = new Entries(settings)
+  for (let i = 0; i < names.length; i++) {
+    entries.add(settings.decodeDotInKeys ? names[i].replaceAll('%2e', '%2E') : names[i], values[i])
+  }
+  return entries.inOrder()
+}
+
+class Entries {
+  readonly names: string[] = []
+  readonly values: unknown[] = []
+  private readonly named = new Map<string, number>()
+  /** The entries of the names that are integers. In a Map, a sender could choose ones that collide. */
   private numbered: Record<string, number> | undefined = undefined
   private longNames = 0
-  /** A decoder may parse another query in the midst of this one, which would upset the known names. */
-  private readonly usesKnownNames: boolean
 
-  constructor(private readonly settings: ParseSettings) {
-    this.usesKnownNames = !settings.decoder
-    makeRoomForNames()
-  }
+  constructor(private readonly settings: ParseSettings) {}
 
-  add(given: string, value: unknown): void {
+  add(name: string, value: unknown): void {
     const { names, values } = this
-    const text = this.settings.decodeDotInKeys ? given.replaceAll('%2e', '%2E') : given
-    const known = this.usesKnownNames ? knownName(text, this.previous) : undefined
-    const entry = known ? this.entryOfKnown(known) : this.entryOfUnknown(text)
-    this.previous = known
-    if (entry < values.length) values[entry] = this.repeated(text, values[entry], value)
-    else values.push(Array.isArray(value) ? this.firstList(text, value) : value)
-    if (entry === names.length) names.push(known ?? text)
-  }
-
-  /** Orders the entries as the keys of an object: integers come first. */
-  sort(): void {
-    const { names, values, numbered } = this
-    if (!numbered) return
-    const others = [...names.keys()].filter((entry) => !isArrayIndex(names[entry]))
-    const order = Object.values(numbered).concat(others)
-    this.names = order.map((entry) => names[entry])
-    this.values = order.map((entry) => values[entry])
-  }
-
-  private entryOfKnown(name: KnownName): number {
-    const { names } = this
-    if (name.entry >= names.length || names[name.entry] !== name) name.entry = names.length
-    return name.entry
-  }
-
-  private entryOfUnknown(text: string): number {
-    const next = this.names.length
-    if (isArrayIndex(text)) {
-      this.numbered ??= bareObject(text, next, Infinity)
-      this.numbered[text] ??= next
-      return this.numbered[text]
+    const entry = this.entryOf(name)
+    if (entry < names.length) values[entry] = this.repeated(name, values[entry], value)
+    else {
+      names.push(name)
+      values.push(Array.isArray(value) ? this.firstList(name, value) : value)
     }
-    this.unknown ??= new Map()
-    const entry = this.unknown.get(text)
+  }
+
+  /** Integers come first. */
+  inOrder(): Fields {
+    const { names, values, numbered } = this
+    if (!numbered) return { names, values }
+    const order = Object.values(numbered).concat([...this.named.values()])
+    return { names: order.map((entry) => names[entry]), values: order.map((entry) => values[entry]) }
+  }
+
+  private entryOf(name: string): number {
+    const next = this.names.length
+    const index = indexIn(name)
+    if (index >= 0 && index <= MAX_ARRAY_INDEX) {
+      this.numbered ??= bareObject(index, next, Infinity)
+      this.numbered[index] ??= next
+      return this.numbered[index]
+    }
+    const entry = this.named.get(name)
     if (entry !== undefined) return entry
-    if (text.length > LONGEST_HASHED_NAME && ++this.longNames > this.settings.maxLongNames) {
+    if (name.length > LONGEST_HASHED_NAME && ++this.longNames > this.settings.maxLongNames) {
       throw formError('NAME_TOO_LONG', `Too many names are longer than ${LONGEST_HASHED_NAME} characters`)
     }
-    const name = this.usesKnownNames ? noteUnknownName(text) : undefined
-    if (!name) this.unknown.set(text, next)
-    else {
-      name.entry = next
-      this.names.push(name)
-    }
+    this.named.set(name, next)
     return next
   }
 
   /** Under `a[]`, the list that commas make is one item. */
-  private firstList(text: string, list: unknown[]): unknown {
-    const items = text.endsWith('[]') ? [list] : list
+  private firstList(name: string, list: unknown[]): unknown {
+    const items = name.endsWith('[]') ? [list] : list
     return this.settings.comma ? this.extended(new Gathered([]), items) : items
   }
 
-  private repeated(text: string, held: unknown, value: unknown): unknown {
+  private repeated(name: string, held: unknown, value: unknown): unknown {
     const { duplicates } = this.settings
-    if (duplicates === 'combine' || text.endsWith('[]')) {
+    if (duplicates === 'combine' || name.endsWith('[]')) {
       const list = held instanceof Gathered ? held : new Gathered(([] as unknown[]).concat(held))
-      return this.extended(list, Array.isArray(value) && text.endsWith('[]') ? [value] : value)
+      return this.extended(list, Array.isArray(value) && name.endsWith('[]') ? [value] : value)
     }
     if (duplicates === 'first') return held
-    return Array.isArray(value) ? this.firstList(text, value) : value
+    return Array.isArray(value) ? this.firstList(name, value) : value
   }
 
   private extended(list: Gathered, value: unknown): Gathered {
@@ -110,9 +97,4 @@ export class Entries {
     overflows(items.length, this.settings)
     return list
   }
-}
-
-function isArrayIndex(name: KnownName | string): boolean {
-  const index = typeof name === 'string' ? indexIn(name) : -1
-  return index >= 0 && index <= MAX_ARRAY_INDEX
 }

@@ -8,23 +8,98 @@ import { QUERY_SETTINGS } from '../../limits.ts'
 import { LATIN1_LABEL, SENTINELS, UTF8_LABEL } from '../options.ts'
 import type { QsCharset } from '../types.ts'
 import { decodeHighLatin1, decodeReferences, defaultDecoder, textOfBytes } from './decode.ts'
-import { Entries } from './entries.ts'
 import { overflows, pastParameterLimit } from './limits.ts'
 import { endsInBrackets } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 
-const ALL = -1
+/** The fields of a query, in order. A value is text, `null`, the list that commas make, or what a decoder gave. */
+export interface Fields {
+  readonly names: string[]
+  readonly values: unknown[]
+}
 
-export function readEntries(body: Body, settings: ParseSettings): Entries {
-  const { charsetSentinel, decoder, delimiter, parameterLimit } = settings
-  const source = settings.ignoreQueryPrefix && body[0] === '?' ? body.slice(1) : body
-  const engineSplits = delimiter === '&' && !decoder
-  if (engineSplits && !charsetSentinel && source.length < parameterLimit) {
-    return new FieldReader(settings, settings.charset).readWhole(source)
+/**
+ * Has the engine decode all of the query at once. Undefined if the settings need the text of each field.
+ * A name may have been cut short: ask `hasCutName`.
+ */
+export function readAtOnce(body: Body, settings: ParseSettings): Fields | undefined {
+  const { charsetSentinel, comma, decoder, delimiter, parameterLimit } = settings
+  if (delimiter !== '&' || decoder) return undefined
+  let source = withoutPrefix(body, settings)
+  let { charset } = settings
+  if (charsetSentinel || !(source.length < parameterLimit)) {
+    const parts = split(source, settings)
+    charset = takeCharset(parts, settings)
+    source = parts.join('&')
   }
-  const parts = split(textOf(source, settings), settings)
-  const reader = new FieldReader(settings, (charsetSentinel && takeSentinel(parts)) || settings.charset)
-  return engineSplits ? reader.readWhole(parts.join('&')) : reader.readParts(parts)
+  if (charset === LATIN1_LABEL) source = decodeHighLatin1(textOf(source, settings))
+  if (comma && /%2C/i.test(textOf(source, settings))) return undefined
+
+  const fields = source.length <= WINDOW && !settings.legacy ? readWindow(source, settings) : readLong(source, settings)
+  if (!fields) return undefined
+  if (comma) convertValues(fields, (value) => splitCommas(value, settings))
+  return withReferences(fields, charset, settings)
+}
+
+/** The engine ends a name at its first `=`, although that may stand between brackets as in `price[>=]=5`. */
+export function hasCutName({ names, values }: Fields): boolean {
+  return names.some((name, i) => endsInBrackets(name) && `${values[i]}`.includes(']='))
+}
+
+/** Splits the query first, and then decodes each name and value by itself. */
+export function readOneByOne(body: Body, settings: ParseSettings): Fields {
+  const { decoder = defaultDecoder, legacy, strictNullHandling } = settings
+  const parts = split(withoutPrefix(body, settings), settings)
+  const charset = takeCharset(parts, settings)
+  const decode = (text: string, type: 'key' | 'value'): unknown =>
+    legacy ? legacy.decode(text, 0, text.length, QUERY_SETTINGS.rule) : decoder(text, defaultDecoder, charset, type)
+
+  const fields: Fields = { names: [], values: [] }
+  for (const part of parts) {
+    const equals = nameEnd(part)
+    const name = decode(equals < 0 ? part : part.slice(0, equals), 'key')
+    if (name === null) continue
+    fields.names.push(String(name))
+    if (equals < 0) {
+      fields.values.push(strictNullHandling ? null : '')
+      continue
+    }
+    const value = splitCommas(part.slice(equals + 1), settings)
+    fields.values.push(Array.isArray(value) ? value.map((item) => decode(item, 'value')) : decode(value, 'value'))
+  }
+  return withReferences(fields, charset, settings)
+}
+
+function readWindow(body: Body, { strictNullHandling }: ParseSettings): Fields | undefined {
+  const pieces = splitForm(body, body.length, QUERY_SETTINGS.rule)
+  if (pieces instanceof Fault) return undefined
+  const names: string[] = []
+  const values: unknown[] = []
+  for (; ; pieces.advance()) {
+    const name = pieces.name()
+    const value = pieces.value()
+    if (value !== undefined || name !== '') {
+      names.push(name)
+      values.push(value ?? (strictNullHandling ? null : ''))
+    }
+    if (pieces.isLast) return { names, values }
+  }
+}
+
+function readLong(body: Body, { legacy, strictNullHandling }: ParseSettings): Fields | undefined {
+  // The list does not tell `a` from `a=`.
+  if (strictNullHandling) return undefined
+  const list = readFields(body, legacy ? { ...QUERY_SETTINGS, charset: legacy } : QUERY_SETTINGS)
+  const fields: Fields = { names: new Array(list.length / 2), values: new Array(list.length / 2) }
+  for (let i = 0; i < list.length; i += 2) {
+    fields.names[i >> 1] = list[i]
+    fields.values[i >> 1] = list[i + 1]
+  }
+  return fields
+}
+
+function withoutPrefix(body: Body, { ignoreQueryPrefix }: ParseSettings): Body {
+  return ignoreQueryPrefix && body[0] === '?' ? body.slice(1) : body
 }
 
 function textOf(body: Body, { legacy }: ParseSettings): string {
@@ -32,7 +107,8 @@ function textOf(body: Body, { legacy }: ParseSettings): string {
   return legacy ? legacy.text(body) : textOfBytes(body)
 }
 
-function split(text: string, settings: ParseSettings): string[] {
+function split(body: Body, settings: ParseSettings): string[] {
+  const text = textOf(body, settings)
   const { delimiter, parameterLimit: limit, throwOnLimitExceeded } = settings
   // A decoder, or a delimiter, sees escaped brackets as brackets.
   const seesBrackets = (settings.decoder || delimiter !== '&') && text.includes('%5')
@@ -43,12 +119,13 @@ function split(text: string, settings: ParseSettings): string[] {
   return parts
 }
 
-/** Removes the first field `utf8`, and gives the charset that it shows. */
-function takeSentinel(parts: string[]): QsCharset | undefined {
-  const at = parts.findIndex((part) => part.startsWith('utf8='))
-  if (at < 0) return undefined
+/** Under `charsetSentinel`, removes the first field `utf8`, which may show another charset. */
+function takeCharset(parts: string[], { charset, charsetSentinel }: ParseSettings): QsCharset {
+  const at = charsetSentinel ? parts.findIndex((part) => part.startsWith('utf8=')) : -1
+  if (at < 0) return charset
   const sentinel = parts.splice(at, 1)[0].toLowerCase()
-  return ([UTF8_LABEL, LATIN1_LABEL] as const).find((label) => SENTINELS[label].toLowerCase() === sentinel)
+  const labels = [UTF8_LABEL, LATIN1_LABEL] as const
+  return labels.find((label) => SENTINELS[label].toLowerCase() === sentinel) ?? charset
 }
 
 export function splitCommas<Value>(value: Value, settings: ParseSettings): Value | string[] {
@@ -58,92 +135,15 @@ export function splitCommas<Value>(value: Value, settings: ParseSettings): Value
   return items
 }
 
-class FieldReader {
-  private readonly entries: Entries
-  private readonly readsReferences: boolean
-  private hasEscapedCommas = false
-
-  constructor(
-    private readonly settings: ParseSettings,
-    private readonly charset: QsCharset,
-  ) {
-    this.entries = new Entries(settings)
-    this.readsReferences = settings.interpretNumericEntities && charset === LATIN1_LABEL
+function withReferences(fields: Fields, charset: QsCharset, settings: ParseSettings): Fields {
+  if (settings.interpretNumericEntities && charset === LATIN1_LABEL) {
+    convertValues(fields, (value) => (Array.isArray(value) ? value.map(decodeReferences) : decodeReferences(value)))
   }
+  return fields
+}
 
-  /** The engine decodes all of the query at once. From a field that this leaves in doubt, `readParts` goes on. */
-  readWhole(body: Body): Entries {
-    const { settings } = this
-    const source = this.charset === LATIN1_LABEL ? decodeHighLatin1(textOf(body, settings)) : body
-    this.hasEscapedCommas = settings.comma && /%2C/i.test(textOf(source, settings))
-    const taken = source.length <= WINDOW && !settings.legacy ? this.takeWindow(source) : this.takeFields(source)
-    if (taken === ALL) return this.entries
-    return this.readParts(textOf(source, settings).split('&').filter(Boolean).slice(taken))
-  }
-
-  readParts(parts: string[]): Entries {
-    for (const part of parts) {
-      const equals = nameEnd(part)
-      const name = this.decode(equals < 0 ? part : part.slice(0, equals), 'key')
-      if (name !== null) this.add(String(name), equals < 0 ? this.noValue() : this.decodeValue(part.slice(equals + 1)))
-    }
-    return this.entries
-  }
-
-  /** Returns how many fields it took, or ALL. */
-  private takeWindow(body: Body): number {
-    const pieces = splitForm(body, body.length, QUERY_SETTINGS.rule)
-    if (pieces instanceof Fault) return 0
-    for (let taken = 0; ; pieces.advance()) {
-      const name = pieces.name()
-      const value = pieces.value()
-      if (value !== undefined || name !== '') {
-        if (!this.take(name, value)) return taken
-        taken++
-      }
-      if (pieces.isLast) return ALL
-    }
-  }
-
-  private takeFields(body: Body): number {
-    const { legacy, strictNullHandling } = this.settings
-    const fields = readFields(body, legacy ? { ...QUERY_SETTINGS, charset: legacy } : QUERY_SETTINGS)
-    for (let i = 0; i < fields.length; i += 2) {
-      // This list does not tell `a` from `a=`.
-      if ((strictNullHandling && fields[i + 1] === '') || !this.take(fields[i], fields[i + 1])) return i / 2
-    }
-    return ALL
-  }
-
-  /** Refuses a field whose meaning depends on which of its characters were escaped. */
-  private take(name: string, value: string | undefined): boolean {
-    if (value === undefined) this.add(name, this.noValue())
-    else if (this.hasEscapedCommas && value.includes(',')) return false
-    else if (endsInBrackets(name) && value.includes(']=')) return false
-    else this.add(name, splitCommas(value, this.settings))
-    return true
-  }
-
-  private add(name: string, value: unknown): void {
-    if (!this.readsReferences) this.entries.add(name, value)
-    else this.entries.add(name, Array.isArray(value) ? value.map(decodeReferences) : decodeReferences(value))
-  }
-
-  private noValue(): string | null {
-    return this.settings.strictNullHandling ? null : ''
-  }
-
-  private decodeValue(text: string): unknown {
-    const value = splitCommas(text, this.settings)
-    return Array.isArray(value) ? value.map((item) => this.decode(item, 'value')) : this.decode(value, 'value')
-  }
-
-  private decode(text: string, type: 'key' | 'value'): unknown {
-    const { decoder, legacy } = this.settings
-    if (decoder) return decoder(text, defaultDecoder, this.charset, type)
-    if (legacy) return legacy.decode(text, 0, text.length, QUERY_SETTINGS.rule)
-    return defaultDecoder(text, undefined, this.charset)
-  }
+function convertValues({ values }: Fields, convert: (value: unknown) => unknown): void {
+  for (let i = 0; i < values.length; i++) values[i] = convert(values[i])
 }
 
 /** The first `=`, unless it stands between brackets as in `price[>=]=5`. */

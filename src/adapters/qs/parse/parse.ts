@@ -1,13 +1,13 @@
 import type { Body } from '../../../form/fields.ts'
+import { LONGEST_HASHED_NAME } from '../../limits.ts'
 import type { IParseOptions, ParsedQs } from '../types.ts'
-import type { Holder } from './branch.ts'
+import { type Holder, newObject } from './branch.ts'
 import { Gathered } from './entries.ts'
-import { readEntries, splitCommas } from './fields.ts'
+import { type Fields, hasCutName, readAtOnce, readOneByOne, splitCommas } from './fields.ts'
 import { copyOf } from './foreign.ts'
-import { pathOf } from './path.ts'
+import { fromLayout, noteUnknownLayout } from './layouts.ts'
 import { type ParseSettings, parseSettings } from './settings.ts'
-import { noteShape } from './shapes.ts'
-import { Tree } from './tree.ts'
+import { buildTree, Tree } from './tree.ts'
 
 let defaults: ParseSettings | undefined
 
@@ -32,17 +32,34 @@ export function parse(query: unknown, options?: IParseOptions): Record<string, u
 
 /** What the drop-ins call: it takes bytes too, and settings that were checked once. */
 export function parseBody(body: Body, settings: ParseSettings): ParsedQs {
-  const entries = readEntries(body, settings)
-  entries.sort()
-  const { names, values } = entries
-  const tree = new Tree(settings)
+  const atOnce = readAtOnce(body, settings)
+  const fields = atOnce ?? readOneByOne(body, settings)
+  const isSimple = !(settings.comma || settings.decoder) || fields.values.every(isScalar)
+  const known = isSimple ? fromLayout(fields, settings) : undefined
+  if (known) return known as ParsedQs
+  if (atOnce && hasCutName(atOnce)) return buildTree(readOneByOne(body, settings), settings) as ParsedQs
+
+  const form = (isSimple && flatForm(fields, settings)) || buildTree(fields, settings)
+  if (isSimple) noteUnknownLayout(fields, settings)
+  return form as ParsedQs
+}
+
+/** Any other value may have a say in the shape of the result. */
+function isScalar(value: unknown): boolean {
+  return typeof value === 'object' ? value === null : value !== undefined
+}
+
+/** The result, if each name is a key as it stands and none comes twice. */
+function flatForm({ names, values }: Fields, settings: ParseSettings): Holder | undefined {
+  if (settings.decodeDotInKeys) return undefined
+  const form = newObject(settings)
   for (let i = 0; i < names.length; i++) {
     const name = names[i]
-    tree.add(typeof name === 'string' ? pathOf(name, settings) : name.pathFor(settings), values[i])
+    if (name === '' || name.length > LONGEST_HASHED_NAME || name === '__proto__') return undefined
+    if (name.includes('[') || (settings.allowDots && name.includes('.')) || form[name] !== undefined) return undefined
+    form[name] = values[i]
   }
-  const form = tree.finish()
-  noteShape(form, names.length)
-  return form as ParsedQs
+  return form
 }
 
 function parseObject(object: object, settings: ParseSettings): Holder {
@@ -51,7 +68,7 @@ function parseObject(object: object, settings: ParseSettings): Holder {
   for (const [text, given] of Object.entries(object)) {
     const value = splitCommas(given, settings)
     const isSplit = typeof given === 'string' && Array.isArray(value)
-    tree.add(pathOf(text, settings), isSplit ? new Gathered(value) : copyOf(value, copies, settings))
+    tree.add(text, isSplit ? new Gathered(value) : copyOf(value, copies, settings))
   }
   return tree.finish()
 }

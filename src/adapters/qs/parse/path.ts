@@ -4,16 +4,11 @@ import type { ParseSettings } from './settings.ts'
 /** A key, an index, or the empty string for `[]`. */
 export type Step = string | number
 
-/** What the settings that bear on names make of one. */
-export interface Path extends Pick<ParseSettings, 'depth' | 'allowDots' | 'decodeDotInKeys'> {
+export interface Path {
   /** From the form to the value. */
-  steps: Step[]
+  readonly steps: Step[]
   /** The last step is the rest of a name that lies deeper than `depth`. */
   readonly isTooDeep: boolean
-  /** A step is a property of Object.prototype. */
-  readonly isInherited: boolean
-  /** The name is a key, as it stands, and an ordinary one. */
-  readonly isPlain: boolean
 }
 
 const OPEN = 0x5b
@@ -26,9 +21,7 @@ export function pathOf(given: string, { depth, allowDots, decodeDotInKeys }: Par
   let steps = open < 0 ? unsplit(name) : open === 0 ? [] : [name.slice(0, open)]
   const isTooDeep = open >= 0 && addBracketed(steps, name, open, depth)
   if (decodeDotInKeys) steps = steps.map((step) => (typeof step === 'string' ? step.replace(/%2E/gi, '.') : step))
-  const inherited = steps.some(isInherited)
-  const isPlain = open < 0 && steps.length > 0 && steps[0] === given && !inherited
-  return { steps, isTooDeep, isInherited: inherited, isPlain, depth, allowDots, decodeDotInKeys }
+  return { steps, isTooDeep }
 }
 
 export function isInherited(step: Step): boolean {

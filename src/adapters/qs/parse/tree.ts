@@ -1,19 +1,25 @@
 // The objects and lists that qs builds, in time and memory that follow the items present.
 import { SMALL_INDEX } from '../../../form/nested/sparse.ts'
 import { Branch, type Holder, isContainer, newObject, objectWith, put } from './branch.ts'
-import { Gathered } from './entries.ts'
+import { Gathered, gather } from './entries.ts'
+import type { Fields } from './fields.ts'
 import { closeHoles, containersIn } from './foreign.ts'
 import { checkIndices, overflows, pastDepth } from './limits.ts'
 import { Merger } from './merge.ts'
-import type { Path, Step } from './path.ts'
+import { isInherited, pathOf, type Step } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 
 const APPEND = ''
 
+export function buildTree(fields: Fields, settings: ParseSettings): Holder {
+  const { names, values } = gather(fields, settings)
+  const tree = new Tree(settings)
+  for (let i = 0; i < names.length; i++) tree.add(names[i], values[i])
+  return tree.finish()
+}
+
 export class Tree {
   private readonly root: Holder
-  /** Each name so far was its own key, so the next such key is free. */
-  private isFlat = true
   private madeMerger: Merger | undefined = undefined
   /** A caller's objects or lists, or `undefined`, are among the values. */
   private hasForeign = false
@@ -24,21 +30,16 @@ export class Tree {
     this.root = newObject(settings)
   }
 
-  /** No name may come twice. */
-  add(path: Path, value: unknown): void {
-    if (path.isPlain && this.isFlat && typeof value === 'string') this.root[path.steps[0]] = value
-    else if (path.steps.length > 0) this.addAny(path, value)
-  }
-
-  private addAny(path: Path, given: unknown): void {
+  add(name: string, given: unknown): void {
     const { settings } = this
-    let { steps } = path
-    this.isFlat &&= path.isPlain
-    if (path.isInherited && !settings.allowPrototypes && !settings.plainObjects) return
-    if (path.isTooDeep && settings.strictDepth) throw pastDepth(settings.depth)
+    let { steps, isTooDeep } = pathOf(name, settings)
+    if (steps.length === 0) return
+    const inherits = steps.some(isInherited)
+    if (inherits && !settings.allowPrototypes && !settings.plainObjects) return
+    if (isTooDeep && settings.strictDepth) throw pastDepth(settings.depth)
     if (settings.throwOnLimitExceeded && settings.parseArrays) checkIndices(steps, settings)
     let value = typeof given === 'string' ? given : this.slotFor(given)
-    if (path.isInherited && steps.includes('__proto__')) {
+    if (inherits && steps.includes('__proto__')) {
       // The steps before it still make their objects.
       steps = steps.slice(0, steps.indexOf('__proto__'))
       value = newObject(settings)

@@ -1,0 +1,120 @@
+// A client sends the same names in the same order, query after query. The layout of such a query's result
+// is remembered, so that the next one only has its values put in place.
+import { asKey } from '../../../engine/names.ts'
+import { type Holder, newObject } from './branch.ts'
+import type { Fields } from './fields.ts'
+import { endsInBrackets, indexIn } from './path.ts'
+import type { ParseSettings } from './settings.ts'
+import { buildTree } from './tree.ts'
+
+/** As with the engine's names, only one unknown query in so many is remembered. */
+const REMEMBER_EVERY = 31
+const MAX_FIELDS = 256
+const MAX_WITH_SAME_START = 16
+/** The names of one layout, and of all, in characters. They bound its objects and lists too. */
+const MAX_SIZE = 8192
+const MAX_TOTAL_SIZE = 65_536
+
+/** An object or a list. A source is the index of a field or, complemented, of an earlier container. */
+interface Container {
+  /** A list has none. */
+  readonly keys: string[] | undefined
+  readonly sources: number[]
+  /** While an object with these keys is alive, V8 does not turn the next one into a hash table. */
+  readonly model: object | undefined
+}
+
+interface Layout {
+  readonly names: string[]
+  readonly settings: ParseSettings
+  /** Children come before their parents. */
+  readonly containers: Container[]
+}
+
+/** By their first name, which is never an integer. */
+const layouts = /* @__PURE__ */ new Map<string, Layout[]>()
+let totalSize = 0
+let unknownQueries = 0
+
+/** The result, if its layout is known. */
+export function fromLayout({ names, values }: Fields, settings: ParseSettings): Holder | undefined {
+  const candidates = names.length > 0 && names.length <= MAX_FIELDS ? layouts.get(names[0]) : undefined
+  if (!candidates) return undefined
+  for (const layout of candidates) {
+    if (sameNames(layout.names, names) && sameRules(layout.settings, settings)) return fill(layout, values)
+  }
+  return undefined
+}
+
+function sameNames(known: string[], names: string[]): boolean {
+  if (known.length !== names.length) return false
+  for (let i = names.length - 1; i > 0; i--) if (known[i] !== names[i]) return false
+  return true
+}
+
+/** Compares every setting that `buildTree` reads. */
+function sameRules(a: ParseSettings, b: ParseSettings): boolean {
+  // biome-ignore format: several to a row
+  return a === b || (
+    a.allowDots === b.allowDots && a.allowEmptyArrays === b.allowEmptyArrays && a.depth === b.depth &&
+    a.allowPrototypes === b.allowPrototypes && a.allowSparse === b.allowSparse && a.arrayLimit === b.arrayLimit &&
+    a.decodeDotInKeys === b.decodeDotInKeys && a.duplicates === b.duplicates && a.keepsLists === b.keepsLists &&
+    a.parseArrays === b.parseArrays && a.plainObjects === b.plainObjects && a.strictDepth === b.strictDepth &&
+    a.strictMerge === b.strictMerge && a.throwOnLimitExceeded === b.throwOnLimitExceeded
+  )
+}
+
+function fill({ containers, settings }: Layout, values: unknown[]): Holder {
+  const made: unknown[] = new Array(containers.length)
+  for (let at = 0; at < containers.length; at++) {
+    const { keys, sources } = containers[at]
+    if (keys) {
+      const object = newObject(settings)
+      for (let i = 0; i < keys.length; i++) object[keys[i]] = sources[i] < 0 ? made[~sources[i]] : values[sources[i]]
+      made[at] = object
+    } else made[at] = sources.map((source) => (source < 0 ? made[~source] : values[source]))
+  }
+  return made[made.length - 1] as Holder
+}
+
+/** Now and then, remembers the layout of a query that has been parsed. */
+export function noteUnknownLayout({ names }: Fields, settings: ParseSettings): void {
+  if (++unknownQueries < REMEMBER_EVERY) return
+  unknownQueries = 0
+  // Under these, a value or a gap has a say in the layout.
+  if (settings.allowEmptyArrays || settings.allowSparse || !settings.strictMerge) return
+  if (names.length === 0 || names.length > MAX_FIELDS || indexIn(names[0]) >= 0) return
+  const size = names.reduce((sum, name) => sum + name.length + 1, 0)
+  if (size > MAX_SIZE || names.some(endsInBrackets)) return
+
+  // The tree is built once more, with each field's index for its value.
+  const containers = containersOf(buildTree({ names, values: [...names.keys()] }, settings))
+  if (!containers) return
+  totalSize += size
+  if (totalSize > MAX_TOTAL_SIZE) {
+    layouts.clear()
+    totalSize = size
+  }
+  const layout = { names: names.map(asKey), settings, containers }
+  const others = layouts.get(names[0]) ?? []
+  layouts.set(layout.names[0], [layout, ...others.slice(0, MAX_WITH_SAME_START - 1)])
+}
+
+/** Declines a result with an index among an object's keys: that needs the care of `objectWith`. */
+function containersOf(root: Holder): Container[] | undefined {
+  const found = [root]
+  for (const container of found) {
+    for (const item of Object.values(container)) if (typeof item === 'object') found.push(item as Holder)
+  }
+  const places = new Map<unknown, number>(found.reverse().map((container, at) => [container, at]))
+  const containers: Container[] = []
+  for (const container of found) {
+    const keys = Array.isArray(container) ? undefined : Object.keys(container)
+    if (keys?.some((key) => indexIn(key) >= 0)) return undefined
+    const sources = Object.values(container).map((item) =>
+      typeof item === 'number' ? item : ~(places.get(item) as number),
+    )
+    containers.push({ keys, sources, model: keys && Object.fromEntries(keys.map((key) => [key, ''])) })
+  }
+  return containers
+}
