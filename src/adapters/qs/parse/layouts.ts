@@ -10,17 +10,18 @@ import { buildTree } from './tree.ts'
 /** As with the engine's names, only one unknown query in so many is remembered. */
 const REMEMBER_EVERY = 31
 const MAX_FIELDS = 256
+const WIDE = 12
 const MAX_WITH_SAME_START = 16
 /** The names of one layout, and of all, in characters. They bound its objects and lists too. */
 const MAX_SIZE = 8192
 const MAX_TOTAL_SIZE = 65_536
 
-/** An object or a list. A source is the index of a field or, complemented, of an earlier container. */
+/** An object or a list. A source is the index of a field or, counting on from the last, of an earlier container. */
 interface Container {
   /** A list has none. */
   readonly keys: string[] | undefined
   readonly sources: number[]
-  /** While an object with these keys is alive, V8 does not turn the next one into a hash table. */
+  /** A wide object is a copy of this. Given its keys one by one, V8 would turn it into a hash table. */
   readonly model: object | undefined
 }
 
@@ -65,16 +66,17 @@ function sameRules(a: ParseSettings, b: ParseSettings): boolean {
 }
 
 function fill({ containers, settings }: Layout, values: unknown[]): Holder {
-  const made: unknown[] = new Array(containers.length)
-  for (let at = 0; at < containers.length; at++) {
-    const { keys, sources } = containers[at]
-    if (keys) {
-      const object = newObject(settings)
-      for (let i = 0; i < keys.length; i++) object[keys[i]] = sources[i] < 0 ? made[~sources[i]] : values[sources[i]]
-      made[at] = object
-    } else made[at] = sources.map((source) => (source < 0 ? made[~source] : values[source]))
-  }
-  return made[made.length - 1] as Holder
+  const last = containers.length - 1
+  // The containers join the values, so that a source is one index.
+  for (let at = 0; at < last; at++) values.push(make(containers[at], values, settings))
+  return make(containers[last], values, settings) as Holder
+}
+
+function make({ keys, sources, model }: Container, values: unknown[], settings: ParseSettings): object {
+  if (!keys) return sources.map((source) => values[source])
+  const object: Holder = model ? { ...model } : newObject(settings)
+  for (let i = 0; i < keys.length; i++) object[keys[i]] = values[sources[i]]
+  return object
 }
 
 /** Now and then, remembers the layout of a query that has been parsed. */
@@ -88,7 +90,7 @@ export function noteUnknownLayout({ names }: Fields, settings: ParseSettings): v
   if (size > MAX_SIZE || names.some(endsInBrackets)) return
 
   // The tree is built once more, with each field's index for its value.
-  const containers = containersOf(buildTree({ names, values: [...names.keys()] }, settings))
+  const containers = containersOf(buildTree({ names, values: [...names.keys()] }, settings), names.length)
   if (!containers) return
   totalSize += size
   if (totalSize > MAX_TOTAL_SIZE) {
@@ -101,20 +103,25 @@ export function noteUnknownLayout({ names }: Fields, settings: ParseSettings): v
 }
 
 /** Declines a result with an index among an object's keys: that needs the care of `objectWith`. */
-function containersOf(root: Holder): Container[] | undefined {
+function containersOf(root: Holder, fieldCount: number): Container[] | undefined {
   const found = [root]
   for (const container of found) {
     for (const item of Object.values(container)) if (typeof item === 'object') found.push(item as Holder)
   }
-  const places = new Map<unknown, number>(found.reverse().map((container, at) => [container, at]))
+  const places = new Map<unknown, number>(found.reverse().map((container, at) => [container, fieldCount + at]))
   const containers: Container[] = []
   for (const container of found) {
     const keys = Array.isArray(container) ? undefined : Object.keys(container)
     if (keys?.some((key) => indexIn(key) >= 0)) return undefined
     const sources = Object.values(container).map((item) =>
-      typeof item === 'number' ? item : ~(places.get(item) as number),
+      typeof item === 'number' ? item : (places.get(item) as number),
     )
-    containers.push({ keys, sources, model: keys && Object.fromEntries(keys.map((key) => [key, ''])) })
+    containers.push({ keys, sources, model: keys && modelOf(container, keys) })
   }
   return containers
+}
+
+function modelOf(object: Holder, keys: string[]): object | undefined {
+  if (keys.length < WIDE || Object.getPrototypeOf(object) === null) return undefined
+  return JSON.parse(`{${keys.map((key) => `${JSON.stringify(key)}:""`)}}`)
 }
