@@ -108,7 +108,9 @@ function containersOf(root: Holder, fieldCount: number): Container[] | undefined
   for (const container of found) {
     for (const item of Object.values(container)) if (typeof item === 'object') found.push(item as Holder)
   }
-  const places = new Map<unknown, number>(found.reverse().map((container, at) => [container, fieldCount + at]))
+  const places = new Map<unknown, number>(
+    found.reverse().map((container, at) => [container, fieldCount + at]),
+  )
   const containers: Container[] = []
   for (const container of found) {
     const keys = Array.isArray(container) ? undefined : Object.keys(container)

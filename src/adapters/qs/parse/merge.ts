@@ -40,7 +40,9 @@ export class Merger {
 
   /** The branch for the container in a slot. */
   open(holder: Holder, key: Step): Branch {
-    const branch = this.branchOf(holder[key] as Holder)
+    const held = holder[key]
+    if (held instanceof Branch) return held
+    const branch = this.branchOf(held)
     put(holder, key, branch)
     return branch
   }

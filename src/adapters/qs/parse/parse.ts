@@ -3,9 +3,10 @@ import { LONGEST_HASHED_NAME } from '../../limits.ts'
 import type { IParseOptions, ParsedQs } from '../types.ts'
 import { type Holder, newObject } from './branch.ts'
 import { Gathered } from './entries.ts'
-import { type Fields, hasCutName, readAtOnce, readOneByOne, splitCommas } from './fields.ts'
+import type { Fields } from './fields.ts'
 import { copyOf } from './foreign.ts'
 import { fromLayout, noteUnknownLayout } from './layouts.ts'
+import { hasCutName, readAtOnce, readOneByOne, splitCommas } from './read.ts'
 import { type ParseSettings, parseSettings } from './settings.ts'
 import { buildTree, Tree } from './tree.ts'
 
@@ -56,7 +57,8 @@ function flatForm({ names, values }: Fields, settings: ParseSettings): Holder | 
   for (let i = 0; i < names.length; i++) {
     const name = names[i]
     if (name === '' || name.length > LONGEST_HASHED_NAME || name === '__proto__') return undefined
-    if (name.includes('[') || (settings.allowDots && name.includes('.')) || form[name] !== undefined) return undefined
+    if (name.includes('[') || (settings.allowDots && name.includes('.')) || form[name] !== undefined)
+      return undefined
     form[name] = values[i]
   }
   return form

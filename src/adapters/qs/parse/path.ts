@@ -20,7 +20,8 @@ export function pathOf(given: string, { depth, allowDots, decodeDotInKeys }: Par
   const open = depth <= 0 ? -1 : name.indexOf('[')
   let steps = open < 0 ? unsplit(name) : open === 0 ? [] : [name.slice(0, open)]
   const isTooDeep = open >= 0 && addBracketed(steps, name, open, depth)
-  if (decodeDotInKeys) steps = steps.map((step) => (typeof step === 'string' ? step.replace(/%2E/gi, '.') : step))
+  if (decodeDotInKeys)
+    steps = steps.map((step) => (typeof step === 'string' ? step.replace(/%2E/gi, '.') : step))
   return { steps, isTooDeep }
 }
 

@@ -1,0 +1,125 @@
+// From a query to its names and values, under the options on delimiters, limits, charsets and commas.
+import type { Body } from '../../../form/fields.ts'
+import { QUERY_SETTINGS } from '../../limits.ts'
+import { LATIN1_LABEL, SENTINELS, UTF8_LABEL } from '../options.ts'
+import type { QsCharset } from '../types.ts'
+import { decodeHighLatin1, decodeReferences, defaultDecoder, textOfBytes } from './decode.ts'
+import { type Fields, readDecoded } from './fields.ts'
+import { overflows, pastParameterLimit } from './limits.ts'
+import { endsInBrackets } from './path.ts'
+import type { ParseSettings } from './settings.ts'
+
+/**
+ * Has the engine decode all of the query at once. Undefined if the settings need the text of each field.
+ * A name may have been cut short: ask `hasCutName`.
+ */
+export function readAtOnce(body: Body, settings: ParseSettings): Fields | undefined {
+  const { charsetSentinel, comma, decoder, delimiter, parameterLimit } = settings
+  if (delimiter !== '&' || decoder) return undefined
+  let source = withoutPrefix(body, settings)
+  let { charset } = settings
+  if (charsetSentinel || !(source.length < parameterLimit)) {
+    const parts = split(source, settings)
+    charset = takeCharset(parts, settings)
+    source = parts.join('&')
+  }
+  if (charset === LATIN1_LABEL) source = decodeHighLatin1(textOf(source, settings))
+  if (comma && /%2C/i.test(textOf(source, settings))) return undefined
+
+  const fields = readDecoded(source, settings)
+  if (!fields) return undefined
+  if (comma) convertValues(fields, (value) => splitCommas(value, settings))
+  return withReferences(fields, charset, settings)
+}
+
+/** The engine ends a name at its first `=`, although that may stand between brackets as in `price[>=]=5`. */
+export function hasCutName({ names, values }: Fields): boolean {
+  return names.some((name, i) => endsInBrackets(name) && `${values[i]}`.includes(']='))
+}
+
+/** Splits the query first, and then decodes each name and value by itself. */
+export function readOneByOne(body: Body, settings: ParseSettings): Fields {
+  const { decoder = defaultDecoder, legacy, strictNullHandling } = settings
+  const parts = split(withoutPrefix(body, settings), settings)
+  const charset = takeCharset(parts, settings)
+  const decode = (text: string, type: 'key' | 'value'): unknown =>
+    legacy
+      ? legacy.decode(text, 0, text.length, QUERY_SETTINGS.rule)
+      : decoder(text, defaultDecoder, charset, type)
+
+  const fields: Fields = { names: [], values: [] }
+  for (const part of parts) {
+    const equals = nameEnd(part)
+    const name = decode(equals < 0 ? part : part.slice(0, equals), 'key')
+    if (name === null) continue
+    fields.names.push(String(name))
+    if (equals < 0) {
+      fields.values.push(strictNullHandling ? null : '')
+      continue
+    }
+    const value = splitCommas(part.slice(equals + 1), settings)
+    fields.values.push(
+      Array.isArray(value) ? value.map((item) => decode(item, 'value')) : decode(value, 'value'),
+    )
+  }
+  return withReferences(fields, charset, settings)
+}
+
+function withoutPrefix(body: Body, { ignoreQueryPrefix }: ParseSettings): Body {
+  return ignoreQueryPrefix && body[0] === '?' ? body.slice(1) : body
+}
+
+function textOf(body: Body, { legacy }: ParseSettings): string {
+  if (typeof body === 'string') return body
+  return legacy ? legacy.text(body) : textOfBytes(body)
+}
+
+function split(body: Body, settings: ParseSettings): string[] {
+  const text = textOf(body, settings)
+  const { delimiter, parameterLimit: limit, throwOnLimitExceeded } = settings
+  // A decoder, or a delimiter, sees escaped brackets as brackets.
+  const seesBrackets = (settings.decoder || delimiter !== '&') && text.includes('%5')
+  const source = seesBrackets ? text.replace(/%5B/gi, '[').replace(/%5D/gi, ']') : text
+  const most = throwOnLimitExceeded ? limit + 1 : limit
+  const parts = source.split(delimiter, most < 2 ** 32 ? most : undefined)
+  if (throwOnLimitExceeded && parts.length > limit) throw pastParameterLimit(limit)
+  return parts
+}
+
+/** Under `charsetSentinel`, removes the first field `utf8`, which may show another charset. */
+function takeCharset(parts: string[], { charset, charsetSentinel }: ParseSettings): QsCharset {
+  const at = charsetSentinel ? parts.findIndex((part) => part.startsWith('utf8=')) : -1
+  if (at < 0) return charset
+  const sentinel = parts.splice(at, 1)[0].toLowerCase()
+  const labels = [UTF8_LABEL, LATIN1_LABEL] as const
+  return labels.find((label) => SENTINELS[label].toLowerCase() === sentinel) ?? charset
+}
+
+export function splitCommas<Value>(value: Value, settings: ParseSettings): Value | string[] {
+  if (!settings.comma || typeof value !== 'string' || !value.includes(',')) return value
+  const items = value.split(',')
+  overflows(items.length, settings)
+  return items
+}
+
+function withReferences(fields: Fields, charset: QsCharset, settings: ParseSettings): Fields {
+  if (settings.interpretNumericEntities && charset === LATIN1_LABEL) {
+    convertValues(fields, (value) =>
+      Array.isArray(value) ? value.map(decodeReferences) : decodeReferences(value),
+    )
+  }
+  return fields
+}
+
+function convertValues({ values }: Fields, convert: (value: unknown) => unknown): void {
+  for (let i = 0; i < values.length; i++) values[i] = convert(values[i])
+}
+
+/** The first `=`, unless it stands between brackets as in `price[>=]=5`. */
+function nameEnd(part: string): number {
+  const equals = part.indexOf('=')
+  if (equals < 0 || !part.includes('=', equals + 1)) return equals
+  if (!endsInBrackets(part.slice(0, equals).replace(/%5[BD]/gi, unescape))) return equals
+  const close = part.slice(equals).search(/(?:\]|%5D)=/i)
+  return close < 0 ? equals : part.indexOf('=', equals + close)
+}
