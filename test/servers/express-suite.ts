@@ -138,6 +138,7 @@ export function expressSuite(express) {
     [{ parameterLimit: 2.5 }, [{ body: 'a&b' }, { body: 'a&b&c' }]],
     [{ parameterLimit: Number.POSITIVE_INFINITY }, [{ body: fields(3000, () => 'a[]=1') }]],
     [{ depth: 1 }, [{ body: 'a[b]=1' }, { body: 'a[b][c]=1' }]],
+    [{ depth: null }, [{ body: `a${'[b]'.repeat(5)}=1` }, { body: `a${'[b]'.repeat(6)}=1` }]],
     [{ depth: 0 }, [{ body: 'a[b]=1&[c]=2' }]],
     [{ inflate: false }, [{ body: gzipSync('a=1'), encoding: 'gzip' }]],
     [{ type: ['text/*', 'json'] }, [{ body: 'a=1' }, { body: 'a=1', type: 'text/plain' }]],
@@ -197,6 +198,22 @@ export function expressSuite(express) {
       await same(apps, { body: '{"a":1}', type: 'application/json' })
     }
   })
+
+  test.each([undefined, { extended: false }])(
+    'agrees under a router with no app, with %o',
+    async (options) => {
+      const apps = await Promise.all(
+        [express.urlencoded, urlencoded].map(async (make) => {
+          const router = express.Router().use(make(options))
+          const port = await listen((request, response) =>
+            router(request, response, () => response.end(JSON.stringify(report(request.body)))),
+          )
+          return { port }
+        }),
+      )
+      for (const request of [{ body: 'a[b]=1' }, { method: 'GET' }]) await same(apps, request)
+    },
+  )
 
   describe('queryParser', async () => {
     const withParser = (parser) => start(express, (app) => parser && app.set('query parser', parser))

@@ -4,6 +4,8 @@ import { SMALL_INDEX, sparseObject } from '../../../form/nested/sparse.ts'
 import { indexIn, type Step } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 
+const LARGE_INDEX = 1e9
+
 /** An object or a list. */
 export type Holder = Record<Step, unknown>
 
@@ -157,9 +159,10 @@ export class Branch {
     const steps = this.steps() as number[]
     if (this.settings.allowSparse && this.count < this.length) {
       // As with an object, one very large index makes V8 store only the items.
-      result[1e9] = undefined
-      result.length = 0
+      result[LARGE_INDEX] = undefined
+      delete result[LARGE_INDEX]
       for (const index of steps) result[index] = this.get(index)
+      if (this.length <= LARGE_INDEX) result.length = this.length
     } else for (const index of steps) result.push(this.get(index))
   }
 

@@ -85,9 +85,8 @@ export class Merger {
 
   private drain(): void {
     const { pending } = this
-    if (pending.length === 0) return
     for (const [target, step, source] of pending) this.mergeLevel(target.items, target.keyOf(step), source)
-    pending.length = 0
+    if (pending.length > 0) pending.length = 0
     this.met = undefined
   }
 
@@ -131,8 +130,9 @@ export class Merger {
       return this.limit(target)
     }
     if (strictMerge || Object(value) === value) return this.collision(target, value)
-    const key = value ? stepOf(String(value)) : '__proto__'
-    if (key === '__proto__' || (isInherited(key) && !allowPrototypes && !plainObjects)) return target
+    const key = stepOf(String(value ?? ''))
+    if (key === '' || key === '__proto__' || (isInherited(key) && !allowPrototypes && !plainObjects))
+      return target
     if (target.has(key)) put(target.items, target.keyOf(key), true)
     else target.add(key, true)
     return target

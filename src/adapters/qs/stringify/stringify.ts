@@ -147,7 +147,7 @@ class Writer {
 
 function checkAncestors(parent: Level | undefined, given: unknown, depth: number): void {
   for (let level = parent; level; level = level.parent) {
-    if (level.given === given) throw new RangeError('Cyclic object value')
+    if (level.given === given && Object(given) === given) throw new RangeError('Cyclic object value')
   }
   if (depth >= MAX_DEPTH) throw new RangeError(`A value nests ${MAX_DEPTH} deep or more`)
 }

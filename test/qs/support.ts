@@ -1,0 +1,26 @@
+import fc from 'fast-check'
+
+/** A value as text that keeps what `toEqual` passes over: key order, holes and prototypes. */
+export function portray(value) {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'undefined'
+  if (Array.isArray(value)) return `[${Array.from(value, (item, i) => (i in value ? portray(item) : '_'))}]`
+  const entries = Object.entries(value).map(([key, item]) => `${key}: ${portray(item)}`)
+  return `${Object.getPrototypeOf(value) === null ? 'bare' : ''}{${entries}}`
+}
+
+/** A query may pass two limits at once, so only the class of an error counts. */
+export function outcome(call) {
+  try {
+    return portray(call())
+  } catch (error) {
+    return error.name
+  }
+}
+
+/** A few of the options, each with one of its values. */
+export function optionsFrom(choices) {
+  const all = Object.entries(choices).flatMap(([name, values]) => values.map((value) => [name, value]))
+  return fc.array(fc.constantFrom(...all), { maxLength: 5 }).map(Object.fromEntries)
+}
+
+export const fields = (count, field) => Array.from({ length: count }, (_, i) => field(i)).join('&')
