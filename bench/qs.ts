@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import ours from 'percent-codec/qs'
 import qs from 'qs'
 import { flatShapes, nestedBodies, type Pairs, tableQueries, withNewValues } from './form-bodies.ts'
-import { ownCopy, type Sample } from './inputs.ts'
+import { ownCopy, type Sample, seeded } from './inputs.ts'
 import { against, pass, race, times } from './measure.ts'
 import { table } from './report.ts'
 
@@ -30,11 +30,18 @@ function rows(samples: Sample[]): Row[] {
     const [id, name, ...tags] = Object.values(qs.parse(query))
     return qs.stringify({ filter: { id, name, any: tags.slice(0, 4), all: tags.slice(4, 8) } }, asLists)
   })
+  const random = seeded(5)
+  const someLeftOut = (query: string) =>
+    query.replace(/&[^&]*(?:name|regex)%5D=[^&]*/g, (field) => (random(2) ? field : ''))
   const latin1 = { charset: 'iso-8859-1' } as const
   return [
     { name: 'Small nested bodies', queries: small, targets: [3, 2] },
     { name: "A data table's query, 4 KB", queries: dataTable, targets: [5, 2] },
     { name: '24 flat fields, 1 KB', queries: flat, targets: [5, 2] },
+    {
+      name: 'The data table, never with the same fields',
+      queries: tableQueries(1000).map(asQuery).map(someLeftOut),
+    },
     {
       name: 'Comma lists, dots and a leading `?`',
       queries: lists,

@@ -10,8 +10,10 @@ interface App {
 /** From 4.22.2 on. */
 const LATEST_EXPRESS4_LIMIT = 1000
 
+const isSupported = typeof express.raw === 'function'
+
 export function checkExpress(): void {
-  if (typeof express.raw !== 'function') throw new Error('percent-codec/express needs Express 4.17 or later')
+  if (!isSupported) throw new Error('percent-codec/express needs Express 4.17 or later')
 }
 
 /**
@@ -22,10 +24,20 @@ export function isExpress4(app: App = express.application as App): boolean {
   return app.lazyrouter !== undefined
 }
 
-/** The lowest index that Express 4 keeps as a key in a query. It depends on its release and on that of its qs. */
-export function express4ArrayLimit(): number {
-  if (!isExpress4()) return LATEST_EXPRESS4_LIMIT
-  const stock: (query: string) => Record<string, unknown> = express().get('query parser fn')
+/** Asks the host's own parser, since the answer depends on its release and on that of its qs. */
+function installedArrayLimit(): number {
+  // An app that has only its settings.
+  const app = Object.assign(Object.create(express.application), { settings: {} })
+  const stock = app.set('query parser', 'extended').get('query parser fn')
   const staysKey = (index: number) => !Array.isArray(stock(`a[${index}]=`).a)
   return [DEFAULT_ARRAY_LIMIT, DEFAULT_ARRAY_LIMIT + 1].find(staysKey) ?? LATEST_EXPRESS4_LIMIT
+}
+
+/** Taken at load, since that parser would take what Object.prototype later holds for its options. */
+const installedLimit = isSupported ? installedArrayLimit() : DEFAULT_ARRAY_LIMIT
+
+/** The lowest index that stays a key in a query. */
+export function queryArrayLimit(major: 4 | 5): number {
+  if (isExpress4() === (major === 4)) return installedLimit
+  return major === 4 ? LATEST_EXPRESS4_LIMIT : DEFAULT_ARRAY_LIMIT
 }

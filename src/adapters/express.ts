@@ -5,17 +5,16 @@ import type { Body } from '../form/fields.ts'
 import { readFlat } from '../form/read.ts'
 import { charsetLabel, FORM_TYPE } from '../http/headers.ts'
 import { withoutBom } from '../node/body.ts'
-import { checkExpress, express4ArrayLimit, isExpress4 } from './express-host.ts'
+import { checkExpress, isExpress4, queryArrayLimit } from './express-host.ts'
 import { asHttpError, tooDeep, tooManyParameters, unsupportedCharset } from './http-errors.ts'
 import { BODY_SETTINGS, checkParameterLimit, countParts, QUERY_SETTINGS } from './limits.ts'
 import { LATIN1_LABEL, UTF8_LABEL } from './qs/options.ts'
 import { parseBody } from './qs/parse/parse.ts'
 import { DEFAULT_DEPTH, parseSettings } from './qs/parse/settings.ts'
-import type { ParsedQs } from './qs/types.ts'
+import type { ParsedForm } from './qs/types.ts'
 import { readQuery } from './query.ts'
 
-/** A parsed form, in ordinary objects. */
-export type ParsedForm = ParsedQs
+export type { ParsedForm }
 
 /** The options of `express.urlencoded`, with its defaults. */
 export interface UrlencodedOptions {
@@ -181,7 +180,8 @@ export function queryParser(options?: QueryParserOptions): (query?: string | nul
   const { extended, parameterLimit, depth = DEFAULT_DEPTH } = ownOptions(options)
   const maxParts = parameterLimit === undefined ? undefined : checkParameterLimit(parameterLimit)
   const nested = parseSettings({ allowPrototypes: true, depth: checkedDepth(depth) })
-  const forExpress4 = { ...nested, arrayLimit: express4ArrayLimit() }
+  const forExpress4 = { ...nested, arrayLimit: queryArrayLimit(4) }
+  const forExpress5 = { ...nested, arrayLimit: queryArrayLimit(5) }
 
   return (given, ...rest: unknown[]) => {
     const query = given ?? ''
@@ -189,6 +189,6 @@ export function queryParser(options?: QueryParserOptions): (query?: string | nul
     const older = rest.length > 0
     if (maxParts) checkedCount(query, maxParts)
     if (!(extended ?? older)) return readQuery(query, QUERY_SETTINGS)
-    return parseBody(query, older ? forExpress4 : nested)
+    return parseBody(query, older ? forExpress4 : forExpress5)
   }
 }

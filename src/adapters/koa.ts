@@ -11,7 +11,7 @@ import { asHttpError, httpError, tooManyParameters, unsupportedCharset } from '.
 import { checkParameterLimit, countParts } from './limits.ts'
 import { parseBody } from './qs/parse/parse.ts'
 import { parseSettings } from './qs/parse/settings.ts'
-import type { ParsedQs } from './qs/types.ts'
+import type { ParsedForm } from './qs/types.ts'
 
 declare module 'koa' {
   interface Request {
@@ -145,7 +145,7 @@ async function parseInCharset(
   body: Buffer,
   declared: string | undefined,
   encoding: string,
-): Promise<[ParsedQs, text: string]> {
+): Promise<[ParsedForm, text: string]> {
   const labelled = await charsetIfNotUtf8(body, declared)
   if (labelled) return [parseBody(body, { ...SETTINGS, legacy: labelled }), labelled.text(body)]
   if (isUtf8Label(encoding) || (declared && isSoundUtf8(body)))

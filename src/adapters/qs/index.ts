@@ -5,34 +5,40 @@ import { stringify } from './stringify/stringify.ts'
 import type * as types from './types.ts'
 
 export type {
-  BooleanOptional,
-  defaultDecoder,
-  defaultEncoder,
-  IParseBaseOptions,
-  IParseDynamicOptions,
-  IParseOptions,
-  IStringifyBaseOptions,
-  IStringifyDynamicOptions,
-  IStringifyOptions,
-  ParsedQs,
+  DefaultDecoder as defaultDecoder,
+  DefaultEncoder as defaultEncoder,
+  ParseBaseOptions as IParseBaseOptions,
+  ParsedForm as ParsedQs,
+  StringifyBaseOptions as IStringifyBaseOptions,
 } from './types.ts'
 export { formats, parse, stringify }
+
+/** The type argument that the options have in @types/qs. Here it changes nothing. */
+export type BooleanOptional = boolean | undefined
+/** The options of `parse`. */
+export type IParseOptions<_Dots extends BooleanOptional = undefined> = types.ParseOptions
+/** The options of `parse` on dots. */
+export type IParseDynamicOptions<_Dots extends BooleanOptional> = types.ParseDotOptions
+/** The options of `stringify`. */
+export type IStringifyOptions<_Dots extends BooleanOptional = undefined> = types.StringifyOptions
+/** The options of `stringify` on dots. */
+export type IStringifyDynamicOptions<_Dots extends BooleanOptional> = types.StringifyDotOptions
 
 /** What `require('qs')` gives. */
 const qs = { formats, parse, stringify }
 
 /** For `qs.ParsedQs` and the like, after a default import. */
 declare namespace qs {
-  export type BooleanOptional = types.BooleanOptional
-  export type defaultDecoder = types.defaultDecoder
-  export type defaultEncoder = types.defaultEncoder
-  export type IParseBaseOptions = types.IParseBaseOptions
-  export type IParseDynamicOptions<Dots extends BooleanOptional> = types.IParseDynamicOptions<Dots>
-  export type IParseOptions<Dots extends BooleanOptional = undefined> = types.IParseOptions<Dots>
-  export type IStringifyBaseOptions = types.IStringifyBaseOptions
-  export type IStringifyDynamicOptions<Dots extends BooleanOptional> = types.IStringifyDynamicOptions<Dots>
-  export type IStringifyOptions<Dots extends BooleanOptional = undefined> = types.IStringifyOptions<Dots>
-  export type ParsedQs = types.ParsedQs
+  export type BooleanOptional = boolean | undefined
+  export type defaultDecoder = types.DefaultDecoder
+  export type defaultEncoder = types.DefaultEncoder
+  export type IParseBaseOptions = types.ParseBaseOptions
+  export type IParseDynamicOptions<_Dots extends BooleanOptional> = types.ParseDotOptions
+  export type IParseOptions<_Dots extends BooleanOptional = undefined> = types.ParseOptions
+  export type IStringifyBaseOptions = types.StringifyBaseOptions
+  export type IStringifyDynamicOptions<_Dots extends BooleanOptional> = types.StringifyDotOptions
+  export type IStringifyOptions<_Dots extends BooleanOptional = undefined> = types.StringifyOptions
+  export type ParsedQs = types.ParsedForm
 }
 
 export default qs

@@ -1,8 +1,8 @@
-// The types of the entry. Their names are those of @types/qs, so that imports of them carry over.
+// The types of the entry, which also gives them the names that they have in @types/qs.
 
-/** A parsed query. */
-export interface ParsedQs {
-  [name: string]: undefined | string | ParsedQs | (string | ParsedQs)[]
+/** A parsed form or query. */
+export interface ParsedForm {
+  [name: string]: undefined | string | ParsedForm | (string | ParsedForm)[]
 }
 
 /** The charsets that need no `decoder` or `encoder`. */
@@ -12,10 +12,10 @@ export type QsCharset = 'utf-8' | 'iso-8859-1'
 export type Format = 'RFC1738' | 'RFC3986' | 'WHATWG'
 
 /** What a `decoder` is handed, to fall back on. */
-export type defaultDecoder = (text: string, decoder?: unknown, charset?: string, type?: string) => string
+export type DefaultDecoder = (text: string, decoder?: unknown, charset?: string, type?: string) => string
 
 /** What an `encoder` is handed, to fall back on. */
-export type defaultEncoder = (
+export type DefaultEncoder = (
   value: unknown,
   encoder?: unknown,
   charset?: string,
@@ -23,14 +23,11 @@ export type defaultEncoder = (
   format?: string,
 ) => string
 
-/** The type argument of the options. */
-export type BooleanOptional = boolean | undefined
-
 // biome-ignore lint/suspicious/noExplicitAny: callbacks that are written for @types/qs name narrower types
 type Anything = any
 
 /** The options of `parse`, but for the two on dots. */
-export interface IParseBaseOptions {
+export interface ParseBaseOptions {
   /** `a[]` with no value is an empty list. */
   allowEmptyArrays?: boolean | undefined
   /** Keeps names that Object.prototype has too, such as `toString`. Never `__proto__`. */
@@ -47,7 +44,7 @@ export interface IParseBaseOptions {
   comma?: boolean | undefined
   /** Decodes each name and value. A name for which it gives `null` is left out. */
   decoder?:
-    | ((text: string, fallback: defaultDecoder, charset: string, type: 'key' | 'value') => Anything)
+    | ((text: string, fallback: DefaultDecoder, charset: string, type: 'key' | 'value') => Anything)
     | undefined
   /** Default `&`. */
   delimiter?: string | RegExp | undefined
@@ -76,19 +73,17 @@ export interface IParseBaseOptions {
 }
 
 /** The options of `parse` on dots. */
-export interface IParseDynamicOptions<_AllowDots extends BooleanOptional = undefined> {
+export interface ParseDotOptions {
   /** `a.b` means `a[b]`. */
   allowDots?: boolean | undefined
   /** `%2E` in a decoded name is a dot within a key. It is also the default of `allowDots`. */
   decodeDotInKeys?: boolean | undefined
 }
 
-/** The options of `parse`. */
-export type IParseOptions<AllowDots extends BooleanOptional = undefined> = IParseBaseOptions &
-  IParseDynamicOptions<AllowDots>
+export type ParseOptions = ParseBaseOptions & ParseDotOptions
 
 /** The options of `stringify`, but for the two on dots. */
-export interface IStringifyBaseOptions {
+export interface StringifyBaseOptions {
   /** Starts with `?`, unless there is no field. */
   addQueryPrefix?: boolean | undefined
   /** Writes an empty list as `a[]`. */
@@ -111,7 +106,7 @@ export interface IStringifyBaseOptions {
   encoder?:
     | ((
         value: Anything,
-        fallback: defaultEncoder,
+        fallback: DefaultEncoder,
         charset: string,
         type: 'key' | 'value',
         format: Format,
@@ -136,13 +131,11 @@ export interface IStringifyBaseOptions {
 }
 
 /** The options of `stringify` on dots. */
-export interface IStringifyDynamicOptions<_AllowDots extends BooleanOptional = undefined> {
+export interface StringifyDotOptions {
   /** Writes `a.b` for `a[b]`. */
   allowDots?: boolean | undefined
   /** Writes a dot within a key as `%2E`, before encoding. It is also the default of `allowDots`. */
   encodeDotInKeys?: boolean | undefined
 }
 
-/** The options of `stringify`. */
-export type IStringifyOptions<AllowDots extends BooleanOptional = undefined> = IStringifyBaseOptions &
-  IStringifyDynamicOptions<AllowDots>
+export type StringifyOptions = StringifyBaseOptions & StringifyDotOptions

@@ -1,6 +1,6 @@
 import type { Body } from '../../../form/fields.ts'
 import { LONGEST_HASHED_NAME } from '../../limits.ts'
-import type { IParseOptions, ParsedQs } from '../types.ts'
+import type { ParsedForm, ParseOptions } from '../types.ts'
 import { type Holder, newObject } from './branch.ts'
 import { Gathered } from './entries.ts'
 import type { Fields } from './fields.ts'
@@ -17,13 +17,13 @@ let defaults: ParseSettings | undefined
  *
  * @throws {RangeError} past a limit, under `throwOnLimitExceeded` or `strictDepth`
  */
-export function parse(query: string, options?: IParseOptions & { decoder?: undefined }): ParsedQs
+export function parse(query: string, options?: ParseOptions & { decoder?: undefined }): ParsedForm
 /** With a `decoder`, or from an object whose keys are names, the values may be anything. */
 export function parse(
   query: string | Record<string, unknown>,
-  options?: IParseOptions,
+  options?: ParseOptions,
 ): Record<string, unknown>
-export function parse(query: unknown, options?: IParseOptions): Record<string, unknown> {
+export function parse(query: unknown, options?: ParseOptions): Record<string, unknown> {
   defaults ??= parseSettings({})
   const settings = options ? parseSettings(options) : defaults
   return typeof query === 'string' && query !== ''
@@ -32,17 +32,17 @@ export function parse(query: unknown, options?: IParseOptions): Record<string, u
 }
 
 /** What the drop-ins call: it takes bytes too, and settings that were checked once. */
-export function parseBody(body: Body, settings: ParseSettings): ParsedQs {
+export function parseBody(body: Body, settings: ParseSettings): ParsedForm {
   const atOnce = readAtOnce(body, settings)
   const fields = atOnce ?? readOneByOne(body, settings)
   const isSimple = !(settings.comma || settings.decoder) || fields.values.every(isScalar)
   const known = isSimple ? fromLayout(fields, settings) : undefined
-  if (known) return known as ParsedQs
-  if (atOnce && hasCutName(atOnce)) return buildTree(readOneByOne(body, settings), settings) as ParsedQs
+  if (known) return known as ParsedForm
+  if (atOnce && hasCutName(atOnce)) return buildTree(readOneByOne(body, settings), settings) as ParsedForm
 
   const form = (isSimple && flatForm(fields, settings)) || buildTree(fields, settings)
   if (isSimple) noteUnknownLayout(fields, settings)
-  return form as ParsedQs
+  return form as ParsedForm
 }
 
 /** Any other value may have a say in the shape of the result. */

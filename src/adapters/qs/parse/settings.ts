@@ -1,7 +1,7 @@
 import type { LegacyCodec } from '../../../codec/legacy/option.ts'
 import { tagOf } from '../../../codec/options/arguments.ts'
 import { checkedCallback, checkedCharset, checkedFlag, numberOr, readable } from '../options.ts'
-import type { IParseOptions } from '../types.ts'
+import type { ParseOptions } from '../types.ts'
 
 /** Checked options, with the defaults filled in. */
 export type ParseSettings = ReturnType<typeof parseSettings>
@@ -10,7 +10,7 @@ export const DEFAULT_DEPTH = 5
 export const DEFAULT_ARRAY_LIMIT = 20
 const DEFAULT_PARAMETER_LIMIT = 1000
 
-export function parseSettings(given: IParseOptions) {
+export function parseSettings(given: ParseOptions) {
   const options = readable(given)
   const { allowDots, arrayLimit, delimiter, depth, duplicates = 'combine' } = options
   if (duplicates !== 'combine' && duplicates !== 'first' && duplicates !== 'last') {

@@ -1,5 +1,5 @@
 import { checkedCallback, checkedCharset, checkedFlag, numberOr, readable } from '../options.ts'
-import type { Format, IStringifyOptions } from '../types.ts'
+import type { Format, StringifyOptions } from '../types.ts'
 import { defaultEncoder, type Encode, encoderFor, formats } from './encode.ts'
 import { textOf } from './text.ts'
 
@@ -9,7 +9,7 @@ export type StringifySettings = ReturnType<typeof stringifySettings>
 const asIs: Encode = (text) => text
 const isoText = (date: Date): unknown => Date.prototype.toISOString.call(date)
 
-export function stringifySettings(given: IStringifyOptions) {
+export function stringifySettings(given: StringifyOptions) {
   const options = readable(given)
   const { allowDots, delimiter = '&', filter, serializeDate, sort, format = formats.default } = options
   if (format !== 'RFC3986' && format !== 'RFC1738' && format !== 'WHATWG') {
@@ -38,7 +38,7 @@ export function stringifySettings(given: IStringifyOptions) {
   }
 }
 
-function arrayFormatOf({ arrayFormat, indices }: IStringifyOptions, given: object) {
+function arrayFormatOf({ arrayFormat, indices }: StringifyOptions, given: object) {
   if (arrayFormat === 'indices' || arrayFormat === 'brackets') return arrayFormat
   if (arrayFormat === 'repeat' || arrayFormat === 'comma') return arrayFormat
   // In qs, even `indices: undefined` turns them off.
@@ -59,7 +59,7 @@ interface Spelling {
   close: string
 }
 
-function spellingOf(options: IStringifyOptions, charset: string, format: Format): Spelling {
+function spellingOf(options: StringifyOptions, charset: string, format: Format): Spelling {
   const encoder = checkedCallback(options.encoder, 'Encoder')
   const formatted = format === 'RFC3986' ? asIs : formats.formatters[format]
   const raw = { key: asIs, name: formatted, joined: formatted, open: '[', close: ']' }

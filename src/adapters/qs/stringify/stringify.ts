@@ -1,5 +1,5 @@
 import { SENTINELS } from '../options.ts'
-import type { IStringifyOptions } from '../types.ts'
+import type { StringifyOptions } from '../types.ts'
 import { type StringifySettings, stringifySettings } from './settings.ts'
 import { isBuffer, isDate, mapLists } from './text.ts'
 
@@ -27,7 +27,7 @@ let defaults: StringifySettings | undefined
  *
  * @throws {RangeError} for a value that contains itself, or that nests deeper than `depth`
  */
-export function stringify(object: unknown, options?: IStringifyOptions): string {
+export function stringify(object: unknown, options?: StringifyOptions): string {
   defaults ??= stringifySettings({})
   const settings = options ? stringifySettings(options) : defaults
   const { replacer, delimiter } = settings
