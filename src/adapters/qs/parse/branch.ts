@@ -117,7 +117,9 @@ export class Branch {
       ? step === this.length
       : this.isSparse || typeof step === 'string' || step <= SMALL_INDEX
     if (!fits) this.makeSparse()
-    putAnyKey(this.items, this.keyOf(step), slot)
+    // A store that sees only ids is quicker than the one that all keys share.
+    if (this.isSparse && typeof step === 'number' && typeof slot === 'string') this.items[step] = slot
+    else putAnyKey(this.items, this.keyOf(step), slot)
     this.note(step)
   }
 

@@ -7,6 +7,7 @@ import type { ParseSettings } from './settings.ts'
 /** How a container merges into another. */
 export type Shape = Pick<Branch, 'isKeyed' | 'hasOverflowed'>
 
+/** Follows qs, whose rules turn on whether each side is a value, a list or an object. */
 export class Merger {
   /** Set once a caller's own objects are in the tree. Those may have holes, and cycles. */
   foreign: Set<object> | undefined = undefined
@@ -144,6 +145,7 @@ export class Merger {
     return this.limit(list)
   }
 
+  /** Applies `arrayLimit` after a list has grown. */
   limit(branch: Branch): Branch {
     if (!overflows(branch.isKeyed ? branch.length : branch.count, this.settings)) return branch
     this.leaveList(branch)

@@ -18,6 +18,7 @@ export function buildTree(fields: Fields, settings: ParseSettings): Holder {
   return tree.finish()
 }
 
+/** Takes each distinct name once, with all of its values. */
 export class Tree {
   private readonly root: Holder
   private madeMerger: Merger | undefined = undefined
@@ -102,6 +103,11 @@ export class Tree {
       }
       const { merger, settings } = this
       const branch = merger.open(holder, key)
+      // One more id changes nothing about the branch's shape.
+      if (branch.hasOverflowed && settings.parseArrays && typeof step === 'number' && step >= branch.length) {
+        branch.add(step, this.grow(steps, depth + 1, value))
+        return
+      }
       const isKeyed = typeof step === 'string' || !settings.parseArrays
       const hasOverflowed = !isKeyed && !(step < settings.arrayLimit)
       const asList = merger.join(branch, { isKeyed, hasOverflowed })
@@ -138,6 +144,7 @@ export class Tree {
   private grow(steps: Step[], depth: number, value: unknown): unknown {
     const { settings } = this
     let slot = value
+    // A list past `arrayLimit` counts too, although it is an object.
     let isList = depth < steps.length && typeof slot === 'object' && isListSlot(slot)
     for (let i = steps.length - 1; i >= depth; i--) {
       const step = steps[i]
