@@ -108,6 +108,7 @@ const libraries = {
   node: 'src/node/index.ts',
   charset: 'src/charset.ts',
   querystring: 'src/adapters/querystring.ts',
+  qs: 'src/adapters/qs/index.ts',
   express: 'src/adapters/express.ts',
   fastify: 'src/adapters/fastify.ts',
   koa: 'src/adapters/koa.ts',
@@ -137,10 +138,11 @@ export = plugin;
 `
 
 async function finish() {
-  // `require` gives the default export itself, as it does for the modules that these two replace.
+  // `require` gives the default export itself, as it does for the modules that these replace.
   await appendFile('dist/fastify.cjs', 'module.exports = Object.assign(exports.default, exports);\n')
   const withHiddenDefault = 'Object.defineProperty(exports.default, "default", { value: exports.default })'
   await appendFile('dist/querystring.cjs', `module.exports = ${withHiddenDefault};\n`)
+  await appendFile('dist/qs.cjs', `module.exports = ${withHiddenDefault};\n`)
   await writeFile('dist/fastify-plugin.d.cts', FASTIFY_PLUGIN_TYPES)
   for (const path of ['assemblyscript/LICENSE', 'assemblyscript/NOTICE', '@exodus/bytes/LICENSE']) {
     await cp(`node_modules/${path}`, `dist/licenses/${path}`)

@@ -1,11 +1,12 @@
 import type { IncomingMessage } from 'node:http'
 import type { Http2ServerRequest } from 'node:http2'
 import { kindOf } from '../codec/options/arguments.ts'
+import { asBuffer } from '../engine/byte-list.ts'
 import type { FlatForm } from '../form/fields.ts'
 import type { NestedForm } from '../form/nested/tree.ts'
 import { contentCoding } from '../http/headers.ts'
 import { type ReadFormOptions, readRequestForm } from '../http/request.ts'
-import { asBuffer, readBody } from './body.ts'
+import { readBody } from './body.ts'
 
 /**
  * Reads the form in a node:http or node:http2 request as `parseForm` does, in its declared charset and content encoding.

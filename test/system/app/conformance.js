@@ -142,6 +142,16 @@ function* requests({ readForm }, inflates) {
  * entry and the main one. The tests import whatever is named here, on every runtime.
  */
 export const PORTABLE = {
+  *qs({ parse, stringify }) {
+    for (const times of [1, 1000]) {
+      const [value, query] = [
+        { a: { b: ['é '.repeat(times)] } },
+        `a%5Bb%5D%5B0%5D=${'%C3%A9%20'.repeat(times)}`,
+      ]
+      yield [() => parse(query), value]
+      yield [() => stringify(value), query]
+    }
+  },
   *charset({ charset }, { decode, encode }) {
     for (const [label, text, escaped] of [
       ['Shift_JIS', '表 ', '%95%5C%20'],
