@@ -10,7 +10,6 @@ import { isAscii, toUtf16 } from './to-utf16'
 import { toUtf8 } from './to-utf8'
 
 export { addName } from './names'
-export { findNuls } from './rows'
 
 buildTables()
 

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict'
 import * as wasm from 'percent-codec'
 import * as pure from 'percent-codec/pure'
 import { ownCopy, pieces, type Sample } from './inputs.ts'
-import { against, geometricMean, megabytesPerSecond, pass, race, times } from './measure.ts'
-import { table } from './report.ts'
+import { geometricMean, megabytesPerSecond, pass, race, times } from './measure.ts'
+import { aimAt, table } from './report.ts'
 
 export const DIRECTIONS = ['encode', 'decode'] as const
 type Direction = (typeof DIRECTIONS)[number]
@@ -14,10 +14,10 @@ type Timing = Record<'builtIn' | 'js' | 'wasm', number> & { bytes: number; copy?
 
 const CALLS = [
   { name: '`Into`, whole file', size: 0, encode: 10, decode: 6.5 },
-  { name: 'strings of 16', size: 16, encode: 1.2, decode: 1.2 },
-  { name: 'strings of 256', size: 256, encode: 3.3, decode: 2.2 },
-  { name: 'strings of 4,096', size: 4096, encode: 5, decode: 3 },
-  { name: 'whole file as a string', size: Number.POSITIVE_INFINITY, encode: 4, decode: 2.5 },
+  { name: 'strings of 16', size: 16, encode: 1.25, decode: 1.25 },
+  { name: 'strings of 256', size: 256, encode: 2.9, decode: 2.6 },
+  { name: 'strings of 4,096', size: 4096, encode: 4.6, decode: 3.2 },
+  { name: 'whole file as a string', size: Number.POSITIVE_INFINITY, encode: 4.5, decode: 3 },
 ]
 
 export interface CodecResult {
@@ -84,11 +84,10 @@ export function codecTables(samples: Sample[], results: CodecResult[]): string {
   const rate = (timings: Timing[], who: 'builtIn' | 'wasm' | 'copy') =>
     timings[0][who] ? megabytesPerSecond(1, geometricMean(timings.map((t) => (t[who] ?? 0) / t.bytes))) : ''
   const summary = table(
-    ['Call', 'Wasm', 'Target', 'Worst file', 'TypeScript', 'Built-in MB/s', 'Wasm MB/s', 'Memory copy MB/s'],
+    ['Call', 'Wasm', 'Worst file', 'TypeScript', 'Built-in MB/s', 'Wasm MB/s', 'Memory copy MB/s'],
     results.map(({ call, direction, timings }) => [
       `${direction}: ${call.name}`,
-      `**${times(speedUp(timings, 'wasm'))}**`,
-      against(speedUp(timings, 'wasm'), call[direction]),
+      `**${aimAt(`${direction}: ${call.name}`, speedUp(timings, 'wasm'), call[direction])}**`,
       times(Math.min(...timings.map((timing) => timing.builtIn / timing.wasm))),
       times(speedUp(timings, 'js')),
       rate(timings, 'builtIn'),

@@ -1,7 +1,7 @@
 // Many strings in one call. They are joined, converted at once and cut apart, which saves two calls into the
-// runtime for each. A NUL stands between them, so no escape or surrogate pair spans two.
+// runtime for each. A separator stands between them, so no escape or surrogate pair spans two.
 import { DISPLAY, WINDOW } from '../engine/flags.ts'
-import { convertRows } from '../engine/rows.ts'
+import { convertRows, longestRow, SEPARATOR } from '../engine/rows.ts'
 import type { Rule } from '../engine/rule.ts'
 import { relocate } from './errors.ts'
 import { checkCharset } from './legacy/option.ts'
@@ -19,8 +19,7 @@ type Converted<Rows extends readonly Row[]> = (Rows[number] extends infer One
     : One
   : never)[]
 
-/** Small enough to stay in the processor's cache. */
-const BATCH = WINDOW / 4
+const BATCH = WINDOW / 2
 
 /**
  * `encode` for each string of an array, several times as fast on short ones.
@@ -38,7 +37,7 @@ export function encodeAll<Rows extends readonly Row[]>(
   return convertAll(
     texts,
     convert,
-    charset ? undefined : encoding.compile(given ?? Object.create(null), '\0'),
+    charset ? undefined : encoding.compile(given ?? Object.create(null), SEPARATOR),
   ) as Converted<Rows>
 }
 
@@ -56,7 +55,7 @@ export function decodeAll<Rows extends readonly Row[]>(
   const charset = checkCharset(given?.charset)
   const convert = (text: string) =>
     charset ? charset.decode(text, 0, text.length, rule) : decodeString(text, rule)
-  // `display` would escape the NULs.
+  // `display` would escape the separators.
   return convertAll(texts, convert, charset || rule.flags & DISPLAY ? undefined : rule) as Converted<Rows>
 }
 
@@ -66,31 +65,38 @@ function convertAll(
   joinedRule: Rule | undefined,
 ): Row[] {
   if (!Array.isArray(texts)) throw new TypeError(`The texts must be an array, not ${kindOf(texts)}`)
-  // A plain copy: none of the caller's code runs after this, and the results take the places of the texts.
-  const rows: Row[] = [...texts]
-  for (let first = 0, end = 0; first < rows.length; first = end) {
-    let length = 0
-    for (; end < rows.length; end++) {
-      const text = rows[end] ?? ''
-      if (typeof text !== 'string' || (end > first && length + text.length >= BATCH)) break
-      length += text.length + 1
+  const results: Row[] = [...texts]
+  const longest = joinedRule ? longestRow(joinedRule) : -1
+  for (let first = 0, end = 0; first < results.length; first = end) {
+    let window = ''
+    let hasGaps = false
+    for (; end < results.length && window.length < BATCH; end++) {
+      const text = texts[end]
+      const isGap = text === null || text === undefined
+      if (isGap) hasGaps = true
+      else if (typeof text !== 'string' || text.length > longest) break
+      if (end > first) window += SEPARATOR
+      if (!isGap) window += text
     }
-    if (end === first)
-      throw new TypeError(`Row ${end} must be a string, null or undefined, not ${kindOf(rows[end])}`)
-    if (
-      joinedRule &&
-      end - first > 1 &&
-      convertRows(`${rows.slice(first, end).join('\0')}\0`, joinedRule, rows, first, end)
-    )
-      continue
+    const isDone =
+      joinedRule && end - first > 1 && convertRows(window, end - first, joinedRule, results, first)
+    if (isDone && !hasGaps) continue
+    if (end === first) end++
     for (let row = first; row < end; row++) {
-      const text = rows[row]
-      try {
-        if (typeof text === 'string') rows[row] = convert(text)
-      } catch (error) {
-        throw relocate(error, (offset) => ({ offset, row }))
-      }
+      const text = texts[row]
+      if (text === null || text === undefined) results[row] = text
+      else if (!isDone) results[row] = convertRow(text, row, convert)
     }
   }
-  return rows
+  return results
+}
+
+function convertRow(text: unknown, row: number, convert: (text: string) => string): string {
+  if (typeof text !== 'string')
+    throw new TypeError(`Row ${row} must be a string, null or undefined, not ${kindOf(text)}`)
+  try {
+    return convert(text)
+  } catch (error) {
+    throw relocate(error, (offset) => ({ offset, row }))
+  }
 }

@@ -1,8 +1,12 @@
 import { FIELD_SLOTS, FIELDS, INPUT } from '../../assembly/layout.ts'
+import { readText, type Text } from './core/kernels.ts'
 import { liveEngine } from './core/live.ts'
+import type { Memory } from './memory.ts'
 import { isFirstUse, nameIn, noteUnknownName, updateNames } from './names.ts'
 import type { Rule } from './rule.ts'
-import { Slicer } from './slicer.ts'
+
+/** A slice keeps its parent alive. A value has at most two parents that it does not fill: 4 KiB in all. */
+const MAX_PARENT_UNITS = 1024
 
 /** Decodes one window of a form. Gives nothing at a fault. The result is valid until the engine's next use. */
 export function splitForm(window: string | Uint8Array, length: number, rule: Rule): Pieces | undefined {
@@ -17,12 +21,21 @@ export function splitForm(window: string | Uint8Array, length: number, rule: Rul
 export type { Pieces }
 
 /** A walk over what the raw ampersands cut a window into. `advance` comes first; there is always one piece. */
-class Pieces extends Slicer {
+class Pieces {
   private index = -1
   private start = 0
   private nameEnd = 0
   private end = -1
   private slot = -1
+  // Slicing a string is cheaper than a call into the runtime.
+  private parent = ''
+  private parentStart = 0
+  private parentEnd = 0
+
+  constructor(
+    private readonly memory: Memory,
+    private readonly text: Text,
+  ) {}
 
   get isLast(): boolean {
     return this.end === this.text.length - 1
@@ -57,5 +70,16 @@ class Pieces extends Slicer {
   /** True only if no earlier piece has this name. It is quicker than asking an object. */
   hasNewName(): boolean {
     return this.slot >= 0 && isFirstUse(this.memory.words, this.slot, this.index)
+  }
+
+  private read(from: number, to: number): string {
+    if (to > this.parentEnd) this.readParent(from, to)
+    return this.parent.slice(from - this.parentStart, to - this.parentStart)
+  }
+
+  private readParent(from: number, to: number): void {
+    this.parentStart = from
+    this.parentEnd = Math.max(to, Math.min(from + MAX_PARENT_UNITS, this.text.length - 1))
+    this.parent = readText(this.memory, this.text, from, this.parentEnd)
   }
 }

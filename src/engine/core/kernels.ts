@@ -24,8 +24,6 @@ export interface Kernels {
   decodeForm(length: number, rule: Rule): Text | Fault
   /** As `decodeForm`, for a string. A lone surrogate is a fault under every policy. */
   decodeFormText(text: string, rule: Rule): Text | Fault
-  /** Lists in FIELDS where the NULs of a result are, and counts them. The scalar engine has no use for it. */
-  findNuls?(text: Text): number
   /** Puts a name in the table that FIELD_SLOTS refers to, and gives its slot, unless it does not fit. */
   addName(name: string): number | undefined
 }

@@ -32,7 +32,6 @@ interface VectorKernels {
   decode(from: number, to: number, out: number, flags: number): number
   decodeToText(length: number, flags: number): number
   toText(length: number): number
-  findNuls(length: number, isWide: number): number
   decodeForm(length: number, flags: number): number
   addName(length: number): number
 }
@@ -40,7 +39,7 @@ interface VectorKernels {
 /** Starts the vector kernels, or throws. A window that they decline goes to the scalar kernels. */
 export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory, Kernels] {
   const vector = exportsOf<VectorKernels>(binary)
-  const { loadUnits, encode, decode, decodeToText, toText, findNuls, decodeForm, addName } = vector
+  const { loadUnits, encode, decode, decodeToText, toText, decodeForm, addName } = vector
   const memory = new Memory(vector.memory.buffer)
   const { words } = memory
   const scalar = scalarKernels(memory)
@@ -125,8 +124,6 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
     },
 
     decodeToText: (loaded, rule) => decodeLoaded(loaded, rule) ?? scalar.decodeToText(loaded, rule),
-
-    findNuls: ({ length, isWide }) => findNuls(length, isWide ? 1 : 0),
 
     decodeForm(loaded, rule) {
       const length = decodeForm(loaded, rule.flags)
