@@ -107,6 +107,7 @@ const libraries = {
   index: 'src/index.ts',
   node: 'src/node/index.ts',
   charset: 'src/charset.ts',
+  arrow: 'src/adapters/arrow.ts',
   querystring: 'src/adapters/querystring.ts',
   qs: 'src/adapters/qs/index.ts',
   express: 'src/adapters/express.ts',

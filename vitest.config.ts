@@ -29,7 +29,7 @@ function onEngine(engine: 'wasm' | 'js') {
         { find: 'percent-codec/charset', replacement: local('src/charset.ts') },
         { find: 'percent-codec/qs', replacement: local('src/adapters/qs/index.ts') },
         {
-          find: /^percent-codec\/(querystring|express|fastify|koa)$/,
+          find: /^percent-codec\/(arrow|querystring|express|fastify|koa)$/,
           replacement: local('src/adapters/$1.ts'),
         },
       ],

@@ -91,6 +91,7 @@ describe('the types', () => {
     ['a Node app', ['--lib', 'es2022', '--types', 'node', '--typeRoots', `${root}node_modules/@types`]],
   ])('compile in %s that checks its libraries', (_, flags) => {
     const code = `import { decode, parseForm } from 'percent-codec'
+      export * from 'percent-codec/arrow'
       export const value: string | string[] = parseForm(decode('a')).a
       // @ts-expect-error
       decode('a', { invalid: 'ignore' })`

@@ -4,6 +4,8 @@ import { expect, test } from 'vitest'
 
 const APP = `
 import { createServer } from 'node:http2'
+import { Table, Utf8, Vector } from 'apache-arrow'
+import { decodeVector } from '../../src/adapters/arrow.ts'
 import { urlencoded } from '../../src/adapters/express.ts'
 import { readIncomingForm } from '../../src/node/incoming.ts'
 
@@ -41,6 +43,16 @@ url\`/?\${tree}\`
 url\`/\${undefined}\`
 // @ts-expect-error
 url\`/\${'a'}?b=\${new URL('https://h')}\`
+
+declare const table: Table<{ url: Utf8 }>
+const decoded = decodeVector(table.getChild('url'), { plus: true })
+table.setChild('url', decoded satisfies Vector<Utf8>)
+// @ts-expect-error
+decoded.get(0) satisfies number
+// @ts-expect-error
+decodeVector(table)
+// @ts-expect-error
+decodeVector(decoded, { binary: true })
 
 createServer((request) => readIncomingForm(request, { verify: (bytes) => bytes.toString('hex') }))
 urlencoded({ limit: process.env.LIMIT })

@@ -1,0 +1,54 @@
+// What the entry uses of apache-arrow, which it does not import.
+import type { Column, ConvertedColumn, Offsets } from '../../codec/columns.ts'
+
+/** Values of its enum `Type`. */
+export const DICTIONARY = -1
+export const UTF8 = 5
+export const LARGE_UTF8 = 20
+
+export interface DataType {
+  readonly typeId: number
+  readonly dictionary?: DataType
+  toString(): string
+}
+
+export interface DictionaryType extends DataType {
+  readonly id: number
+  readonly dictionary: DataType
+  readonly isOrdered: boolean
+  readonly indices: { bitWidth: number; isSigned: boolean; ArrayType: new (length: number) => Indices }
+}
+
+export interface Indices {
+  [row: number]: number | bigint
+}
+
+/** Its class `Data`. A slice cuts `valueOffsets` and indices, so `offset` applies only to `nullBitmap`. */
+export interface Chunk {
+  readonly type: DataType
+  readonly offset: number
+  readonly length: number
+  readonly nullCount: number
+  readonly nullBitmap?: Uint8Array
+  readonly valueOffsets?: Offsets
+  readonly values?: Uint8Array | Indices
+  dictionary?: Vector
+  clone(type: DataType, offset: number, length: number, nullCount: number, buffers: unknown[]): Chunk
+}
+
+export interface Vector {
+  readonly type: DataType
+  readonly data: readonly Chunk[]
+  readonly isMemoized: boolean
+  concat(): Vector
+  memoize(): Vector
+}
+
+/** A direction with its options. */
+export interface Conversion {
+  /** Equal for equal options, in any process. */
+  name: string
+  convert(rows: Column): ConvertedColumn
+  /** Gives the same for good rows, and does not throw for bad ones. */
+  convertLeniently(rows: Column): ConvertedColumn
+}
