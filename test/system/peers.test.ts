@@ -1,6 +1,9 @@
 // Runs each row of docs/equivalents.md: their call in their language, and ours.
 import { isUtf8 } from 'node:buffer'
 import { execFileSync } from 'node:child_process'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import querystring from 'node:querystring'
 import encodeurl from 'encodeurl'
 import * as wasm from 'percent-codec'
@@ -51,6 +54,32 @@ function run(program, ...args) {
   return execFileSync(program, args, { input, encoding: 'utf8' }).split('\n').slice(0, -1)
 }
 
+/** Go runs only files. `show` takes a call's string, with or without an error after it. */
+function runGo(call) {
+  const folder = mkdtempSync(join(tmpdir(), 'percent-codec-go-'))
+  const file = join(folder, 'main.go')
+  writeFileSync(
+    file,
+    `package main
+    import ("bufio"; "encoding/hex"; "fmt"; "net/url"; "os")
+    func show(results ...interface{}) {
+      if len(results) > 1 && results[1] != nil { fmt.Println("${THROWS}") } else { fmt.Printf("%x\\n", results[0]) }
+    }
+    func main() {
+      for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+        bytes, _ := hex.DecodeString(lines.Text())
+        s := string(bytes)
+        show(${call})
+      }
+    }`,
+  )
+  try {
+    return run('go', 'run', file)
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}
+
 const LANGUAGES = {
   JavaScript: (call) => runJs(call, { encodeurl, querystring }),
   Ruby: (call) =>
@@ -71,6 +100,7 @@ const LANGUAGES = {
       '-r',
       `while ($line = fgets(STDIN)) { $s = hex2bin(trim($line)); echo bin2hex(${call}), "\\n"; }`,
     ),
+  Go: runGo,
 }
 
 test('both engines are compared', () => {
