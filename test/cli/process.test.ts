@@ -57,6 +57,16 @@ describe('input', () => {
     )
   })
 
+  test.each([4, 600_000])('%i zeros may end a gzip file, but may not hide what follows them', (count) => {
+    const padded = Buffer.concat([gzipSync('a\n'), Buffer.alloc(count)])
+    const { run } = scratch({ 'a.gz': padded, 'b.gz': Buffer.concat([padded, gzipSync('b\n')]) })
+    expect(run(['show', 'a.gz'])).toEqual(success('a\n'))
+    expect(run(['show', 'b.gz'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/more data follows/),
+    })
+  })
+
   test('a gzip file that is cut short is bad data', () => {
     const { run } = scratch({ 'a.gz': gzipSync('a\n').subarray(0, -4) })
     expect(run(['show', 'a.gz'])).toMatchObject({

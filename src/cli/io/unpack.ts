@@ -18,14 +18,22 @@ export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): Asy
         ? zlib.createBrotliDecompress
         : Reflect.get(zlib, 'createZstdDecompress')
   const unpacker = create({ chunkSize: CHUNK_SIZE })
+  const chunks = packed[Symbol.asyncIterator]()
   let length = 0
-  async function* counted(): AsyncGenerator<Buffer> {
-    for await (const chunk of packed) {
-      length += chunk.length
-      yield chunk
-    }
+  /** Where the data ends. Zeros may pad a gzip file. */
+  let end = 0
+  // It has no `return`, so it can still be read when the unpacker has stopped.
+  const source: AsyncIterableIterator<Buffer> = {
+    [Symbol.asyncIterator]: () => source,
+    async next() {
+      const step = await chunks.next()
+      if (step.done) return step
+      const last = kind === GZIP ? step.value.findLastIndex(Boolean) : step.value.length - 1
+      if (last >= 0) end = length + last + 1
+      length += step.value.length
+      return step
+    },
   }
-  const source = counted()
   try {
     // Errors reach the loop, since they destroy the last stream.
     yield* pipeline(
@@ -33,8 +41,9 @@ export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): Asy
       unpacker,
       () => {},
     )
-    if (kind === BROTLI && (!(await source.next()).done || unpacker.bytesWritten < length))
-      throw new Error('more data follows its end')
+    if (kind === ZSTD) return
+    while (end <= unpacker.bytesWritten && !(await source.next()).done);
+    if (end > unpacker.bytesWritten) throw new Error('more data follows its end')
   } catch (error) {
     if ((error as NodeJS.ErrnoException).syscall) throw error
     throw new InputError(`This is not a whole ${kind.name} file: ${(error as Error).message}`)
