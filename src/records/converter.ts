@@ -119,12 +119,13 @@ export class Converter {
 
   /** Applies the `invalid` policy to raw bytes that are not UTF-8. */
   private asUtf8(source: Buffer): Buffer {
-    const { charset, lenient, options } = this.job
-    if ((lenient && !charset) || isUtf8(source)) return source
+    const { charset, options } = this.job
+    const keeps = options.invalid === 'keep' || options.display
+    if ((keeps && !charset) || isUtf8(source)) return source
     if (options.invalid === 'replace') return Buffer.from(source.toString())
     try {
       return asBuffer(
-        convertBytes(source, new Rule(true, UTF8 | LITERAL | (lenient && this.decodes ? 0 : STRICT), '')),
+        convertBytes(source, new Rule(true, UTF8 | LITERAL | (keeps && this.decodes ? 0 : STRICT), '')),
       )
     } catch (error) {
       throw this.explain(error, source)

@@ -171,7 +171,8 @@ export function createJob(command: Command, given: JobOptions, dialect: Dialect)
 
   const format = FORMATS.find((name) => options[name] !== undefined)
   const fields = format ? fieldNames(options[format], dialect.spell(format)) : []
-  const lenient = options.invalid === 'keep' || options.display === true
+  // By default `parse` keeps a bad escape, but to pass over a bad record would lose its data.
+  const lenient = given.invalid === 'keep' || options.display === true
   return {
     command,
     options,

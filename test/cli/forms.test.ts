@@ -30,7 +30,11 @@ describe('parse', () => {
     ['--charset gbk', 'a=%D6%D0\n', '{"a":"中"}\n'],
     ['--times 2', 'a=%2541%26b%253D\n', '{"a":"A&b="}\n'],
     ['--csv u', 'Title\nn,u\n1,"a=""b,"\n\n2\n', '{"a":"\\"b,"}\n{}\n'],
-    ['--json u.*', '{"u":["\\/?a=1","b=2"]}\n\n{}\nnonsense\n', '{"a":"1"}\n{"b":"2"}\n{}\n{}\n'],
+    [
+      '--json u.* --invalid keep',
+      '{"u":["\\/?a=1","b=2"]}\n\n{}\nnonsense\n',
+      '{"a":"1"}\n{"b":"2"}\n{}\n{}\n',
+    ],
     ['--log q', '#Fields: p q\n/ a=1\n/ -\n', '{"a":"1"}\n{}\n'],
     ['--param q', 'q=1&qq=2&%71=%0A%FF+&q\n/?Q=1\n', '1\n%0A%FF \n\n'],
     ['--param é', '%C3%A9=1&é=2\n', '1\n2\n'],
@@ -41,6 +45,8 @@ describe('parse', () => {
 
   test.each([
     ['--invalid throw --log 2', 'x /?a=1\nx /?a=1&b=%E9\n', /^2:11: .*not UTF-8.*--charset/],
+    ['--json u', '{"u":"a=1"}\n{"u":"a=2"\n', /^2:11: .*cut short.*--invalid keep/],
+    ['--csv u --param a', 'n,u\n1,a=1\n2,"a=2\n', /^3:3: .*not closed.*--invalid keep/],
     ['--nested', '/?x=1&a[__proto__]=1\n', /^1:7: .*__proto__; leave out --nested/],
     ['', latin1('\xff\xfea\0\n\0'), /UTF-16.*--encoding/],
   ])('%s stops at %j', async (flags, input, error) => {
