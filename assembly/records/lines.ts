@@ -59,7 +59,7 @@ export function scanLog(from: i32): i32 {
       let close = nextOf(at + 1, closer, first == QUOTE ? BACKSLASH : closer)
       while (byteAt(close) == BACKSLASH && byteAt(close + 1) > CR) close = nextOf(close + 2, QUOTE, BACKSLASH)
       if (Job.traits & DIRECTED || byteAt(close) != closer || (byteAt(close + 1) != SPACE && !endsLine(close + 1))) return DECLINED
-      if (first == QUOTE ? aliases > 1 && !hasTime : bits != 0) return DECLINED
+      if (first == QUOTE ? !hasTime && (aliases > 1 || close == at + 1) : bits != 0) return DECLINED
       if (first == QUOTE && quotedFields < ALIASES) bits |= choiceAt(quotedFields++)
       if (bits) addSpan(at + 1, close, QUOTED)
       hasTime = hasTime || first == OPEN_BRACKET

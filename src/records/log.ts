@@ -66,10 +66,13 @@ export class LogFormat extends LineFormat {
     const [request, referer, agent] = this.aliases
     let quotedFields = 0
     let hasTime = false
-    for (const [column, token] of this.split(bytes, start, end).entries()) {
+    const tokens = this.split(bytes, start, end)
+    for (const [column, token] of tokens.entries()) {
       let bits = this.columns.get(column) ?? 0
       hasTime ||= quotedFields === 0 && isBracketed(bytes, token)
-      if (token.quoted) {
+      // Apache writes an empty user name as "", just before the time.
+      const isUser = !hasTime && token.start === token.end && isBracketed(bytes, tokens[column + 1] ?? token)
+      if (token.quoted && !isUser) {
         // Once a line has had the right shape, one without it is a stray line and not another format.
         if (!hasTime && referer | agent && !(this.found & (referer | agent)))
           throw notCombined(token.start - 1)
@@ -92,7 +95,9 @@ export class LogFormat extends LineFormat {
   private split(bytes: Buffer, start: number, end: number): Token[] {
     const line = bytes.subarray(0, end)
     const hasAliases = this.aliases.some(Boolean)
-    if (line.includes(TAB, start))
+    // A combined log stays one when a format adds a field after a tab, or a client sends a tab.
+    const isCombined = hasAliases && line[line.indexOf(QUOTE, start) - 1] === SPACE
+    if (line.includes(TAB, start) && !isCombined)
       return splitAt(TAB, line, start).map((token) => (hasAliases ? unquoted(line, token) : token))
     // IIS quotes nothing, and a client can start a value with a quote or a bracket.
     const words = this.names && splitAt(SPACE, line, start).filter((token) => token.start < token.end)
@@ -133,6 +138,8 @@ function notCombined(offset: number): Stop {
   return new Stop('UNKNOWN_FIELD', reason, offset, [remedy('log', 'N', "with the field's number")])
 }
 
+const isGap = (byte: number) => byte === SPACE || byte === TAB
+
 function isBracketed(bytes: Buffer, { start, end, quoted }: Span): boolean {
   return !quoted && end > start && bytes[start] === OPEN_BRACKET && bytes[end - 1] === CLOSE_BRACKET
 }
@@ -160,14 +167,14 @@ function splitAtSpaces(line: Buffer, at: number): Token[] {
   const unclosed = new Set<number>()
   for (; at < line.length; at++) {
     const first = line[at]
-    if (first === SPACE) continue
+    if (isGap(first)) continue
     let close = -1
     if ((first === QUOTE || first === OPEN_BRACKET) && !unclosed.has(first)) {
       close = closingOf(line, at)
       if (close < 0) unclosed.add(first)
     }
-    const space = close < 0 ? line.indexOf(SPACE, at) : close + 1
-    const end = space < 0 ? line.length : space
+    let end = close < 0 ? at : close + 1
+    while (end < line.length && !isGap(line[end])) end++
     const quoted = close >= 0 && first === QUOTE
     tokens.push({ start: quoted ? at + 1 : at, end: quoted ? close : end, quoted, tabbed: false })
     at = end
@@ -179,7 +186,7 @@ function closingOf(line: Buffer, open: number): number {
   const closer = line[open] === QUOTE ? QUOTE : CLOSE_BRACKET
   for (let at = open + 1; at < line.length; at++) {
     if (line[at] === BACKSLASH && closer === QUOTE) at++
-    else if (line[at] === closer && (at + 1 === line.length || line[at + 1] === SPACE)) return at
+    else if (line[at] === closer && (at + 1 === line.length || isGap(line[at + 1]))) return at
   }
   return -1
 }

@@ -67,6 +67,20 @@ describe('names', () => {
     )
   })
 
+  test.each([
+    '::1 - "" [1 Jan] "GET /@" 401 0 "/@" "@" "%41"',
+    '::1 - - [1 Jan] "GET /@" 200 5 "/@" "@"\t0.003\t"%41"',
+    '::1 - - [1 Jan] "GET /@" 200 5 "" "a\tb@"',
+    'host\t::1 - - [1 Jan] "GET /@" 200 5 "/@" "@"',
+    '::1\t[1 Jan]\t"GET /@"\t200\t"/@"\t"@"\t"%41"',
+  ])('they are found in %j', async (line) => {
+    const log = (value) => `${line.replaceAll('@', value)}\n`.repeat(2)
+    expect(await converted('decode --log request --log referer --log agent', log('%42'))).toBe(log('B'))
+    expect(await converted('decode --log request', log('%42'))).toBe(
+      log('%42').replaceAll('GET /%42', 'GET /B'),
+    )
+  })
+
   test('with no [time], only request is known', async () => {
     const alb = 'h2 2026-01-01T00:00:00Z "GET /%41" "Bot%41" -\n'
     expect(await converted('show --log request', alb)).toBe(alb.replace('%41', 'A'))
