@@ -40,7 +40,7 @@ export class Converter {
     const { times = 1 } = options
     const isForm = command === 'parse' || command === 'stringify'
     this.decodes = command !== 'encode' && command !== 'stringify'
-    this.binary = Boolean(options.binary || options.whole)
+    this.binary = options.binary ?? Boolean(options.whole)
     const own = { lines, binary: this.decodes ? this.binary : undefined }
     const given = Object.assign(Object.create(null), options, own, isForm && { set: 'form' })
     const last = this.decodes

@@ -37,6 +37,11 @@ test('an error has its line and column, names options, and follows the records b
   expect(error.message).toMatch(/use invalid: 'keep' .*line 3, column 4$/)
 })
 
+test('with times, binary: false still asks for UTF-8', async () => {
+  const stream = createDecodeStream({ times: 2, binary: false }).end('a%25FF')
+  await expect(text(stream)).rejects.toMatchObject({ code: 'INVALID_UTF8', column: 2 })
+})
+
 test('a field that no line has gives a warning', async () => {
   const stream = createDecodeStream({ json: ['a', 'b'] }).resume()
   const warned = once(stream, 'warning')
