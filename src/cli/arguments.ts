@@ -61,6 +61,7 @@ const asFlag = (name: string) => `--${name.replace(/[A-Z]/g, (letter) => `-${let
 
 const AS_FLAGS: Dialect = {
   names: Object.keys(FLAGS).map(asOption),
+  quotesInput: true,
   spell: (name, value) => (name === 'null' ? '-0' : asFlag(name)) + (value ? ` ${value}` : ''),
 }
 

@@ -56,6 +56,7 @@ const NAMES: OptionName[] = [
 
 const PROPERTIES: Dialect = {
   names: NAMES,
+  quotesInput: false,
   spell: (name, value) =>
     value && value === value.toLowerCase() ? `${name}: '${value}'` : `the option "${name}"`,
 }

@@ -15,12 +15,13 @@ export function remedy(option: OptionName, value?: string, purpose?: string, ins
 
 /** Bad data, on its way to the Filter, which makes a PercentError of it. */
 export class Stop {
-  /** `offset` counts from the start of the bytes in hand. */
+  /** `offset` counts from the start of the bytes in hand. `reasonWithInput` may quote them, and `reason` may not. */
   constructor(
     readonly code: ErrorCode,
     readonly reason: string,
     public offset: number,
     readonly remedies: readonly Remedy[] = [],
+    readonly reasonWithInput = reason,
   ) {}
 }
 
@@ -50,7 +51,8 @@ export function asPercentError(
   const advice = stop.remedies
     .filter(({ option, value, instead }) => accepts(job, option, value, instead))
     .map(({ option, value, purpose }) => job.dialect.spell(option, value) + (purpose ? ` ${purpose}` : ''))
-  const reason = advice.length > 0 ? `${stop.reason}; use ${advice.join(', or ')}` : stop.reason
+  const cause = job.dialect.quotesInput ? stop.reasonWithInput : stop.reason
+  const reason = advice.length > 0 ? `${cause}; use ${advice.join(', or ')}` : cause
   const message = `${reason}, at line ${line}, column ${column}`
   return Object.assign(new PercentError(stop.code, reason, { offset }), { message, line, column })
 }

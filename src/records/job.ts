@@ -55,6 +55,8 @@ export type OptionName = keyof JobOptions
 export interface Dialect {
   /** The options that it has at all. */
   readonly names: readonly OptionName[]
+  /** Its errors may quote cells. Those of the library end up in logs, and a cell may be a password. */
+  readonly quotesInput: boolean
   spell(name: OptionName, value?: string): string
 }
 

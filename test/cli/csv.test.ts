@@ -66,7 +66,7 @@ describe('finding the column', () => {
   test.each([
     ['x', 'Report\n\nid;Page title\n1;2\n', /^3:1: There is no column "x"; found "id", "Page title"/],
     ['x', 'id,name\n1,x\n2,y\n', /^1:1: There is no column "x" in what .*; found "id", "name"/],
-    ['links', 'Links\nid,url\n1,a\n', /^2:1: There is no column "links" in what .*; found "id", "url"/],
+    ['links', 'Links\nid,url\n1,a\n', /^2:1: This row has more cells .* "links".*; found "id", "url"/],
     ['url', 'url,n\na b,1,\nURL,2,3\n', /^3:1: .*--header-row/],
     ['3', 'id,name\n1,x\n', /no column "3"; found "id", "name"/],
     ['url', 'URL,id,Url\n1,2,3\n', /^1:1: .*ambiguous among "URL", "id", "Url".*1 or 3/],
@@ -87,6 +87,13 @@ describe('finding the column', () => {
     expect(await refusal(['encode', '--csv', column], table)).toMatch(error)
   })
 })
+
+test.each(['"id"\t"u"\n"1"\t"a"\n', 'id,u\n1,a\n', 'id;u\n1;a\n'])(
+  '--tsv on %j names --csv',
+  async (table) => {
+    expect(await refusal('encode --tsv u', table)).toMatch(/^1:1: There is no column "u".*use --csv/)
+  },
+)
 
 describe('editing', () => {
   test.each([

@@ -42,6 +42,18 @@ test('with times, binary: false still asks for UTF-8', async () => {
   await expect(text(stream)).rejects.toMatchObject({ code: 'INVALID_UTF8', column: 2 })
 })
 
+test.each([
+  ['u', 'ann,hunter2\nbob,x\n'],
+  ['u', 'u\nann,hunter2\n'],
+  ['u', 'U,hunter2,U\n1,2,3\n'],
+  [2, '1,5;hunter2\n2,5;b\n'],
+])('an error about column %j does not quote %j', async (csv, table) => {
+  await expect(text(createDecodeStream({ csv }).end(table))).rejects.toMatchObject({
+    code: 'UNKNOWN_FIELD',
+    message: expect.not.stringContaining('hunter2'),
+  })
+})
+
 test('a field that no line has gives a warning', async () => {
   const stream = createDecodeStream({ json: ['a', 'b'] }).resume()
   const warned = once(stream, 'warning')

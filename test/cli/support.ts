@@ -25,7 +25,7 @@ export async function inChunks(flags, input, size) {
 }
 
 const SAMPLES = { LABEL: 'gbk', SIZE: '8M', N: '2', CHAR: ';', COLUMN: 'a', FIELD: 'a', NAME: 'a' }
-const REPLACED = { '--tsv': /--csv/, '--log': /--[ct]sv/, '--param': /--nested/ }
+const REPLACED = { '--tsv': /--csv/, '--csv': /--tsv/, '--log': /--[ct]sv/, '--param': /--nested/ }
 
 /** Every error that any test meets must name only flags that its command line would accept. */
 async function expectAcceptedHints(args, reason) {

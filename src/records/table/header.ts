@@ -1,11 +1,12 @@
 // The header is the first row that holds every name asked for, and is not narrower than the rows below it.
 // Where another row could as well be meant, the run stops.
-import { ENCODING, HEADER_ROW, remedy, Stop } from '../errors.ts'
+import { ENCODING, HEADER_ROW, type Remedy, remedy, Stop } from '../errors.ts'
 import { fold } from '../format.ts'
 import { DIRECTIVE } from '../log.ts'
 import { filled, type Line, list, type Row } from './rows.ts'
 
 const SEPARATOR = remedy('separator', 'CHAR', 'to name the separator')
+const USE_CSV = remedy('csv', 'COLUMN', 'for quotes or another separator', 'tsv')
 const USE_LOG = remedy('log', 'FIELD', 'to give names', 'csv')
 
 /** A row that holds the names, and where it is among the lines. */
@@ -96,13 +97,19 @@ function rivalBelow(header: Candidate, lines: Line[], candidates: Candidate[]): 
 }
 
 export function doubtfulHeader(header: Row, rival: Row, names: readonly string[]): Stop {
-  const [reason, offset] = holdsNames(rival, names)
-    ? [`The column ${list(names)} is named here and in a row above`, Math.max(header.start, rival.start)]
-    : [
-        `There is no column ${list(names)} in what looks like the header; found ${list(rival.cells)}`,
-        rival.start,
-      ]
-  return new Stop('UNKNOWN_FIELD', reason, offset, [HEADER_ROW])
+  const isWider = rival.start > header.start && rival.cells.length > header.cells.length
+  if (holdsNames(rival, names)) {
+    const reason = `The column ${list(names)} is named here and in a row above`
+    return new Stop('UNKNOWN_FIELD', reason, Math.max(header.start, rival.start), [HEADER_ROW])
+  }
+  const reason = isWider
+    ? `This row has more cells than the row above that names ${list(names)}, which may be a title`
+    : `There is no column ${list(names)} in what looks like the header`
+  return notAmong(rival, reason, [HEADER_ROW])
+}
+
+function notAmong({ start, cells }: Row, reason: string, remedies: Remedy[]): Stop {
+  return new Stop('UNKNOWN_FIELD', reason, start, remedies, `${reason}; found ${list(cells)}`)
 }
 
 /** Where a directive is a cell of its own, each name stands one place to the right of its column. */
@@ -118,9 +125,14 @@ export function ambiguousSeparator(rows: Row[]): Stop {
   const readings = rows.map(
     (row) => `${JSON.stringify(String.fromCharCode(row.separator))} gives ${list(row.cells)}`,
   )
-  return new Stop('UNKNOWN_FIELD', `The separator is ambiguous: ${readings.join(', and ')}`, rows[0].start, [
-    SEPARATOR,
-  ])
+  const reason = 'The separator is ambiguous'
+  return new Stop(
+    'UNKNOWN_FIELD',
+    reason,
+    rows[0].start,
+    [SEPARATOR],
+    `${reason}: ${readings.join(', and ')}`,
+  )
 }
 
 function unknownColumn(lines: Line[], names: readonly string[]): Stop {
@@ -135,8 +147,11 @@ function unknownColumn(lines: Line[], names: readonly string[]): Stop {
     filled(row) > filled(best) ? row : best,
   )
   const missing = names.filter((name) => !holdsNames(header, [name]))
-  const reason = `There is no column ${list(missing)}; found ${list(header.cells)}`
+  const reason = `There is no column ${list(missing)}`
   if (/[\0\ufffd]/.test(header.cells.join()))
-    return new Stop('UNKNOWN_FIELD', `${reason}; the text is not UTF-8`, header.start, [ENCODING])
-  return new Stop('UNKNOWN_FIELD', reason, header.start, [HEADER_ROW, SEPARATOR])
+    return notAmong(header, `${reason}, and the text is not UTF-8`, [ENCODING])
+  const looksLikeCsv = header.cells.some(
+    (cell) => cell.startsWith('"') || (header.cells.length === 1 && /[,;|]/.test(cell)),
+  )
+  return notAmong(header, reason, [...(looksLikeCsv ? [USE_CSV] : []), HEADER_ROW, SEPARATOR])
 }

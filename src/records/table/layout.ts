@@ -104,6 +104,13 @@ function byName(source: Iterator<Line> & Iterable<Line>, { fields, options }: Jo
 function placeOf(name: string, { cells, start }: Row): number {
   const places = placesOf(name, cells)
   if (places.length === 1) return places[0]
-  const reason = `The column ${list([name])} is ambiguous among ${list(cells)}; give its number (${places.map((i) => i + 1).join(' or ')})`
-  throw new Stop('UNKNOWN_FIELD', reason, start, [remedy('headerRow', 'N', 'with it')])
+  const reason = (among: string) =>
+    `The column ${list([name])} is ambiguous${among}; give its number (${places.map((i) => i + 1).join(' or ')})`
+  throw new Stop(
+    'UNKNOWN_FIELD',
+    reason(''),
+    start,
+    [remedy('headerRow', 'N', 'with it')],
+    reason(` among ${list(cells)}`),
+  )
 }
