@@ -3,6 +3,7 @@ import { PercentError } from '../codec/errors.ts'
 import { LF } from '../engine/ascii.ts'
 import type { Emit } from '../records/filter.ts'
 import { createFilter, missingFields } from '../records/index.ts'
+import { accepts, type Job } from '../records/job.ts'
 import type { Run } from './arguments.ts'
 import { InputError } from './errors.ts'
 import { fileInput, textInput } from './io/input.ts'
@@ -50,7 +51,19 @@ export async function run({ job, files, output: path, quiet }: Run): Promise<str
     missing = missing.filter((field) => filter.missing.includes(field))
   }
   await output.commit?.()
-  return joiner.started || job.command === 'parse' ? missingFields(job, missing) : undefined
+  if (joiner.started) return missingFields(job, missing)
+  return job.command === 'parse' ? (missingFields(job, missing) ?? missingParam(job)) : undefined
+}
+
+/** A log that is read as lines has no queries, and that must not pass for a log with no such parameter. */
+function missingParam(job: Job): string | undefined {
+  const {
+    format,
+    options: { param },
+  } = job
+  if (param === undefined) return undefined
+  const hint = !format && accepts(job, 'log') ? '; for a log, use --log FIELD' : ''
+  return `No record has a parameter ${JSON.stringify(param)}${hint}`
 }
 
 /** Ctrl-C also ends the program that feeds this one, and that must not pass for the end of the input. */

@@ -42,5 +42,7 @@ function formatOf(job: Job): Format {
 /** A record may lack a field, and so may a whole part of a split file: this cannot be an error. */
 export function missingFields({ format }: Job, missing: readonly string[]): string | undefined {
   const names = missing.map((name) => JSON.stringify(name)).join(' or ')
-  if (names) return `No line has a ${format === 'json' ? 'string ' : ''}field ${names}`
+  if (!names) return undefined
+  if (format === 'json') return `No line has a string field ${names}`
+  return `No line has a field ${names}; give a number from 1, a name from a #Fields line or, without one, request, referer or agent`
 }

@@ -127,7 +127,10 @@ describe('input', () => {
 
   test('so does a field that no line of a log has', () => {
     expect(scratch().run(['parse', '--log', 'uri', '--log', '1', '--param', 'q'], 'a b\n')).toEqual(
-      failure(0, '', /No line has a field "uri"\n/),
+      failure(0, '', /No line has a field "uri"; .*request/),
+    )
+    expect(scratch().run(['parse', '--param', 'q'], '::1 "GET /?q=1"\n')).toEqual(
+      failure(0, '', /No record has a parameter "q"; .*--log/),
     )
   })
 
