@@ -124,11 +124,15 @@ export abstract class Filter {
     const head = asBuffer(this.held.view()).subarray(0, FIRST_LINE)
     if (isRaw) return true
     if (!ended && head.length < BOM.length && !(head[0] < BOM[0])) return false
-    if (isText && head[0] >= 0xfe && head[1] >= 0xfe) {
+    const lf = head.indexOf(LF)
+    if (needsLf && lf < 0 && !ended && head.length < FIRST_LINE) return false
+    // `show` takes any bytes, so there a NUL must bear the mark out.
+    const mayBeWide =
+      isText || (this.job.options.display && head.subarray(0, lf < 0 ? undefined : lf).includes(0))
+    if (mayBeWide && head[0] >= 0xfe && head[1] >= 0xfe) {
       throw new Stop('INVALID_UTF8', 'This looks like UTF-16, not UTF-8', 0, [ENCODING])
     }
-    if (needsLf && !head.includes(LF)) {
-      if (!ended && head.length < FIRST_LINE) return false
+    if (needsLf && lf < 0) {
       const cr = head.subarray(0, FIRST_LINE - 1).indexOf(CR)
       const reason = "The lines end in CR alone; change that to LF, as tr '\\r' '\\n' does"
       if (cr >= 0)

@@ -121,3 +121,10 @@ dataTest('show keeps the lines of a real log, and the quotes in each', async () 
   expect(shown.length).toBeLessThan(log.length)
   expect(quotes(shown)).toEqual(quotes(log))
 })
+
+test('show stops at UTF-16, but not at other bytes that start like it', async () => {
+  expect(await refusal('show', Buffer.from('\ufeffa%20b\r\n', 'utf16le'))).toMatch(
+    /^1:1: .*UTF-16.*--encoding/,
+  )
+  expect(await converted('show', latin1('\xff\xfe%41\n\0'))).toBe('%FF%FEA\n%00')
+})
