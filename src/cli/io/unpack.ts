@@ -47,6 +47,9 @@ export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): Asy
   } catch (error) {
     if ((error as NodeJS.ErrnoException).syscall) throw error
     throw new InputError(`This is not a whole ${kind.name} file: ${(error as Error).message}`)
+  } finally {
+    // An open pipe would keep the process alive after an error. A read may be waiting, so this is not awaited.
+    chunks.return?.()
   }
 }
 
