@@ -55,6 +55,8 @@ export type OptionName = keyof JobOptions
 export interface Dialect {
   /** The options that it has at all. */
   readonly names: readonly OptionName[]
+  /** Its errors may quote cells. Those of the library end up in logs, and a cell may be a password. */
+  readonly quotesInput: boolean
   spell(name: OptionName, value?: string): string
 }
 
@@ -171,7 +173,8 @@ export function createJob(command: Command, given: JobOptions, dialect: Dialect)
 
   const format = FORMATS.find((name) => options[name] !== undefined)
   const fields = format ? fieldNames(options[format], dialect.spell(format)) : []
-  const lenient = options.invalid === 'keep' || options.display === true
+  // By default `parse` keeps a bad escape, but to pass over a bad record would lose its data.
+  const lenient = given.invalid === 'keep' || options.display === true
   return {
     command,
     options,
