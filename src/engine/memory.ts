@@ -1,6 +1,9 @@
-/** Up to these lengths, a loop beats a call into the runtime. */
+/** Up to these lengths, JavaScript beats a call into the runtime. */
 const SHORT_WRITE = 32
-const SHORT_READ = 18
+export const SHORT_READ = 16
+
+/** In Bun, calls into the runtime are cheap, and making a string from its codes is not. */
+export const IS_BUN = /* @__PURE__ */ Object.hasOwn(globalThis, 'Bun')
 
 /** What Buffer's `write` and `toString` call in Node, Bun and Deno. Going straight to them saves a tenth of a short call. */
 interface StringCopier {
@@ -51,8 +54,9 @@ export class Memory {
   }
 
   readUnits(from: number, to: number): string {
-    if (to - from <= (this.copier ? SHORT_READ : SHORT_WRITE * 2)) return fromCodes(this.units, from, to)
+    if (to - from <= SHORT_READ && !IS_BUN) return fromFewUnits(this.units, from, to - from)
     if (this.copier) return this.copier.ucs2Slice(from * 2, to * 2)
+    if (to - from <= SHORT_WRITE * 2) return fromCodes(this.units, from, to)
     this.utf16 ??= decoderFor('utf-16le')
     if (!this.utf16) return fromCodes(this.units, from, to)
     let text = this.utf16.decode(this.units.subarray(from, to))
@@ -70,6 +74,15 @@ function decoderFor(label: string): TextDecoder | false {
   } catch {
     return false
   }
+}
+
+/** With a fixed number of arguments, this stays within compiled code. What it reads too many is cut off. */
+function fromFewUnits(u: Uint16Array, at: number, length: number): string {
+  // biome-ignore format: eight to a row
+  return String.fromCharCode(
+    u[at], u[at + 1], u[at + 2], u[at + 3], u[at + 4], u[at + 5], u[at + 6], u[at + 7],
+    u[at + 8], u[at + 9], u[at + 10], u[at + 11], u[at + 12], u[at + 13], u[at + 14], u[at + 15],
+  ).slice(0, length)
 }
 
 function fromCodes(codes: Uint8Array | Uint16Array, from: number, to: number): string {

@@ -4,6 +4,7 @@ import { decodeWindow, encodeWindow, losesToBuiltIns } from '../../engine/conver
 import type { Fault } from '../../engine/fault.ts'
 import { DISPLAY, KEEP_ESCAPES, PLUS, WINDOW } from '../../engine/flags.ts'
 import { gatherText } from '../../engine/gather-text.ts'
+import { IS_BUN } from '../../engine/memory.ts'
 import type { Rule } from '../../engine/rule.ts'
 import { nextCut } from '../cuts.ts'
 import { asTooLarge, decodingFault, loneSurrogate } from '../errors.ts'
@@ -11,6 +12,9 @@ import type { Source } from '../source.ts'
 import { tryBuiltIn } from './built-ins.ts'
 import { decodeShort, SHORT_TO_DECODE } from './short-decode.ts'
 import { SHORT_TO_ENCODE, shortEncoder } from './short-encode.ts'
+
+/** Up to this length, Bun's own decoders are the faster. */
+const SHORT_ON_BUN = 96
 
 export function encodeString(text: string, rule: Rule): string {
   const isShort = text.length <= SHORT_TO_ENCODE && !(rule.flags & KEEP_ESCAPES && text.includes('%'))
@@ -20,6 +24,8 @@ export function encodeString(text: string, rule: Rule): string {
 }
 
 export function decodeString(text: string, rule: Rule): string {
+  const done = IS_BUN && text.length <= SHORT_ON_BUN ? tryBuiltIn(text, rule) : undefined
+  if (done !== undefined) return done
   return (text.length <= SHORT_TO_DECODE ? decodeShort(text, rule) : undefined) ?? decodeInEngine(text, rule)
 }
 

@@ -2,7 +2,7 @@
 
 import { hexPair, PERCENT, PLUS_SIGN, SPACE } from '../../engine/ascii.ts'
 import { DISPLAY, KEEP_SET, PLUS } from '../../engine/flags.ts'
-import { Memory } from '../../engine/memory.ts'
+import { Memory, SHORT_READ } from '../../engine/memory.ts'
 import type { Rule } from '../../engine/rule.ts'
 
 export const SHORT_TO_DECODE = 48
@@ -13,10 +13,12 @@ export const decodeShort = /* @__PURE__ */ shortDecoder()
 /** The loop closes over its scratch memory, whose address V8 can then compile in. */
 function shortDecoder(): (text: string, rule: Rule) => string | undefined {
   const scratch = new Memory(new ArrayBuffer(SHORT_TO_DECODE * 2))
-  const { units } = scratch
+  const { units, words } = scratch
   return (text, { flags }) => {
     if (flags & (KEEP_SET | DISPLAY)) return undefined
     const plus = flags & PLUS ? SPACE : PLUS_SIGN
+    // A wide unit left from the last call would give this result two bytes to the character.
+    for (let i = 0; i < SHORT_READ / 2; i++) words[i] = 0
     let out = 0
     for (let i = 0; i < text.length; ) {
       let code = text.charCodeAt(i)
