@@ -118,6 +118,7 @@ const FORM = 2
     } while (from < to && !isPlain && written > ALL_ESCAPES)
 
     from += digitsPastBlock(startsBefore)
+    if (from >= to) break
     if (isPlain) {
       const read = copyPlainRun(from, to, out, flags)
       from += read

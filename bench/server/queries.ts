@@ -7,7 +7,7 @@ import { querystringParser } from 'percent-codec/fastify'
 import querystring from 'percent-codec/querystring'
 import qs from 'qs'
 import { flatShapes, type Pairs } from '../form-bodies.ts'
-import { ownCopy, type Sample } from '../inputs.ts'
+import { ownCopy, pieces, type Sample } from '../inputs.ts'
 import { pass, race, times } from '../measure.ts'
 import { table } from '../report.ts'
 
@@ -45,7 +45,17 @@ export async function queryTable(samples: Sample[], match: RegExp): Promise<stri
     name: '1 field, 8 B',
     forms: Array.from({ length: 500 }, (_, i): Pairs => [['page', `${i}`]]),
   }
-  const shapes = [tiny, ...flatShapes(samples).filter(({ name }) => SHAPES.includes(name))]
+  const words = pieces(samples[0].text.replace(/\W+/g, ' '), 8, 500)
+  const search = {
+    name: '2 fields, 20 B',
+    forms: words.map(
+      (word, i): Pairs => [
+        ['q', word],
+        ['page', `${i}`],
+      ],
+    ),
+  }
+  const shapes = [tiny, search, ...flatShapes(samples).filter(({ name }) => SHAPES.includes(name))]
   const rows: string[][] = []
   for (const [name, measure] of Object.entries(SWAPS).filter(([name]) => match.test(name))) {
     const row = [name]

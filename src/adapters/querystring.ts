@@ -5,12 +5,16 @@ import stock, {
   type ParseOptions,
   type StringifyOptions,
 } from 'node:querystring'
+import { PercentError } from '../codec/errors.ts'
 import { ownOptions } from '../codec/options/arguments.ts'
-import { decode as decodeText } from '../codec/strings.ts'
-import { decodeURIComponent, encodeURIComponent } from '../codec/twins.ts'
+import { decode as decodeText, encoding } from '../codec/strings.ts'
+import { encodeString } from '../codec/text/routes.ts'
+import { decodeURIComponent } from '../codec/twins.ts'
 import { formError } from '../form/errors.ts'
+import type { Fields } from '../form/fields.ts'
 import { readFlat } from '../form/read.ts'
 import { formSettings } from '../form/settings.ts'
+import { serialize } from '../form/stringify.ts'
 import { countParts, LONGEST_HASHED_NAME } from './limits.ts'
 
 export type { ParsedUrlQuery, ParsedUrlQueryInput, ParseOptions, StringifyOptions }
@@ -21,6 +25,8 @@ const SETTINGS = /* @__PURE__ */ formSettings({
   maxNameLength: Number.POSITIVE_INFINITY,
 })
 
+const COMPONENT = /* @__PURE__ */ encoding.rule({ set: 'component' })
+
 /**
  * Escapes what `encodeURIComponent` escapes.
  *
@@ -29,9 +35,9 @@ const SETTINGS = /* @__PURE__ */ formSettings({
 export function escape(text: string): string {
   const given = `${text}`
   try {
-    return encodeURIComponent(given)
+    return encodeString(given, COMPONENT)
   } catch (error) {
-    throw error instanceof URIError ? Object.assign(error, { code: 'ERR_INVALID_URI' }) : error
+    throw asNodeError(error)
   }
 }
 
@@ -97,6 +103,36 @@ export function parse(
   return stock.parse(query, sep ?? undefined, eq ?? undefined, { maxKeys, decodeURIComponent: decodePart })
 }
 
+function stringifyStandard(object: ParsedUrlQueryInput): string {
+  const names = Object.keys(object)
+  const fields: Fields = []
+  try {
+    for (let n = 0; n < names.length; n++) {
+      const name = names[n]
+      const value: unknown = object[name]
+      if (Array.isArray(value)) for (let i = 0; i < value.length; i++) fields.push(name, textOf(value[i]))
+      else if (names.length > 1) fields.push(name, textOf(value))
+      // biome-ignore lint/style/useTemplate: a template converts each part again, a tenth of this call
+      else return encodeString(name, COMPONENT) + '=' + encodeString(textOf(value), COMPONENT)
+    }
+    return serialize(fields, COMPONENT)
+  } catch (error) {
+    throw asNodeError(error)
+  }
+}
+
+/** https://nodejs.org/api/querystring.html#querystringstringifyobj-sep-eq-options */
+function textOf(value: unknown): string {
+  if (typeof value === 'string') return value
+  return Number.isFinite(value) || typeof value === 'bigint' || typeof value === 'boolean' ? `${value}` : ''
+}
+
+function asNodeError(error: unknown): unknown {
+  if (!(error instanceof PercentError)) return error
+  if (error.code === 'TOO_LARGE') return error.cause
+  return Object.assign(new URIError('URI malformed'), { code: 'ERR_INVALID_URI' })
+}
+
 /** Writes an object as a query, as node:querystring does. */
 export function stringify(
   object?: ParsedUrlQueryInput,
@@ -106,6 +142,8 @@ export function stringify(
 ): string {
   const given = options && ownOptions(options).encodeURIComponent
   const encoder = typeof given === 'function' ? given : querystring.escape
+  const standard = (sep || '&') === '&' && (eq || '=') === '=' && encoder === escape
+  if (standard && typeof object === 'object' && object !== null) return stringifyStandard(object)
   return stock.stringify(object, sep ?? undefined, eq ?? undefined, { encodeURIComponent: encoder })
 }
 

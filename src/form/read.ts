@@ -8,6 +8,7 @@ import { REPLACE } from '../engine/flags.ts'
 import { asFormError, formError } from './errors.ts'
 import { type Body, collectFlat, type Fields, type FlatForm } from './fields.ts'
 import type { FormSettings } from './settings.ts'
+import { readShort, SHORT_QUERY } from './short.ts'
 import { readWindows } from './windows.ts'
 
 /** The longest spelling of one UTF-16 unit: three escapes, or four and a shift in a legacy charset. */
@@ -28,6 +29,13 @@ export function readFields(body: Body, settings: FormSettings, fields: Fields = 
 
 /** The fields of a body as an object. `prototype` must have no properties, of its own or inherited. */
 export function readFlat(body: Body, settings: FormSettings, prototype: object | null = null): FlatForm {
+  const isShort = typeof body === 'string' && body.length <= SHORT_QUERY
+  return (
+    (isShort && readShort(body, settings, Object.create(prototype))) || readLong(body, settings, prototype)
+  )
+}
+
+function readLong(body: Body, settings: FormSettings, prototype: object | null): FlatForm {
   const form: FlatForm = Object.create(prototype)
   if (readWindows(body, settings, form, settings.maxFields)) return form
   return collectFlat(readFields(body, settings), Object.create(prototype))

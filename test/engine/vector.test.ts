@@ -3,11 +3,18 @@ import * as codec from 'percent-codec'
 import { beforeEach, describe, expect, test, vi } from 'vitest'
 import { bytes, range, WINDOW } from '../support/helpers.ts'
 
-const counts = vi.hoisted(() => ({ scalarCalls: 0, unknownNames: 0 }))
+const counts = vi.hoisted(() => ({ scalarCalls: 0, scalarBytes: 0, unknownNames: 0 }))
 
 vi.mock('../../src/engine/core/js.ts', async (original) => {
   const { scalarKernels } = await original()
-  const counted = ([name, kernel]) => [name, (...args) => ++counts.scalarCalls && kernel(...args)]
+  const counted = ([name, kernel]) => [
+    name,
+    (...args) => {
+      counts.scalarCalls++
+      counts.scalarBytes += name === 'convert' ? args[1] - args[0] : (args[0].length ?? args[0])
+      return kernel(...args)
+    },
+  ]
   return { scalarKernels: (memory) => Object.fromEntries(Object.entries(scalarKernels(memory)).map(counted)) }
 })
 
@@ -34,6 +41,7 @@ const SCRIPTS = {
 describe.runIf(codec.engine().name === 'wasm')('on the vector kernels', () => {
   beforeEach(() => {
     counts.scalarCalls = 0
+    counts.scalarBytes = 0
   })
 
   test.each(Object.entries(SCRIPTS))('sound %s is never declined', (_, sample) => {
@@ -54,6 +62,14 @@ describe.runIf(codec.engine().name === 'wasm')('on the vector kernels', () => {
   test('bad UTF-8 is', () => {
     decode(`${'a'.repeat(100)}%E9`, { invalid: 'keep' })
     expect(counts.scalarCalls).toBe(1)
+  })
+
+  test.each(Object.entries(SCRIPTS))('in damaged %s, only what lies near the damage is', (_, sample) => {
+    const text = sample.repeat(10_000 / sample.length)
+    const damaged = `${encodeURIComponent(text)}%E9.`.repeat(10)
+    expect(decode(damaged, { invalid: 'replace' })).toBe(`${text}\ufffd.`.repeat(10))
+    expect(counts.scalarBytes).toBeGreaterThan(0)
+    expect(counts.scalarBytes).toBeLessThan(10 * 200)
   })
 
   test('a name that repeats is found in the table', () => {

@@ -135,6 +135,9 @@ export function randomText(random: Random, asBytes: boolean, escapes: boolean, l
       .toSpliced(random.between(0, runs.length), 0, writer.text(random.between(0, 6), flaws))
       .join('')
   }
+  // Long enough to be mended in parts, with damage that is sparse or dense.
+  if (random.chance(longChance * 2))
+    return writer.text(random.between(250, 5000), random.pick([1, 2, 8, 100]))
   if (!random.chance(longChance)) return writer.text(random.between(0, random.pick([4, 20, 70, 300])), flaws)
   const middle = writer.text(random.between(0, 48), flaws)
   return (
@@ -164,6 +167,7 @@ const OPTIONS = {
   escape: someAscii,
   hex: among(['upper', 'lower', 'lower']),
   invalid: among(['throw', 'replace', 'keep']),
+  binary: among([false, false, true]),
 }
 
 /** Valid options for one direction. Any name that OPTIONS lacks is a switch. */

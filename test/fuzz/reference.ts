@@ -177,7 +177,12 @@ export function decodePieces(input: string, asBytes: boolean, toText: boolean, o
 export const decode = (text: string, options = {}) => join(decodePieces(text, false, true, options))
 
 /** Bytes in and bytes out. `checked` asks that they be UTF-8, as `display` always does. */
-export function bytePieces(bytes: string, decodes: boolean, options = {}, checked = false): Piece[] {
+export function bytePieces(
+  bytes: string,
+  decodes: boolean,
+  options = {},
+  checked = options.binary === false,
+): Piece[] {
   if (!decodes) return encodePieces(bytes, options)
   if (!checked && !options.display) return decodePieces(bytes, true, false, options)
   const pieces = decodePieces(bytes, true, true, options)

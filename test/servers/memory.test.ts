@@ -1,26 +1,11 @@
 import { Readable } from 'node:stream'
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
 import { queryParser, urlencoded } from 'percent-codec/express'
 import { querystringParser } from 'percent-codec/fastify'
 import { readIncomingForm } from 'percent-codec/node'
 import querystring from 'percent-codec/querystring'
 import { expect, test } from 'vitest'
+import { bytesHeld } from '../support/memory.ts'
 import { FORM, fields } from './support.ts'
-
-setFlagsFromString('--expose-gc')
-const collectGarbage = runInNewContext('gc')
-
-/** The heap that each of `count` results holds on to. */
-async function bytesHeld(count, make) {
-  await make(0)
-  collectGarbage()
-  const before = process.memoryUsage().heapUsed
-  const kept = []
-  for (let i = 0; i < count; i++) kept.push(await make(i))
-  collectGarbage()
-  return (process.memoryUsage().heapUsed - before) / kept.length
-}
 
 function incoming(body) {
   const headers = { 'content-type': FORM, 'content-length': `${body.length}` }

@@ -73,6 +73,7 @@ test('stringifies as Node does', () => {
   const object = fc.oneof(fc.dictionary(text, fc.oneof(item, fc.array(item))), item)
   const options = fc.constantFrom(undefined, { encodeURIComponent: (part) => `<${part}>` })
   fc.assert(fc.property(object, separator, separator, options, (...args) => agree('stringify', ...args)))
+  fc.assert(fc.property(object, (one) => agree('stringify', one)))
 })
 
 test('escapes and unescapes as Node does', () => {

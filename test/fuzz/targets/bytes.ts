@@ -9,7 +9,7 @@ function randomCall(random, extras) {
   return {
     decodes,
     bytes: randomText(random, true, decodes),
-    options: randomOptions(random, decodes, extras),
+    options: randomOptions(random, decodes, decodes ? [...extras, 'binary'] : extras),
   }
 }
 
@@ -25,6 +25,8 @@ const GUARD = '\xa5'.repeat(80)
 const LONGEST_SEQUENCE = 12
 /** Between them, these change the meaning of any unfinished tail. */
 const SEQUELS = ['\n', '0', '41', '0%80%80', '80%80%80', '%80%80%80', '%A0%80%80']
+
+const makesText = (options) => options?.display || options?.binary === false
 
 function runInto(codec, { decodes, bytes, options, room, inPlace }) {
   const before = GUARD + (inPlace ? bytes : ''.padEnd(room, GUARD)) + GUARD
@@ -60,8 +62,8 @@ function judgeInto({ decodes, bytes, options = {}, room, inPlace }, { read, writ
     for (const sequel of SEQUELS) assert.deepEqual(judged(sequel), judged(''), 'it judged an unfinished tail')
   }
   if (error || !next) return
-  const needed = options.display ? LONGEST_SEQUENCE : (next.output?.length ?? 1)
-  const unfinished = options.display ? /^(\r|[%\x80-\xff][%\da-f\x80-\xff]{0,10})$/i : /^(\r|%[\da-f]?)$/i
+  const needed = makesText(options) ? LONGEST_SEQUENCE : (next.output?.length ?? 1)
+  const unfinished = makesText(options) ? /^(\r|[%\x80-\xff][%\da-f\x80-\xff]{0,10})$/i : /^(\r|%[\da-f]?)$/i
   assert.ok(
     size - written < needed || (options.stream && unfinished.test(rest)),
     'it stopped with room to go on',
@@ -73,7 +75,7 @@ export const into = {
     const call = randomCall(random, ['lines', 'stream', 'stream'])
     if (call.options?.stream) call.bytes = call.bytes.slice(0, call.bytes.length - random.between(0, 5))
     const { length } = call.bytes
-    if (call.decodes && !call.options?.display && random.chance(0.2)) return { ...call, inPlace: true }
+    if (call.decodes && !makesText(call.options) && random.chance(0.2)) return { ...call, inPlace: true }
     const tight = length > 400 ? nearEdge(random) : random.between(0, 12)
     return { ...call, room: random.pick([length * 3, length, random.between(0, length * 3), tight]) }
   },

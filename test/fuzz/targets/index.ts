@@ -5,12 +5,13 @@ import { csv, json, log, tsv } from './fields.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { names } from './names.ts'
 import { nodeStreams, webStreams } from './streams.ts'
-import { charsets, decode, encode, lanes, twins } from './strings.ts'
+import { arrays, charsets, decode, encode, lanes, twins } from './strings.ts'
 import { templates, urls } from './urls.ts'
 
 export const targets = {
   encode,
   decode,
+  arrays,
   twins,
   lanes,
   charsets,

@@ -63,7 +63,11 @@ function generate(random) {
     const asBytes = random.chance(0.5)
     return randomParts(random, randomText(random, asBytes, decodes)).map((part) => asInput(part, asBytes))
   })
-  return { decodes, chunks: chunks.flat(), options: randomOptions(random, decodes, ['lines']) }
+  return {
+    decodes,
+    chunks: chunks.flat(),
+    options: randomOptions(random, decodes, decodes ? ['lines', 'binary'] : ['lines']),
+  }
 }
 
 const streams = (open, read) => ({

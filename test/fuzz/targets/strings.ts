@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { charset } from 'percent-codec/charset'
-import { randomOptions, randomText, Writer } from '../inputs.ts'
+import { randomOptions, randomParts, randomText, Writer } from '../inputs.ts'
 import { attempt, equalTo } from '../outcome.ts'
 import * as reference from '../reference.ts'
 import { decodeInCharset, encodeInCharset, escapeAll } from '../reference-charset.ts'
@@ -16,6 +16,29 @@ const strings = (call, convert) => ({
 
 export const encode = strings('encode', reference.encode)
 export const decode = strings('decode', reference.decode)
+
+export const arrays = {
+  generate(random) {
+    const call = random.pick(['encode', 'decode'])
+    const writer = new Writer(random, false, call === 'decode')
+    const [count, longest] = random.pick([...Array(20).fill([8, 40]), [100, 40], [30, 2500], [1500, 30]])
+    // Rows end between pieces, or anywhere: then only the rows together would be valid.
+    const rows = random.chance(0.3)
+      ? randomParts(random, randomText(random, false, call === 'decode'))
+      : random.list(0, count, () => (random.chance(0.1) ? null : writer.valid(random.between(0, longest))))
+    return { call, rows, options: randomOptions(random, call === 'decode') }
+  },
+  run: (codec, { call, rows, options }) => attempt(() => codec[`${call}All`](rows, options)),
+  judge: equalTo(({ call, rows, options }) =>
+    rows.map((text, row) => {
+      try {
+        return text === null ? null : reference[call](text, options)
+      } catch (fault) {
+        throw new reference.Fault(fault.code, fault.offset, { row })
+      }
+    }),
+  ),
+}
 
 export const twins = {
   generate(random) {

@@ -1,0 +1,42 @@
+// A very short query is read in a plain loop: a trip through the engine would cost more.
+import { decodeShort } from '../codec/text/short-decode.ts'
+import { AMPERSAND, EQUALS, PERCENT, PLUS_SIGN } from '../engine/ascii.ts'
+import { addField, type FlatForm } from './fields.ts'
+import type { FormSettings } from './settings.ts'
+
+export const SHORT_QUERY = 32
+
+const recentNames = /* @__PURE__ */ new Array<string>(64).fill('')
+
+/** The same name as an earlier string, which the runtime has already made a key of. */
+function recall(name: string): string {
+  // A longer slice could keep its parent alive.
+  if (name.length > 12) return name
+  const slot = (name.charCodeAt(0) + name.length * 7) & 63
+  if (recentNames[slot] !== name) recentNames[slot] = name
+  return recentNames[slot]
+}
+
+/** Fills an empty form. Gives nothing for what it leaves to the engine: bad input, surrogates and near limits. */
+export function readShort(query: string, settings: FormSettings, form: FlatForm): FlatForm | undefined {
+  const { length } = query
+  if (settings.charset || length > settings.maxFields || length > settings.maxNameLength) return undefined
+  let name: string | undefined
+  let isPlain = true
+  for (let start = 0, at = 0; at <= length; at++) {
+    const code = at < length ? query.charCodeAt(at) : AMPERSAND
+    if (code > EQUALS && code < 0xd800) continue
+    if (code >= 0xd800) return undefined
+    if (code === PERCENT || code === PLUS_SIGN) isPlain = false
+    if (code !== AMPERSAND && (code !== EQUALS || name !== undefined)) continue
+
+    const part = isPlain ? query.slice(start, at) : decodeShort(query.slice(start, at), settings.rule)
+    if (part === undefined) return undefined
+    if (name !== undefined) addField(form, recall(name), part)
+    else if (code === AMPERSAND && at > start) addField(form, recall(part), '')
+    name = code === EQUALS ? part : undefined
+    start = at + 1
+    isPlain = true
+  }
+  return form
+}
