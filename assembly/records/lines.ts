@@ -30,9 +30,9 @@ export function scanLine(from: i32): i32 {
   return byteAt(at) <= CR && (byteAt(at) == LF || byteAt(at) == TAB || load<u16>(at) == 0x0a0d)
 }
 
-/** Declines comments and directives, and any quote or bracket that does not enclose a whole field. */
+/** Declines comments and directives, which may follow a byte order mark, and any quote or bracket that does not enclose a whole field. */
 export function scanLog(from: i32): i32 {
-  if (byteAt(from) == 0x23) return DECLINED
+  if (byteAt(from) == 0x23 || byteAt(from) == 0xef) return DECLINED
   Record.isBlank = byteAt(from) != TAB && endsLine(from)
   const aliases = choiceAt(2) ? 3 : choiceAt(1) ? 2 : choiceAt(0) ? 1 : 0
   let at = from

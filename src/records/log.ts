@@ -58,9 +58,12 @@ export class LogFormat extends LineFormat {
   }
 
   protected override scanLine(bytes: Buffer, start: number, end: number, scan: Scan): void {
-    scan.isBlank = start === end || bytes[start] === HASH
+    // `cat` leaves the byte order mark of each file in place.
+    const first =
+      bytes[start] === 0xef && bytes.toString('utf8', start, start + 3) === '\ufeff' ? start + 3 : start
+    scan.isBlank = start === end || bytes[first] === HASH
     if (scan.isBlank) {
-      this.readComment(bytes.toString('utf8', start, end))
+      this.readComment(bytes.toString('utf8', first, end))
       return
     }
     const [request, referer, agent] = this.aliases

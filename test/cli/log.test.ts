@@ -54,6 +54,11 @@ describe('names', () => {
     expect(await converted('decode --log u', log('%42'))).toBe(log('B'))
   })
 
+  test('even after a byte order mark, as in files that were joined', async () => {
+    const log = (value) => `#Fields: a u\n%41 ${value}\n\ufeff#Fields: u a\n${value} %41\n`
+    expect(await converted('decode --log u', log('%42'))).toBe(log('B'))
+  })
+
   test('under them, a quote or a bracket in a value joins no fields', async () => {
     const log = (value) => `#Fields: a b u c\n"x y" ${value} %41\n[x y] ${value} %41\n"x y" z ${value} %41\n`
     expect(await converted('decode --log u', log('%42'))).toBe(log('B'))
