@@ -78,6 +78,7 @@ function decoderFor(label: string): TextDecoder | false {
 
 /** With a fixed number of arguments, this stays within compiled code. What it reads too many is cut off. */
 function fromFewUnits(u: Uint16Array, at: number, length: number): string {
+  if (length === 1) return String.fromCharCode(u[at])
   // biome-ignore format: eight to a row
   return String.fromCharCode(
     u[at], u[at + 1], u[at + 2], u[at + 3], u[at + 4], u[at + 5], u[at + 6], u[at + 7],

@@ -5,6 +5,8 @@ import { liveEngine } from './core/live.ts'
 
 /** One unknown name in so many gets in: names that recur soon do, and the rest cost little. */
 const ADMIT_EVERY = 31
+/** From one window, which may hold thousands of names that never recur. */
+const MAX_ADMITTED = 8
 
 const names = /* @__PURE__ */ new Array<string>(NAME_SLOTS).fill('')
 /** The piece that first used each slot. An entry left by an earlier form fails the test in `isFirstUse`. */
@@ -28,7 +30,7 @@ export function isFirstUse(words: Int32Array, slot: number, piece: number): bool
 export function noteUnknownName(name: string): void {
   if (++unknownNames < ADMIT_EVERY) return
   unknownNames = 0
-  if (name.length < NAME_SIZE) admitted.push(asKey(name))
+  if (name.length < NAME_SIZE && admitted.length < MAX_ADMITTED) admitted.push(asKey(name))
 }
 
 /** Call it before a window is loaded: it uses the input area, and slots change their meaning. */

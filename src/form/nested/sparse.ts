@@ -18,7 +18,8 @@ export function bareObject<Item>(key: string | number, item: Item, highest: numb
 }
 
 function withOnly<Item>(object: Record<string, Item | null>, key: string | number, item: Item) {
+  // In this order, the storage need not grow.
+  delete object[1000000000]
   object[key] = item
-  if (key !== 1000000000 && key !== '1000000000') delete object[1000000000]
   return object as Record<string, Item>
 }

@@ -68,10 +68,19 @@ class Group {
 
 /** A form while its fields come in. */
 class Tree {
-  readonly form: Record<string, Slot> = Object.create(null)
+  private readonly form: Record<string, Slot> = Object.create(null)
   /** How many objects and lists the names have asked for. */
   containers = 0
   private readonly groups: Group[] = []
+
+  /** A short cut for a name without brackets. Returns false if it needs a group made or unfolded. */
+  addPlain(name: string, value: string): boolean {
+    const held = this.form[name]
+    if (held === undefined) this.form[name] = value
+    else if (held instanceof Group && held.list) held.list.push(value)
+    else return false
+    return true
+  }
 
   /** Follows the steps that earlier fields have taken, and leaves the field where they end. */
   add(steps: readonly Step[], value: string): void {
@@ -146,13 +155,9 @@ class Tree {
 
 export function collectNested(fields: Fields, { maxDepth, maxFields }: FormSettings, body: Body): NestedForm {
   const tree = new Tree()
-  const { form } = tree
   for (let i = 0; i < fields.length; i += 2) {
     const name = fields[i]
-    if (!name.includes('[') && name !== '__proto__' && form[name] === undefined) {
-      form[name] = fields[i + 1]
-      continue
-    }
+    if (!name.includes('[') && name !== '__proto__' && tree.addPlain(name, fields[i + 1])) continue
     const steps = stepsOf(name)
     if (steps.length - 1 > maxDepth) {
       throw formError(
