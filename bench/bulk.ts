@@ -7,8 +7,8 @@ import { createDecodeStream, createEncodeStream } from 'percent-codec/node'
 import * as pure from 'percent-codec/pure'
 import { DIRECTIONS } from './codec.ts'
 import { pieces, type Sample } from './inputs.ts'
-import { against, geometricMean, pass, race, sink, times } from './measure.ts'
-import { table } from './report.ts'
+import { geometricMean, pass, race, sink, times } from './measure.ts'
+import { aimAt, table } from './report.ts'
 
 const CHUNK = 64 * 1024
 const STREAM_LENGTH = 8e6
@@ -113,12 +113,11 @@ export async function bulkTable(samples: Sample[], only = /./): Promise<string> 
         const mean = geometricMean(ratios)
         rows.push([
           `${direction}: ${name}`,
-          `**${times(mean)}**`,
-          against(mean, target),
+          `**${aimAt(`${direction}: ${name}`, mean, target)}**`,
           times(Math.min(...ratios)),
         ])
       }
     }
   }
-  return table(['Call', 'Speed', 'Target', 'Worst file'], rows)
+  return table(['Call', 'Speed', 'Worst file'], rows)
 }

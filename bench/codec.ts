@@ -80,6 +80,9 @@ export async function timeCodec(samples: Sample[], only?: RegExp): Promise<Codec
 export const speedUp = (timings: Timing[], engine: 'js' | 'wasm') =>
   geometricMean(timings.map((timing) => timing.builtIn / timing[engine]))
 
+export const worstFile = (timings: Timing[]) =>
+  Math.min(...timings.map((timing) => timing.builtIn / timing.wasm))
+
 export function codecTables(samples: Sample[], results: CodecResult[]): string {
   const rate = (timings: Timing[], who: 'builtIn' | 'wasm' | 'copy') =>
     timings[0][who] ? megabytesPerSecond(1, geometricMean(timings.map((t) => (t[who] ?? 0) / t.bytes))) : ''
@@ -88,7 +91,7 @@ export function codecTables(samples: Sample[], results: CodecResult[]): string {
     results.map(({ call, direction, timings }) => [
       `${direction}: ${call.name}`,
       `**${aimAt(`${direction}: ${call.name}`, speedUp(timings, 'wasm'), call[direction])}**`,
-      times(Math.min(...timings.map((timing) => timing.builtIn / timing.wasm))),
+      times(worstFile(timings)),
       times(speedUp(timings, 'js')),
       rate(timings, 'builtIn'),
       rate(timings, 'wasm'),

@@ -8,8 +8,8 @@ import * as picoquery from 'picoquery'
 import qs from 'qs'
 import { flatShapes, nestedBodies } from './form-bodies.ts'
 import type { Sample } from './inputs.ts'
-import { against, pass, race, times } from './measure.ts'
-import { table } from './report.ts'
+import { pass, race, times } from './measure.ts'
+import { aimAt, table } from './report.ts'
 
 type Form = Record<string, string>
 type Contenders<Input> = Record<string, (input: Input) => unknown>
@@ -70,11 +70,9 @@ async function row<Input>(name: string, inputs: Input[], contenders: Contenders<
   const { wasm: ours, js, list, ...peers } = await race<string>(Object.fromEntries(passes))
   const [peer, best] = Object.entries(peers).sort((a, b) => a[1] - b[1])[0]
   const each = (time: number) => (time / inputs.length / 1000).toPrecision(3)
-  const goal = target ? against(best / ours, target) : ''
   return [
     name,
-    `**${times(best / ours)}**`,
-    goal,
+    `**${aimAt(name, best / ours, target)}**`,
     times(best / js),
     peer,
     each(best),
@@ -100,6 +98,6 @@ export async function formTables(samples: Sample[], only = /./): Promise<string>
     const objects = forms.map((pairs) => JSON.parse(JSON.stringify(Object.fromEntries(pairs))))
     writing.push(await row(name, objects, writers, 1))
   }
-  const columns = ['Wasm', 'Target', 'TypeScript', 'Fastest peer', 'Peer µs', 'Wasm µs']
+  const columns = ['Wasm', 'TypeScript', 'Fastest peer', 'Peer µs', 'Wasm µs']
   return `${table(['`parseForm` on bytes', ...columns, 'Against a bare list'], parsing)}\n\n${table(['`stringifyForm`', ...columns], writing)}`
 }

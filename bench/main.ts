@@ -13,6 +13,7 @@ import { loadSamples } from './inputs.ts'
 import { timing } from './measure.ts'
 import { qsTable } from './qs.ts'
 import { saveSection } from './report.ts'
+import { runtimeTable } from './runtimes/table.ts'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -39,6 +40,7 @@ const sections: Record<string, () => Promise<string>> = {
     if (values.save) writeFileSync(new URL('../docs/performance.svg', import.meta.url), chart(results))
     return codecTables(samples, results)
   },
+  runtimes: () => runtimeTable(positionals[0]),
   arrays: () => arrayTable(samples),
   forms: () => formTables(samples, match),
   qs: () => qsTable(samples, match),

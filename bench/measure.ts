@@ -52,5 +52,3 @@ export const times = (ratio: number) => `${ratio.toFixed(ratio < 1.995 ? 2 : 1)}
 
 export const megabytesPerSecond = (bytes: number, nanoseconds: number) =>
   Math.round((bytes / nanoseconds) * 1000).toLocaleString('en')
-
-export const against = (ratio: number, target: number) => `${target}x${ratio < target ? ', missed' : ''}`

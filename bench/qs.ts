@@ -4,8 +4,8 @@ import ours from 'percent-codec/qs'
 import qs from 'qs'
 import { flatShapes, nestedBodies, type Pairs, tableQueries, withNewValues } from './form-bodies.ts'
 import { ownCopy, type Sample, seeded } from './inputs.ts'
-import { against, pass, race, times } from './measure.ts'
-import { table } from './report.ts'
+import { pass, race } from './measure.ts'
+import { aimAt, table } from './report.ts'
 
 interface Row {
   name: string
@@ -80,10 +80,8 @@ async function compare(call: 'parse' | 'stringify', row: Row, inputs: unknown[],
     before: pass(inputs, (input) => qs[call](input, options)),
     after: pass(inputs, (input) => ours[call](input, options)),
   })
-  if (target)
-    console.error(`${call}, ${row.name}: ${times(before / after)}, target ${against(before / after, target)}`)
   const each = (time: number) => (time / inputs.length / 1000).toPrecision(3)
-  return [`**${times(before / after)}**`, each(before), each(after)]
+  return [`**${aimAt(`${call}, ${row.name}`, before / after, target)}**`, each(before), each(after)]
 }
 
 export async function qsTable(samples: Sample[], only = /./): Promise<string> {

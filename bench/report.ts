@@ -11,8 +11,9 @@ export function table(header: string[], rows: string[][]): string {
 }
 
 /** Gives a ratio as a table has it. Its target is for those who tune, so that goes to the console alone. */
-export function aimAt(name: string, ratio: number, target: number): string {
-  console.error(`${name}: ${times(ratio)}, for a target of ${target}x${ratio < target ? ': MISSED' : ''}`)
+export function aimAt(name: string, ratio: number, target?: number): string {
+  if (target)
+    console.error(`${name}: ${times(ratio)}, for a target of ${target}x${ratio < target ? ': MISSED' : ''}`)
   return times(ratio)
 }
 

@@ -1,7 +1,6 @@
 // Whole processes, file to file, each beside a peer that does the same job.
 import { renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { times } from '../measure.ts'
 import { aimAt, table } from '../report.ts'
 import { asCsv, asJsonLines, asWideCsv, type Samples, writeRepeated } from './inputs.ts'
 import { CLI, digest, local, runToFile, works } from './processes.ts'
@@ -66,7 +65,7 @@ export async function measureSpeed({ log, titles, forms }: Samples, folder: stri
         if (round > 0) theirBest = Math.min(theirBest, runPeer(peer))
         ourBest = Math.min(ourBest, runOurs())
       }
-      const ratio = peer.target ? aimAt(job, theirBest / ourBest, peer.target) : times(theirBest / ourBest)
+      const ratio = aimAt(job, theirBest / ourBest, peer.target)
       rows.push([job, (megabytes / ourBest).toFixed(0), peer.name, ratio])
     }
   }

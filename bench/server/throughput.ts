@@ -6,8 +6,8 @@ import autocannon from 'autocannon'
 import qs from 'qs'
 import { flatShapes, tableQueries } from '../form-bodies.ts'
 import type { Sample } from '../inputs.ts'
-import { against, median, times } from '../measure.ts'
-import { table } from '../report.ts'
+import { median } from '../measure.ts'
+import { aimAt, table } from '../report.ts'
 import { APPS } from './apps.ts'
 
 const headers = { 'content-type': 'application/x-www-form-urlencoded' }
@@ -61,10 +61,9 @@ export async function throughputTable(samples: Sample[], only: RegExp, seconds: 
       const [before, after] = rates.map(median)
       const target = TARGETS[name]?.[app.split(' ')[0]]
       const figures = [before, after].map((figure) => Math.round(figure).toLocaleString('en'))
-      const goal = target ? against(after / before, target) : ''
-      rows.push([app, name, ...figures, `**${times(after / before)}**`, goal])
+      rows.push([app, name, ...figures, `**${aimAt(`${app}, ${name}`, after / before, target)}**`])
     }
     for (const { child } of servers) child.disconnect()
   }
-  return table(['App', 'Body', 'Stock, req/s', 'Swapped, req/s', 'Ratio', 'Target'], rows)
+  return table(['App', 'Body', 'Stock, req/s', 'Swapped, req/s', 'Ratio'], rows)
 }
