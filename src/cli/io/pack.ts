@@ -7,6 +7,8 @@ import { BROTLI, GZIP, type Packing } from './packing.ts'
 import type { Output } from './types.ts'
 
 const GZIP_MEMBER = 1024 * 1024
+/** Pages that stay unused cost nothing, but they count, so V8 collects the written members sooner. */
+const GZIP_ROOM = 8 * GZIP_MEMBER
 /** As many as the runtime has threads for such work. */
 const MEMBERS_AT_ONCE = 4
 /** Brotli's default, 11, packs about 1 MB a second. */
@@ -32,7 +34,7 @@ function inMembers(output: Output): Output {
   let source = new ByteList()
 
   function pack(): void {
-    pending.push([source, gzip(source.view(), { chunkSize: GZIP_MEMBER / 2 })])
+    pending.push([source, gzip(source.view(), { chunkSize: GZIP_ROOM })])
     source = spare.pop() ?? new ByteList()
     source.length = 0
   }
