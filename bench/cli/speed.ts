@@ -1,6 +1,7 @@
 // Whole processes, file to file, each beside a peer that does the same job.
 import { renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { times } from '../measure.ts'
 import { aimAt, table } from '../report.ts'
 import { asCsv, asJsonLines, asWideCsv, type Samples, writeRepeated } from './inputs.ts'
 import { CLI, digest, local, runToFile, works } from './processes.ts'
@@ -151,7 +152,7 @@ export async function measureSpeed({ log, titles, forms }: Samples, folder: stri
     '`encode -o out.gz`',
     (SIZE / 1e6 / inParallel).toFixed(0),
     'The same on one thread',
-    aimAt('gzip', onOneThread / inParallel, 1.6),
+    times(onOneThread / inParallel),
   ])
 
   const startUp = (...args: string[]) =>
