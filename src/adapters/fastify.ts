@@ -4,13 +4,13 @@ import Fastify, { type FastifyInstance, type FastifyPluginCallback, type Fastify
 import { PercentError } from '../codec/errors.ts'
 import { ownOptions } from '../codec/options/arguments.ts'
 import { CR, LF, SPACE, TAB } from '../engine/ascii.ts'
-import { asBuffer } from '../engine/byte-list.ts'
 import type { FlatForm } from '../form/fields.ts'
 import { readFlat } from '../form/read.ts'
 import type { FormSettings } from '../form/settings.ts'
 import { charsetIfNotUtf8, isUtf8Label } from '../http/charset.ts'
 import { charsetLabel, contentCoding, FORM_TYPE } from '../http/headers.ts'
 import { CODINGS, inflate } from '../node/body.ts'
+import { asBuffer } from '../records/buffer.ts'
 import { BODY_SETTINGS, QUERY_SETTINGS } from './limits.ts'
 
 /** The options of @fastify/formbody. */

@@ -44,8 +44,3 @@ export class ByteList {
     return this.bytes.subarray(0, this.length)
   }
 }
-
-/** The same bytes, where there is a Buffer. */
-export function asBuffer(bytes: Uint8Array): Buffer {
-  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-}

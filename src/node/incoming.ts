@@ -1,11 +1,11 @@
 import type { IncomingMessage } from 'node:http'
 import type { Http2ServerRequest } from 'node:http2'
 import { kindOf } from '../codec/options/arguments.ts'
-import { asBuffer } from '../engine/byte-list.ts'
 import type { FlatForm } from '../form/fields.ts'
 import type { NestedForm } from '../form/nested/tree.ts'
 import { contentCoding } from '../http/headers.ts'
 import { type ReadFormOptions, readRequestForm } from '../http/request.ts'
+import { asBuffer } from '../records/buffer.ts'
 import { readBody } from './body.ts'
 
 /**

@@ -1,3 +1,4 @@
+import { Buffer } from 'node:buffer'
 import { Transform, type TransformCallback } from 'node:stream'
 import { decodingBytes, encodingBytes } from '../codec/bytes.ts'
 import { type Emit, Incremental } from '../codec/stream/incremental.ts'

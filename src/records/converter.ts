@@ -1,15 +1,16 @@
 // One value through the codec, as often as the job asks, with its faults explained.
-import { isUtf8 } from 'node:buffer'
+import { Buffer, isUtf8 } from 'node:buffer'
 import { convertBytes, convertInto } from '../codec/bytes.ts'
 import { asTooLarge, PercentError } from '../codec/errors.ts'
 import { Signature } from '../codec/options/signature.ts'
 import { escapeAt } from '../codec/source.ts'
 import { PERCENT } from '../engine/ascii.ts'
-import { asBuffer, ByteList } from '../engine/byte-list.ts'
+import { ByteList } from '../engine/byte-list.ts'
 import { convertWindow } from '../engine/convert.ts'
 import { KEEP_HIGH, KEEP_SET, KEEP_STRAYS, LITERAL, STRICT, UTF8, WINDOW } from '../engine/flags.ts'
 import { CHECKS_INPUT, ENCODES, type Writing } from '../engine/records.ts'
 import { MEMBER, Rule } from '../engine/rule.ts'
+import { asBuffer } from './buffer.ts'
 import { ENCODING, KEEP, moved, remedy, Stop } from './errors.ts'
 import type { Job } from './job.ts'
 

@@ -1,4 +1,5 @@
 // What the record filter needs to know of a format.
+import { Buffer } from 'node:buffer'
 import type { Finding } from '../engine/records.ts'
 import type { Supply } from './filter.ts'
 

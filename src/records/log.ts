@@ -1,4 +1,5 @@
 // Server logs: https://www.w3.org/TR/WD-logfile.html and https://httpd.apache.org/docs/2.4/logs.html#combined
+import { Buffer } from 'node:buffer'
 import { BACKSLASH, HASH, LF, QUOTE, SPACE, TAB } from '../engine/ascii.ts'
 import { DIRECTED, FORMAT_LOG } from '../engine/records.ts'
 import { moved, remedy, Stop } from './errors.ts'

@@ -1,4 +1,5 @@
 // Queries and forms to lines of JSON, or to one parameter's values.
+import { Buffer } from 'node:buffer'
 import { PercentError } from '../codec/errors.ts'
 import { AMPERSAND, EQUALS, LF } from '../engine/ascii.ts'
 import type { ByteList } from '../engine/byte-list.ts'

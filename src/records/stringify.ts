@@ -1,4 +1,5 @@
 // Lines of JSON to forms. No value is ever built, so a number keeps its digits and the names keep their order.
+import { Buffer } from 'node:buffer'
 import { AMPERSAND, EQUALS, LF } from '../engine/ascii.ts'
 import { Converter } from './converter.ts'
 import { moved, remedy, Stop } from './errors.ts'

@@ -1,4 +1,5 @@
 // Input that is nothing but values: one for each line, one before each NUL, or one in all.
+import { Buffer } from 'node:buffer'
 import { tailStart } from '../codec/cuts.ts'
 import { CR, LF } from '../engine/ascii.ts'
 import { ByteList } from '../engine/byte-list.ts'

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { beforeAll, describe, onTestFinished, test } from 'vitest'
+import { PORTABLE } from './app/conformance.js'
 import { BROWSERS } from './browsers.ts'
 import { App, expectConformance, ON_WASM, onJs } from './installed.ts'
 
@@ -51,6 +52,8 @@ describe.each(Object.keys(BUNDLERS))('bundled by %s', (bundler) => {
       [pure, 'percent-codec/pure'],
     ]) {
       app.write('page-codec.js', `export * from '${entry}'`)
+      // The other entries bring the main engine with them.
+      app.writeEntries('portable', folder === pure ? ['charset'] : Object.keys(PORTABLE))
       await BUNDLERS[bundler](folder)
     }
   })

@@ -60,7 +60,7 @@ export class App {
   }
 
   /** Writes a module of each kind that gives these entries by name. */
-  private writeEntries(file: string, names: string[]) {
+  writeEntries(file: string, names: string[]) {
     const lines = (line) => names.map((name) => line(name, `'percent-codec/${name}'`)).join('\n')
     this.write(
       `${file}.js`,

@@ -1,5 +1,5 @@
 import { openSync, statSync, writeSync } from 'node:fs'
-import { asBuffer } from '../../engine/byte-list.ts'
+import { asBuffer } from '../../records/buffer.ts'
 import { UsageError } from '../errors.ts'
 import { openDraft } from './draft.ts'
 import { obstacleTo, packingByName } from './packing.ts'

@@ -1,3 +1,4 @@
+import { Buffer } from 'node:buffer'
 import { FORMAT_JSON } from '../../engine/records.ts'
 import { CONTROLS } from '../converter.ts'
 import { KEEP, moved, remedy } from '../errors.ts'

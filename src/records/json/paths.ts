@@ -1,4 +1,5 @@
 // Paths such as `Records.*.s3.key`, as one automaton. A dot steps into an object or a list, or is part of a key.
+import { Buffer } from 'node:buffer'
 import { bitOf } from '../format.ts'
 
 /** All that the paths have in common at one place in a record. */

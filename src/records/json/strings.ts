@@ -1,4 +1,5 @@
 // JSON strings as bytes: https://www.rfc-editor.org/rfc/rfc8259#section-7
+import { Buffer } from 'node:buffer'
 import { BACKSLASH, CR, hexPair, QUOTE, SPACE } from '../../engine/ascii.ts'
 import { ENCODING, type Remedy, remedy, Stop } from '../errors.ts'
 import { edited } from '../format.ts'

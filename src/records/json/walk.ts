@@ -1,3 +1,4 @@
+import { Buffer } from 'node:buffer'
 import { BACKSLASH, CR, QUOTE, SPACE, TAB } from '../../engine/ascii.ts'
 
 const COMMA = 0x2c

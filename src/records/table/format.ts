@@ -1,3 +1,4 @@
+import { Buffer } from 'node:buffer'
 import { CR, LF, QUOTE, TAB } from '../../engine/ascii.ts'
 import { type Finding, FORMAT_TABLE, NO_FORMULAS, PADDED, QUOTING } from '../../engine/records.ts'
 import { moved, remedy, Stop } from '../errors.ts'

@@ -173,7 +173,9 @@ export const PORTABLE = {
 
 /** The same for those that do need one. */
 export const ON_NODE = {
-  *node({ createEncodeStream }) {
+  *node({ createDecodeStream, createEncodeStream }) {
+    const decoded = () => listOf(createDecodeStream({ csv: 'u' }).end('n,u\n1,%22%C3%A9\n'))
+    yield [async () => (await decoded()).map(fromUtf8).join(''), 'n,u\n1,"""é"\n']
     const encoded = () => listOf(createEncodeStream().end('é '.repeat(1000)))
     yield [async () => (await encoded()).map(fromUtf8).join(''), '%C3%A9%20'.repeat(1000)]
   },
