@@ -29,13 +29,10 @@ export function readFields(body: Body, settings: FormSettings, fields: Fields = 
 
 /** The fields of a body as an object. `prototype` must have no properties, of its own or inherited. */
 export function readFlat(body: Body, settings: FormSettings, prototype: object | null = null): FlatForm {
-  const isShort = typeof body === 'string' && body.length <= SHORT_QUERY
-  return (
-    (isShort && readShort(body, settings, Object.create(prototype))) || readLong(body, settings, prototype)
-  )
-}
-
-function readLong(body: Body, settings: FormSettings, prototype: object | null): FlatForm {
+  if (typeof body === 'string' && body.length <= SHORT_QUERY) {
+    const short = readShort(body, settings, Object.create(prototype))
+    if (short) return short
+  }
   const form: FlatForm = Object.create(prototype)
   if (readWindows(body, settings, form, settings.maxFields)) return form
   return collectFlat(readFields(body, settings), Object.create(prototype))
