@@ -19,6 +19,7 @@ type Converted<Rows extends readonly Row[]> = (Rows[number] extends infer One
     : One
   : never)[]
 
+/** The row that fills a batch may run past it, and must still fit the window. */
 const BATCH = WINDOW / 2
 
 /**

@@ -4,6 +4,7 @@ import { AMPERSAND, EQUALS, PERCENT, PLUS_SIGN } from '../engine/ascii.ts'
 import { addField, type FlatForm } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 
+/** At most SHORT_TO_DECODE, which is all that `decodeShort` has room for. */
 export const SHORT_QUERY = 32
 
 const recentNames = /* @__PURE__ */ new Array<string>(64).fill('')

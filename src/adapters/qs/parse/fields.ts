@@ -7,7 +7,7 @@ import { QUERY_SETTINGS } from '../../limits.ts'
 import type { ParseSettings } from './settings.ts'
 
 /** Up to this length, a query with nothing to decode is not worth a trip through the engine. */
-const SHORT_QUERY = 128
+const SHORT_PLAIN_QUERY = 128
 
 /** The fields of a query, in order. A value is text, `null`, the list that commas make, or what a decoder gave. */
 export interface Fields {
@@ -19,7 +19,7 @@ export interface Fields {
 export function readDecoded(body: Body, settings: ParseSettings): Fields | undefined {
   if (body.length > WINDOW || settings.legacy) return readLong(body, settings)
   const isPlain =
-    typeof body === 'string' && body.length <= SHORT_QUERY && !body.includes('%') && !body.includes('+')
+    typeof body === 'string' && body.length <= SHORT_PLAIN_QUERY && !body.includes('%') && !body.includes('+')
   return isPlain ? readPlain(body, settings) : readWindow(body, settings)
 }
 
