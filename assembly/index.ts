@@ -44,7 +44,7 @@ export function decodeForm(length: i32, flags: i32): i32 {
   const end = decodeFields(INPUT, INPUT + length + 1, flags)
   if (end == DECLINED) return DECLINED
   findNames()
-  return toTextAndFields(end)
+  return load<i32>(IS_WIDE) ? toTextAndFields(end) : end - OUTPUT
 }
 
 function toTextAndFields(to: i32): i32 {

@@ -25,7 +25,11 @@ const SECTIONS = {
   server: async () => {
     return `${await throughputTable(samples, match, Number(values.seconds))}\n\n${await queryTable(samples, match)}`
   },
-  'server-hostile': () => hostileTable(samples, match),
+  'server-hostile': () => {
+    // One slow body takes up to 50 ms, and its first runs pay for the garbage of the one before.
+    Object.assign(timing, { milliseconds: 1000, rounds: 5 })
+    return hostileTable(samples, match)
+  },
 }
 
 for (const [name, measure] of Object.entries(SECTIONS)) {

@@ -15,13 +15,13 @@ export function splitForm(window: string | Uint8Array, length: number, rule: Rul
   if (typeof window !== 'string') memory.bytes.set(window, INPUT)
   const text =
     typeof window === 'string' ? kernels.decodeFormText(window, rule) : kernels.decodeForm(length, rule)
-  return 'isWide' in text ? new Pieces(memory, text) : undefined
+  return 'isWide' in text ? new Pieces(memory, text.length, text.isWide) : undefined
 }
 
 export type { Pieces }
 
 /** A walk over what the raw ampersands cut a window into. `advance` comes first; there is always one piece. */
-class Pieces {
+class Pieces implements Text {
   private index = -1
   private start = 0
   private nameEnd = 0
@@ -34,11 +34,12 @@ class Pieces {
 
   constructor(
     private readonly memory: Memory,
-    private readonly text: Text,
+    readonly length: number,
+    readonly isWide: boolean,
   ) {}
 
   get isLast(): boolean {
-    return this.end === this.text.length - 1
+    return this.end === this.length - 1
   }
 
   advance(): void {
@@ -79,7 +80,7 @@ class Pieces {
 
   private readParent(from: number, to: number): void {
     this.parentStart = from
-    this.parentEnd = Math.max(to, Math.min(from + MAX_PARENT_UNITS, this.text.length - 1))
-    this.parent = readText(this.memory, this.text, from, this.parentEnd)
+    this.parentEnd = Math.max(to, Math.min(from + MAX_PARENT_UNITS, this.length - 1))
+    this.parent = readText(this.memory, this, from, this.parentEnd)
   }
 }

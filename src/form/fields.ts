@@ -1,6 +1,10 @@
 // What a form is read from, and into.
+import { plainBytes } from '../codec/options/arguments.ts'
 
 export type Body = string | Uint8Array
+
+export const plainBody = (body: Body): Body =>
+  typeof body === 'string' ? body : plainBytes(body, 'The form')
 
 /** Names and values by turns. */
 export type Fields = string[]
@@ -16,7 +20,8 @@ export function addField(form: FlatForm, name: string, value: string): void {
   else held.push(value)
 }
 
-export function collectFlat(fields: Fields, form: FlatForm): FlatForm {
-  for (let i = 0; i < fields.length; i += 2) addField(form, fields[i], fields[i + 1])
-  return form
+/** Adds a field to either kind of result. */
+export function addTo(into: Fields | FlatForm, name: string, value: string): void {
+  if (Array.isArray(into)) into.push(name, value)
+  else addField(into, name, value)
 }

@@ -1,12 +1,11 @@
 // From a body to its names and values: https://url.spec.whatwg.org/#urlencoded-parsing
 
-import { plainBytes } from '../codec/options/arguments.ts'
 import { codeAt, slice } from '../codec/source.ts'
 import { convertLong } from '../codec/text/routes.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import { REPLACE } from '../engine/flags.ts'
 import { asFormError, formError } from './errors.ts'
-import { type Body, collectFlat, type Fields, type FlatForm } from './fields.ts'
+import { addTo, type Body, type Fields, type FlatForm, plainBody } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 import { readShort, SHORT_QUERY } from './short.ts'
 import { readWindows } from './windows.ts'
@@ -19,12 +18,7 @@ const MAX_BYTES_PER_UNIT = 16
  * `earlier` counts the fields that a stream has already given.
  */
 export function readFields(body: Body, settings: FormSettings, fields: Fields = [], earlier = 0): Fields {
-  const room = settings.maxFields - earlier
-  if (!readWindows(body, settings, fields, room)) {
-    const source = typeof body === 'string' ? body : plainBytes(body, 'The form')
-    readEachField(source, fieldOffset(source, fields.length >> 1), settings, fields, room)
-  }
-  return fields
+  return readInto(fields, body, settings, settings.maxFields - earlier)
 }
 
 /** The fields of a body as an object. `prototype` must have no properties, of its own or inherited. */
@@ -33,20 +27,35 @@ export function readFlat(body: Body, settings: FormSettings, prototype: object |
     const short = readShort(body, settings, Object.create(prototype))
     if (short) return short
   }
-  const form: FlatForm = Object.create(prototype)
-  if (readWindows(body, settings, form, settings.maxFields)) return form
-  return collectFlat(readFields(body, settings), Object.create(prototype))
+  return readInto(Object.create(prototype), body, settings, settings.maxFields)
+}
+
+function readInto<Into extends Fields | FlatForm>(
+  into: Into,
+  body: Body,
+  settings: FormSettings,
+  room: number,
+): Into {
+  const done = readWindows(body, settings, into, room)
+  if (done !== undefined) readEachField(plainBody(body), settings, into, room, done)
+  return into
 }
 
 /** The general way: for a legacy charset, for a lone surrogate, and to place an error. */
-function readEachField(body: Body, from: number, settings: FormSettings, fields: Fields, room: number): void {
+function readEachField(
+  body: Body,
+  settings: FormSettings,
+  into: Fields | FlatForm,
+  room: number,
+  done: number,
+): void {
   const { maxFields, maxNameLength } = settings
-  for (let start = from, end: number; start < body.length; start = end + 1) {
+  for (let start = fieldOffset(body, done), end: number; start < body.length; start = end + 1) {
     let nameEnd = start
     while (nameEnd < body.length && !isDelimiter(codeAt(body, nameEnd))) nameEnd++
     end = fieldEnd(body, nameEnd)
     if (end === start) continue
-    if (fields.length >> 1 >= room) {
+    if (done++ >= room) {
       throw formError('TOO_MANY_FIELDS', `The form has more than ${maxFields} fields (maxFields)`, start)
     }
     const mayFit = nameEnd - start <= (maxNameLength + 1) * MAX_BYTES_PER_UNIT
@@ -58,7 +67,7 @@ function readEachField(body: Body, from: number, settings: FormSettings, fields:
         start,
       )
     }
-    fields.push(name, decodePart(body, nameEnd + 1, end, settings))
+    addTo(into, name, decodePart(body, nameEnd + 1, end, settings))
   }
 }
 
@@ -80,7 +89,7 @@ function decodePart(body: Body, from: number, to: number, { rule, charset }: For
 
 /** Where the field with this index starts. */
 export function fieldOffset(body: Body, index: number): number {
-  const source = typeof body === 'string' ? body : plainBytes(body, 'The form')
+  const source = plainBody(body)
   for (let start = 0, seen = 0; start < source.length; ) {
     const end = fieldEnd(source, start)
     if (end > start && seen++ === index) return start

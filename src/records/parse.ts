@@ -4,7 +4,7 @@ import { PercentError } from '../codec/errors.ts'
 import { AMPERSAND, EQUALS, LF } from '../engine/ascii.ts'
 import type { ByteList } from '../engine/byte-list.ts'
 import { WRITE_OBJECTS, WRITE_PARAM } from '../engine/records.ts'
-import { collectFlat, type Fields } from '../form/fields.ts'
+import { addField, type Fields, type FlatForm } from '../form/fields.ts'
 import { collectNested } from '../form/nested/tree.ts'
 import { formSettings } from '../form/settings.ts'
 import { CONTROLS, Converter } from './converter.ts'
@@ -77,7 +77,7 @@ export function parsing(job: Job, format: Format): Action {
       fields.push(name, part(form, equals + 1, end).toString())
     })
     try {
-      const object = nested ? collectNested(fields, settings, form) : collectFlat(fields, Object.create(null))
+      const object = nested ? collectNested(fields, settings, form) : collectFlat(fields)
       output.append(Buffer.from(`${JSON.stringify(object)}\n`))
     } catch (error) {
       if (!(error instanceof PercentError)) throw error
@@ -109,4 +109,10 @@ export function parsing(job: Job, format: Format): Action {
       }
     },
   }
+}
+
+function collectFlat(fields: Fields): FlatForm {
+  const form: FlatForm = Object.create(null)
+  for (let i = 0; i < fields.length; i += 2) addField(form, fields[i], fields[i + 1])
+  return form
 }

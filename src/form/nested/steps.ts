@@ -10,7 +10,7 @@ const OPEN = 0x5b
 const CLOSE = 0x5d
 const ZERO = 0x30
 
-const MAX_REMEMBERED = 1024
+export const MAX_REMEMBERED = 1024
 const MAX_REMEMBERED_LENGTH = 100
 /** As with the engine's names, only one unknown name in so many is remembered. */
 const REMEMBER_EVERY = 31
@@ -18,20 +18,21 @@ const REMEMBER_EVERY = 31
 const remembered = /* @__PURE__ */ new Map<string, readonly Step[]>()
 let unknownNames = 0
 
-/** As `splitName`. Forms repeat their names, and steps that have been keys before are quicker keys. */
-export function stepsOf(name: string): readonly Step[] {
-  const known = name.length <= MAX_REMEMBERED_LENGTH ? remembered.get(name) : splitName(name)
-  if (known) return known
-  if (++unknownNames < REMEMBER_EVERY) return splitName(name)
+/** Forms repeat their names, and steps that have been keys before are quicker keys. */
+export function recallSteps(name: string): readonly Step[] | undefined {
+  return name.length <= MAX_REMEMBERED_LENGTH ? remembered.get(name) : undefined
+}
+
+export function noteUnknownSteps(name: string, steps: readonly Step[]): void {
+  if (name.length > MAX_REMEMBERED_LENGTH || ++unknownNames < REMEMBER_EVERY) return
   unknownNames = 0
   if (remembered.size === MAX_REMEMBERED) remembered.clear()
-  const steps = splitName(name).map((step) => (typeof step === 'string' ? asKey(step) : step))
-  remembered.set(asKey(name), steps)
-  return steps
+  const keys = steps.map((step) => (typeof step === 'string' ? asKey(step) : step))
+  remembered.set(asKey(name), keys)
 }
 
 /** `a[b][0][]` gives `['a', 'b', 0, '']`. Malformed brackets make a literal name. */
-function splitName(name: string): Step[] {
+export function splitName(name: string): Step[] {
   const open = name.indexOf('[')
   if (open <= 0 || name.indexOf(']') < open) return [name]
   const steps: Step[] = [name.slice(0, open)]

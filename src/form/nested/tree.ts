@@ -1,10 +1,11 @@
+import type { ErrorCode } from '../../codec/errors.ts'
 import { formError } from '../errors.ts'
 import type { Body, Fields } from '../fields.ts'
 import { fieldOffset } from '../read.ts'
 import type { FormSettings } from '../settings.ts'
 import { Indexed } from './indexed.ts'
 import { bareObject } from './sparse.ts'
-import { MAX_INDEX, type Step, stepsOf } from './steps.ts'
+import { MAX_INDEX, MAX_REMEMBERED, noteUnknownSteps, recallSteps, type Step, splitName } from './steps.ts'
 
 /** What a nested name can hold. */
 export type NestedValue = string | NestedValue[] | NestedForm
@@ -155,28 +156,34 @@ class Tree {
 
 export function collectNested(fields: Fields, { maxDepth, maxFields }: FormSettings, body: Body): NestedForm {
   const tree = new Tree()
+  // A form with more new names than can be remembered would only push out those of others.
+  let room = MAX_REMEMBERED
   for (let i = 0; i < fields.length; i += 2) {
     const name = fields[i]
     if (!name.includes('[') && name !== '__proto__' && tree.addPlain(name, fields[i + 1])) continue
-    const steps = stepsOf(name)
+    const known = room > 0 ? recallSteps(name) : undefined
+    const steps = known ?? splitName(name)
     if (steps.length - 1 > maxDepth) {
-      throw formError(
-        'TOO_DEEP',
-        `A name nests more than ${maxDepth} deep (maxDepth)`,
-        fieldOffset(body, i / 2),
-      )
+      throw fieldError('TOO_DEEP', `A name nests more than ${maxDepth} deep (maxDepth)`, body, i)
     }
-    if (steps.includes('__proto__')) {
-      throw formError('UNSAFE_NAME', 'A nested name may not use __proto__', fieldOffset(body, i / 2))
+    if (!known) {
+      if (steps.some(isUnsafe))
+        throw fieldError('UNSAFE_NAME', 'A nested name may not use __proto__', body, i)
+      if (room-- > 0) noteUnknownSteps(name, steps)
     }
     tree.add(steps, fields[i + 1])
     if (tree.containers > maxFields) {
       const reason = `The form's names make more than ${maxFields} objects and lists (maxFields)`
-      throw formError('TOO_MANY_FIELDS', reason, fieldOffset(body, i / 2))
+      throw fieldError('TOO_MANY_FIELDS', reason, body, i)
     }
   }
   return tree.finish()
 }
+
+const isUnsafe = (step: Step) => typeof step === 'string' && step === '__proto__'
+
+const fieldError = (code: ErrorCode, reason: string, body: Body, at: number) =>
+  formError(code, reason, fieldOffset(body, at / 2))
 
 function stepAt(steps: readonly Step[], depth: number): Step | undefined {
   return depth < steps.length ? steps[depth] : undefined
