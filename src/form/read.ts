@@ -99,7 +99,12 @@ export function fieldOffset(body: Body, index: number): number {
 }
 
 function fieldEnd(body: Body, start: number): number {
+  if (typeof body === 'string') {
+    const end = body.indexOf('&', start)
+    return end < 0 ? body.length : end
+  }
+  // Most fields are short, and a typed array's `indexOf` is slow to start.
   let at = start
-  while (at < body.length && codeAt(body, at) !== AMPERSAND) at++
+  while (at < body.length && body[at] !== AMPERSAND) at++
   return at
 }
