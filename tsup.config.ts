@@ -93,6 +93,20 @@ const sharedTables: Plugin = {
   },
 }
 
+/** An `import` of one of Node's modules also loads all that it would load only on need, which costs the command 5 ms. */
+const lazyBuiltIns: ChunkPlugin = {
+  name: 'lazy-built-ins',
+  renderChunk(code) {
+    const required = code.replace(
+      /^import (\{[^}]+\}) from ("node:\w+");/gm,
+      (_, names, path) => `var ${names.replaceAll(' as ', ': ')} = builtIn(${path});`,
+    )
+    const loader = `import { createRequire } from "node:module";
+function builtIn(path) { return createRequire(import.meta.url)(path) }`
+    return required === code ? undefined : { code: `${required}${loader}\n` }
+  },
+}
+
 /** Jest has no `import()`, so the CommonJS build loads late by `require`. */
 const lateRequire: ChunkPlugin = {
   name: 'late-require',
@@ -177,6 +191,7 @@ export default defineConfig(async () => {
       entry: { cli: 'src/cli/main.ts' },
       format: 'esm',
       esbuildPlugins: [binary('embedded'), leanLoader, compactJson],
+      plugins: [markLoader, markTables, lazyBuiltIns],
     },
     {
       ...common,

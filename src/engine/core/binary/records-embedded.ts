@@ -1,4 +1,4 @@
+import { Buffer } from 'node:buffer'
 import base64 from '../../../../build/records.wasm?base64'
-import { fromBase64 } from '../load.ts'
 
-export const recordsBinary = (): BufferSource | WebAssembly.Module => fromBase64(base64)
+export const recordsBinary = (): BufferSource | WebAssembly.Module => Buffer.from(base64, 'base64')
