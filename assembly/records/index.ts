@@ -10,9 +10,10 @@ import { scanLine, scanLog } from './lines'
 import { findMarks } from './marks'
 import { writeQuery } from './query'
 import { byteAt, copy, LF, put } from './search'
+import { nextSuspect, shouldSieve } from './sieve'
 import { ESCAPED, Job, Record, startRecord } from './state'
 import { scanRow } from './table'
-import { convert, holdsSpecial, rewrite, staysAsItIs, unquote } from './value'
+import { convert, encode, holdsSpecial, isEncodingAll, rewrite, staysAsItIs, unquote } from './value'
 
 buildTables()
 
@@ -22,6 +23,8 @@ export function setFormat(format: i32, traits: i32, separator: i32, choices: i32
   Job.separator = separator
   Job.choices = choices
   Job.maxRecord = maxRecord
+  Job.hasFound = false
+  Job.sieves = false
 }
 
 export function setAction(action: i32, passes: i32, terminator: i32, paramLength: i32): void {
@@ -36,7 +39,8 @@ export function prepare(length: i32): void {
   let end = RECORDS + length
   Job.end = end
   store<u8>(end, Job.format == FORMAT_LINES ? Job.separator : LF)
-  findMarks(end)
+  Job.sieves = shouldSieve(length)
+  if (!Job.sieves) findMarks(RECORDS, end)
   // A window can end within a character, but no whole record does.
   while (end > RECORDS && byteAt(end - 1) >= 0x80) end--
   Job.checksValues = (Job.traits & CHECKS_INPUT) != 0 && !isUtf8(RECORDS, end)
@@ -49,7 +53,11 @@ export function run(start: i32): i32 {
   let out = RESULTS
   // Unchanged input waits from here on, to be copied in one go.
   let copied = from
-  for (let next = scan(from); next != DECLINED; next = scan((from = next))) {
+  const onlyEncodes = isEncodingAll()
+  while (true) {
+    if (Job.sieves) copied = from = nextSuspect(from)
+    const next = scan(from)
+    if (next == DECLINED) break
     let written = out
     let done = copied
     if (Job.action != WRITE_RECORDS) {
@@ -61,14 +69,18 @@ export function run(start: i32): i32 {
         const last = load<i32>(span, 4)
         const kind = load<i32>(span, 8)
         if (first == last || (kind != ESCAPED && staysAsItIs(first, last))) continue
-        written = last - first > LONGEST_VALUE ? DECLINED : rewrite(first, last, kind, copy(done, first, written))
+        if (last - first > LONGEST_VALUE) written = DECLINED
+        else if (onlyEncodes && kind != ESCAPED) written = encode(first, last, copy(done, first, written))
+        else written = rewrite(first, last, kind, copy(done, first, written))
         done = last
       }
     }
     if (written == DECLINED) break
     out = written
     copied = done
+    from = next
   }
+  if (Record.found) Job.hasFound = true
   store<i32>(READ, from - RECORDS - start)
   store<i32>(FOUND, Record.found)
   return copy(copied, from, out) - RESULTS

@@ -7,13 +7,13 @@ import { MARKED, MARKS, RECORDS } from './layout'
 /** A word of marks that is read from any bit of a byte holds at least this many. */
 export const WORD = 56
 
-/** Marks the members of MARKED, up to and including `end`. */
-export function findMarks(end: i32): void {
+/** Marks the members of MARKED, up to and including `end`. A search within that range looks at no other mark. */
+export function findMarks(from: i32, end: i32): void {
   const set = v128.load(MARKED)
   const nibbleBits = v128.load(NIBBLE_BITS)
   const x0f = splat(0x0f)
   const gather = gatherer()
-  for (let at = RECORDS, out = MARKS; at <= end; at += 32, out += 4) {
+  for (let at = from & ~7, out = MARKS - RECORDS / 8 + (from >>> 3); at <= end; at += 32, out += 4) {
     const a = v128.load(at)
     const b = v128.load(at, 16)
     const first = nibblesOutside(i8x16.shr_u(a, 4), v128.and(a, x0f), set, nibbleBits)

@@ -25,6 +25,10 @@ export class Job {
   static end: i32 = 0
   /** Values to encode must be UTF-8, and the input as a whole is not. */
   static checksValues: bool = false
+  /** Some record has had a chosen field. */
+  static hasFound: bool = false
+  /** Lines are passed over, and only the others are marked. */
+  static sieves: bool = false
 }
 
 export class Record {

@@ -17,11 +17,20 @@ const LAST_PASS = PASSES + 2 * PASS_SIZE
   return !(Job.traits & ENCODES) && isPlain(from, to, load<i32>(LAST_PASS, 16) & PLUS ? 0x2b : 0x25)
 }
 
+@inline export function encode(from: i32, to: i32, out: i32): i32 {
+  return encodeBytes(from, to, out, load<i32>(LAST_PASS, 16), v128.load(LAST_PASS))
+}
+
+/** Whether `rewrite` comes to no more than `encode`, for a value with no escapes of its format. */
+@inline export function isEncodingAll(): bool {
+  return (Job.traits & (ENCODES | VERBATIM | NO_FORMULAS)) == (ENCODES | VERBATIM) && !Job.checksValues
+}
+
 export function convert(from: i32, to: i32, out: i32): i32 {
   if (from == to) return out
   if (Job.traits & ENCODES) {
     if (Job.checksValues && !isUtf8(from, to)) return DECLINED
-    return encodeBytes(from, to, out, load<i32>(LAST_PASS, 16), v128.load(LAST_PASS))
+    return encode(from, to, out)
   }
   for (let pass = 1; pass < Job.passes; pass++) {
     const rule = pass == 1 ? PASSES : PASSES + PASS_SIZE

@@ -63,7 +63,7 @@ interface Exports {
 }
 
 interface Module extends Exports {
-  bytes: Uint8Array
+  bytes: Uint8Array<ArrayBuffer>
   words: Int32Array
   /** Whose job and input the memory holds. */
   owner: RecordKernel | undefined
@@ -82,6 +82,12 @@ function start(): Module | null {
     // There may be room for one Wasm memory and not for two. The scalar code gives the same results.
     return null
   }
+}
+
+/** The kernels' own area for input. Records at its start need no copy, but any other input overwrites them. */
+export function recordWindow(): Uint8Array<ArrayBuffer> | undefined {
+  if (started === undefined) started = start()
+  return started?.bytes.subarray(RECORDS, RECORDS + RECORD_WINDOW)
 }
 
 /** Gives nothing where there is no Wasm, or the job does not fit the kernels' memory. */
@@ -124,11 +130,12 @@ class RecordKernel {
       at < this.from ||
       (this.to < source.length && at > this.from + RECORD_WINDOW / 2)
     ) {
+      const isInPlace = source.buffer === bytes.buffer
       this.source = source
-      this.from = at
-      this.to = Math.min(at + RECORD_WINDOW, source.length)
-      bytes.set(source.subarray(at, this.to), RECORDS)
-      module.prepare(this.to - at)
+      this.from = isInPlace ? 0 : at
+      this.to = Math.min(this.from + RECORD_WINDOW, source.length)
+      if (!isInPlace) bytes.set(source.subarray(at, this.to), RECORDS)
+      module.prepare(this.to - this.from)
     }
     const written = module.run(at - this.from)
     return {

@@ -40,7 +40,7 @@ const EAGER_ATTEMPTS = 100
 export abstract class Filter {
   /** Gives a span of the input again. Where that can be done, lines are counted only after an error. */
   reread: ((from: number, to: number) => Iterable<Buffer>) | undefined
-  private readonly held = new ByteList()
+  protected readonly held = new ByteList()
   private readonly position = new Position()
   /** The span of the input, less its byte order mark, that has been converted. */
   private readonly done = { from: 0, to: 0 }
@@ -59,9 +59,10 @@ export abstract class Filter {
     return []
   }
 
-  /** Memory to read the next chunk into, which saves `write` a copy. */
+  /** Memory to read the next chunk into, which saves `write` a copy. No other filter may run until this one ends. */
   space(): Buffer {
-    return Buffer.from(this.held.reserve(CHUNK_SIZE).buffer, this.held.length, CHUNK_SIZE)
+    const { held } = this
+    return asBuffer(held.reserve(CHUNK_SIZE)).subarray(held.length, held.length + CHUNK_SIZE)
   }
 
   write(chunk: Uint8Array): void {

@@ -1,5 +1,11 @@
 import { ByteList } from '../engine/byte-list.ts'
-import { type Finding, type RecordKernel, recordKernel, type Writing } from '../engine/records.ts'
+import {
+  type Finding,
+  type RecordKernel,
+  recordKernel,
+  recordWindow,
+  type Writing,
+} from '../engine/records.ts'
 import { tooLarge } from './errors.ts'
 import { type Emit, Filter, type Supply } from './filter.ts'
 import { bitOf, type Format, type Scan, UNFINISHED } from './format.ts'
@@ -35,6 +41,11 @@ export class RecordFilter extends Filter {
 
   override get missing(): string[] {
     return this.job.fields.filter((_, field) => !(this.format.found & bitOf(field)))
+  }
+
+  override space(): Buffer {
+    if (this.held.bytes.length === 0) this.held.bytes = recordWindow() ?? this.held.bytes
+    return super.space()
   }
 
   protected convert(bytes: Buffer, supply: Supply): number {
