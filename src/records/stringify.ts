@@ -10,6 +10,8 @@ import type { Action } from './records.ts'
 
 /** As in `parse`, whose reverse this is. Each level repeats the name of the one above. */
 const MAX_DEPTH = 32
+/** The walk lets any run of a number's characters pass, which does no harm where it is only copied. */
+const NUMBER_OR_WORD = /^-?(?:(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?|[a-z]+)$/i
 const NESTED = remedy('nested', undefined, 'for names such as a[b]')
 
 export function stringifying(job: Job): Action {
@@ -66,6 +68,8 @@ export function stringifying(job: Job): Action {
         },
         scalar(from, to, kind) {
           startValue(from, false)
+          if (kind === 'other' && !NUMBER_OR_WORD.test(bytes.toString('latin1', from, to)))
+            throw notJson(bytes, from, line.end)
           if (output.length > length) output.push(AMPERSAND)
           output.append(Buffer.from(name))
           output.push(EQUALS)

@@ -65,6 +65,7 @@ describe('finding the column', () => {
 
   test.each([
     ['x', 'Report\n\nid;Page title\n1;2\n', /^3:1: There is no column "x"; found "id", "Page title"/],
+    ['id,name', 'id,name,n\n1,x,2\n', /^1:1: There is no column "id,name"; name each column by itself/],
     ['x', 'id,name\n1,x\n2,y\n', /^1:1: There is no column "x" in what .*; found "id", "name"/],
     ['links', 'Links\nid,url\n1,a\n', /^2:1: This row has more cells .* "links".*; found "id", "url"/],
     ['url', 'url,n\na b,1,\nURL,2,3\n', /^3:1: .*--header-row/],

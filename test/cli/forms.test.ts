@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { parseForm, parseFormEntries, stringifyForm } from 'percent-codec'
 import { describe, expect, test } from 'vitest'
 import { dataTest, readData } from '../support/data.ts'
-import { converted, latin1, refusal } from './support.ts'
+import { converted, inChunks, latin1, refusal } from './support.ts'
 
 const lines = (list) => list.map((line) => `${line}\n`).join('')
 
@@ -79,6 +79,50 @@ describe('parse', () => {
     )
   })
 
+  test('--param finds a rare name in any spelling, and follows the directives between', async () => {
+    const unit = fc.constantFrom(
+      ...'abx=&+ ',
+      'ab',
+      'a+b',
+      '%61',
+      '%62',
+      '%20',
+      '%2B',
+      'é',
+      'xxxxxxxxxxxxxxxxxxxx',
+    )
+    const row = fc.record({ query: fc.string({ unit, maxLength: 8 }), gap: fc.nat(40), swaps: fc.boolean() })
+    const names = fc.constantFrom('a', 'ab', 'a b', ' a', 'a ', 'a+b', 'é', 'abx')
+    const property = async (name, rows, size) => {
+      let [log, expected, isFirst] = ['#Fields: q p\n', '', true]
+      for (const { query, gap, swaps } of rows) {
+        log += '-\t-\n'.repeat(gap)
+        if (swaps) isFirst = !isFirst
+        if (swaps) log += isFirst ? '#Fields: q p\n' : '\ufeff#Fields: p q\n'
+        log += isFirst ? `${query}\t-\r\n` : `-\t${query}\n`
+        expected += lines(new URLSearchParams(query).getAll(name))
+      }
+      const { output, error } = await inChunks(['parse', '--log', 'q', `--param=${name}`], log, size)
+      expect([output.toString(), error]).toEqual([expected, undefined])
+    }
+    const rows = fc.array(row, { maxLength: 40, size: 'max' })
+    await fc.assert(fc.asyncProperty(names, rows, fc.integer({ min: 20, max: 200 }), property), {
+      numRuns: 300,
+    })
+  })
+
+  test.each([' a', 'a '])('--param finds %j where a plus stands for its space', async (name) => {
+    const input = `x=1\n${name.replace(' ', '+')}=2\nx=3\n`
+    expect(await converted(['parse', `--param=${name}`], input)).toBe('2\n')
+  })
+
+  test('--param refuses a bad line, even one without the name', async () => {
+    expect(await refusal('parse --param q --log referer', 'a\nb "GET /"\nc\n')).toMatch(/^2:3: No \[time\]/)
+    expect(await refusal('parse --param q --max-record 50', `q=1\n${'a'.repeat(60)}\nq=2\n`)).toMatch(
+      /^2:1: /,
+    )
+  })
+
   dataTest('real bodies go there and back', async () => {
     const bodies = readData('corpus/form-bodies-small.txt')
     for (const flag of ['', ' --nested']) {
@@ -101,6 +145,8 @@ describe('stringify', () => {
   test.each([
     ['', '{"a":{"b":1}}', /^1:6: .*--nested/],
     ['', '{"a":[[1]]}', /^1:7: .*--nested/],
+    ['', '{"a":1-2}', /^1:6: .*not JSON/],
+    ['', '{"a":[1,.5]}', /^1:9: .*not JSON/],
     ['', '[1]', /^1:1: Only an object/],
     ['', '{"a":1', /^1:7: .*cut short/],
     ['', '{"a":"b\\ud83d"}', /^1:8: .*--invalid replace/],

@@ -26,6 +26,18 @@ test('help is a success, and bad usage is status 2', () => {
 })
 
 describe('input', () => {
+  test('files of many chunks give what a pipe gives, with irregular and very long records among the others', () => {
+    const line = (i) =>
+      `::1 - - [t] "GET /?q=%2${i % 9}+${'x'.repeat(i === 9000 ? 150_000 : i % 40)} HTTP/1.1" 200\n`
+    const log = Array.from({ length: 20_000 }, (_, i) => (i % 700 ? line(i) : `# ${i}\n`)).join('')
+    const { run } = scratch({ a: log, b: log })
+    for (const flags of ['decode --log request', 'parse --log request --param q']) {
+      const piped = run(flags.split(' '), log + log)
+      expect(piped.stdout.length).toBeGreaterThan(500_000)
+      expect(run([...flags.split(' '), 'a', 'b'])).toEqual(success(piped.stdout))
+    }
+  })
+
   test('--text is one value', () => {
     const { run } = scratch()
     expect(run(['encode', '--text', 'a b\n/', '--set', 'path'])).toEqual(success('a%20b%0A/\n'))
@@ -185,6 +197,15 @@ describe('pipes', () => {
 })
 
 describe('--output', () => {
+  test('makes the file that a link points to', () => {
+    const { run, path } = scratch({ a: 'a b\n' })
+    symlinkSync('new', path('inner'))
+    symlinkSync('inner', path('link'))
+    expect(run(['encode', 'a', '-o', 'link'])).toEqual(success(''))
+    expect(readFileSync(path('new'), 'utf8')).toBe('a%20b\n')
+    expect(lstatSync(path('link')).isSymbolicLink()).toBe(true)
+  })
+
   test('replaces its own input through a link, and keeps the mode', () => {
     const { run, path, cwd } = scratch({ a: 'a b\n' })
     chmodSync(path('a'), 0o660)

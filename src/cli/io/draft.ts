@@ -6,7 +6,9 @@ import {
   fstatSync,
   fsyncSync,
   ftruncateSync,
+  lstatSync,
   openSync,
+  readlinkSync,
   readSync,
   realpathSync,
   renameSync,
@@ -14,7 +16,7 @@ import {
   type Stats,
   writeSync,
 } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { CHUNK_SIZE } from '../../records/filter.ts'
 
 export interface Draft {
@@ -23,7 +25,7 @@ export interface Draft {
 }
 
 export async function openDraft(path: string, old: Stats | undefined): Promise<Draft> {
-  const target = old ? realpathSync(path) : path
+  const target = old ? realpathSync(path) : pastLinks(path)
   if (old && !(old.mode & 0o222)) throw new Error('it is read-only')
   if (old) accessSync(target, constants.W_OK)
 
@@ -64,6 +66,12 @@ export async function openDraft(path: string, old: Stats | undefined): Promise<D
       closeSync(fd)
     },
   }
+}
+
+/** Where a file that does not exist yet belongs. As in a shell, a link says where. */
+function pastLinks(path: string): string {
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+  return isLink ? pastLinks(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path
 }
 
 /** Gives the draft the old file's owner, group, mode and ACL, if that can be done. Node has no call for an ACL, but GNU cp has. */

@@ -150,6 +150,8 @@ function unknownColumn(lines: Line[], names: readonly string[]): Stop {
   const reason = `There is no column ${list(missing)}`
   if (/[\0\ufffd]/.test(header.cells.join()))
     return notAmong(header, `${reason}, and the text is not UTF-8`, [ENCODING])
+  if (missing.some((name) => name.includes(',') && holdsNames(header, name.split(','))))
+    return notAmong(header, `${reason}; name each column by itself, not with commas between`, [])
   const looksLikeCsv = header.cells.some(
     (cell) => cell.startsWith('"') || (header.cells.length === 1 && /[,;|]/.test(cell)),
   )
