@@ -1,26 +1,10 @@
 export { decodeAll, encodeAll } from './codec/arrays.ts'
 export { decodeBytes, decodeInto, encodeBytes, encodeInto, type IntoResult } from './codec/bytes.ts'
-export {
-  type Column,
-  type ConvertedColumn,
-  decodeColumn,
-  encodeColumn,
-  type Offsets,
-} from './codec/columns.ts'
+export * from './codec/columns.ts'
 export { type ErrorCode, PercentError } from './codec/errors.ts'
 export type { Charset } from './codec/legacy/option.ts'
 export type { SetName } from './codec/options/sets.ts'
-export type {
-  DecodeBytesOptions,
-  DecodeColumnOptions,
-  DecodeIntoOptions,
-  DecodeOptions,
-  EncodeBytesOptions,
-  EncodeColumnOptions,
-  EncodeIntoOptions,
-  EncodeOptions,
-  InvalidPolicy,
-} from './codec/options/types.ts'
+export type * from './codec/options/types.ts'
 export { DecodeStream, EncodeStream } from './codec/stream/web.ts'
 export { decode, encode } from './codec/strings.ts'
 export { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from './codec/twins.ts'

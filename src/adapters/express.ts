@@ -110,10 +110,8 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
     interpretNumericEntities: interpretNumericEntities === true,
   }
 
-  function charsetOf(request: ExpressRequest): string {
-    return (
-      charsetLabel(request.headers['content-type']) ?? (isExpress4(request.app) ? UTF8_LABEL : defaultCharset)
-    )
+  function charsetOf({ headers, app }: ExpressRequest): string {
+    return charsetLabel(headers['content-type']) ?? (isExpress4(app) ? UTF8_LABEL : defaultCharset)
   }
 
   function matches(request: IncomingMessage): boolean {

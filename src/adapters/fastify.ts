@@ -66,22 +66,16 @@ function plugin(
     return
   }
 
-  /** A route's own limit comes before the plugin's, and that before the server's. */
-  function limitOf(request: FastifyRequest): number {
-    return bodyLimit && !hasOwnLimit(request) ? bodyLimit : request.routeOptions.bodyLimit
-  }
-
   function parseBody(body: Uint8Array, settings: FormSettings): unknown {
     return parser ? parser(asBuffer(body).toString()) : readFlat(body, settings, EMPTY)
   }
 
   async function decodeBody(request: FastifyRequest, sent: Buffer, coding?: string, label?: string) {
-    const body =
-      coding && !isInflated(sent, coding, request) ? await inflate(sent, coding, limitOf(request)) : sent
-    return parseBody(body, {
-      ...BODY_SETTINGS,
-      charset: await charsetIfNotUtf8(body, parser ? undefined : label),
-    })
+    // A route's own limit comes before the plugin's, and that before the server's.
+    const limit = bodyLimit && !hasOwnLimit(request) ? bodyLimit : request.routeOptions.bodyLimit
+    const body = coding && !isInflated(sent, coding, request) ? await inflate(sent, coding, limit) : sent
+    const charset = await charsetIfNotUtf8(body, parser ? undefined : label)
+    return parseBody(body, { ...BODY_SETTINGS, charset })
   }
 
   fastify.addContentTypeParser<Buffer>(FORM_TYPE, { parseAs: 'buffer', bodyLimit }, (request, body, give) => {

@@ -55,15 +55,9 @@ const SETTINGS = /* @__PURE__ */ (() => ({ ...parseSettings({ allowDots: true })
 /** Takes over the form half of @koa/bodyparser, and leaves any other request to it. */
 export function urlencoded(given?: UrlencodedOptions): Middleware {
   const options = ownOptions(given)
-  const { enableTypes } = options
+  const { enableTypes, patchNode, enableRawChecking, detectJSON, onError } = options
+  const { parsedMethods = ['POST', 'PUT', 'PATCH'] } = options
   const extendTypes = ownOptions(options.extendTypes)
-  const {
-    parsedMethods = ['POST', 'PUT', 'PATCH'],
-    patchNode,
-    enableRawChecking,
-    detectJSON,
-    onError,
-  } = options
   const limit = bytes.parse(options.formLimit || '56kb')
   if (limit === null) throw new TypeError(`option formLimit "${options.formLimit}" is invalid`)
   const maxParts = checkParameterLimit(options.parameterLimit ?? 1000)

@@ -102,9 +102,7 @@ export function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, s
   return { read, written }
 }
 
-function isShared(bytes: Uint8Array): boolean {
-  return bytes.buffer[Symbol.toStringTag] === 'SharedArrayBuffer'
-}
+const isShared = (bytes: Uint8Array) => bytes.buffer[Symbol.toStringTag] === 'SharedArrayBuffer'
 
 /** Were both in one memory: writing in place is safe only while it stays behind the reading. */
 function wouldOvertake(source: Uint8Array, target: Uint8Array, rule: Rule): boolean {

@@ -65,8 +65,10 @@ function convertColumn<O extends Offsets>(column: Column<O>, rule: Rule): Conver
     throw new TypeError(`The column must be an object, not ${kindOf(column)}`)
   }
   const { values, offsets, length, validity, validityOffset = 0 } = ownOptions(column)
-  checkCount(length, 'length')
-  checkCount(validityOffset, 'validityOffset')
+  for (const [name, count] of Object.entries({ length, validityOffset })) {
+    if (!Number.isSafeInteger(count) || count < 0)
+      throw new TypeError(`The column's ${name} must be a whole number`)
+  }
   const large = typedArrayName(offsets) === 'BigInt64Array'
   const bounds = readOffsets(offsets, length)
   const source = plainBytes(values, "The column's values")
@@ -127,11 +129,6 @@ function addRows(
 
 function inRow(error: unknown, row: number, start: number): unknown {
   return relocate(error, (offset) => ({ offset: offset - start, row }))
-}
-
-function checkCount(value: number, name: string): void {
-  if (!Number.isSafeInteger(value) || value < 0)
-    throw new TypeError(`The column's ${name} must be a whole number`)
 }
 
 /** A checked copy of the offsets, as numbers. */

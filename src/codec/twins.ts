@@ -1,19 +1,17 @@
 // biome-ignore-all lint/suspicious/noShadowRestrictedNames: these replace the built-ins by name
-import { KEEP_SET, STRICT } from '../engine/flags.ts'
 import type { Rule } from '../engine/rule.ts'
 import { PercentError } from './errors.ts'
 import { fixedValue } from './options/arguments.ts'
-import { SETS } from './options/sets.ts'
-import { makeRule, URI_RESERVED } from './text/built-ins.ts'
+import { type BuiltInName, ruleOf } from './text/built-ins.ts'
 import { decodeString, encodeString } from './text/routes.ts'
 
 type Twin = (value: string | number | boolean) => string
 
-function twin(name: string, compile: () => Rule): Twin {
+function twin(name: BuiltInName): Twin {
   let rule: Rule | undefined
   const convert: Twin = (value) => {
     const text = `${value}`
-    rule ??= compile()
+    rule ??= ruleOf(name)
     try {
       return rule.decodes ? decodeString(text, rule) : encodeString(text, rule)
     } catch (error) {
@@ -25,19 +23,13 @@ function twin(name: string, compile: () => Rule): Twin {
 }
 
 /** The built-in `encodeURIComponent`, only faster: the same coercion, results and errors. */
-export const encodeURIComponent: Twin = /* @__PURE__ */ twin('encodeURIComponent', () =>
-  makeRule(false, STRICT, SETS.component),
-)
+export const encodeURIComponent: Twin = /* @__PURE__ */ twin('encodeURIComponent')
 
 /** The built-in `encodeURI`, only faster: the same coercion, results and errors. */
-export const encodeURI: Twin = /* @__PURE__ */ twin('encodeURI', () => makeRule(false, STRICT, SETS.uri))
+export const encodeURI: Twin = /* @__PURE__ */ twin('encodeURI')
 
 /** The built-in `decodeURIComponent`, only faster: the same coercion, results and errors. */
-export const decodeURIComponent: Twin = /* @__PURE__ */ twin('decodeURIComponent', () =>
-  makeRule(true, STRICT, ''),
-)
+export const decodeURIComponent: Twin = /* @__PURE__ */ twin('decodeURIComponent')
 
 /** The built-in `decodeURI`, only faster: the same coercion, results and errors. */
-export const decodeURI: Twin = /* @__PURE__ */ twin('decodeURI', () =>
-  makeRule(true, STRICT | KEEP_SET, URI_RESERVED),
-)
+export const decodeURI: Twin = /* @__PURE__ */ twin('decodeURI')

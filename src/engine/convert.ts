@@ -15,20 +15,13 @@ export function losesToBuiltIns(length: number): boolean {
   return reason !== undefined || (!memory.copier && length <= SLOWER_WITHOUT_BUFFER)
 }
 
-export function encodeWindow(window: string, rule: Rule): string | Fault {
+export function convertText(window: string, rule: Rule): string | Fault {
   const { kernels, memory } = liveEngine()
-  const text = kernels.encodeText(window, rule)
+  const text = kernels.convertText(window, rule)
   if (text instanceof Fault) return text
-  // Only a `+` for a space leaves the length as it was.
-  return text.length === window.length && !(rule.flags & PLUS)
-    ? window
-    : readText(memory, text, 0, text.length)
-}
-
-export function decodeWindow(window: string, rule: Rule): string | Fault {
-  const { kernels, memory } = liveEngine()
-  const text = kernels.decodeText(window, rule)
-  return text instanceof Fault ? text : readText(memory, text, 0, text.length)
+  // In encoding, only a `+` for a space leaves the length as it was.
+  const isSame = !rule.decodes && text.length === window.length && !(rule.flags & PLUS)
+  return isSame ? window : readText(memory, text, 0, text.length)
 }
 
 /** Returns the length of the result, which is written only if it fits. */

@@ -33,10 +33,7 @@ export function gatherText(
     for (let from = 0, to: number; from < source.length; from = to) {
       to = cutAfter(from)
       if (typeof source !== 'string') bytes.set(source.subarray(from, to), INPUT)
-      const text =
-        typeof source !== 'string'
-          ? kernels.decodeToText(to - from, rule)
-          : (rule.decodes ? kernels.decodeText : kernels.encodeText)(source.slice(from, to), rule)
+      const text = kernels.convertText(typeof source === 'string' ? source.slice(from, to) : to - from, rule)
       if (text instanceof Fault) return new Fault(from + text.offset)
 
       const { length } = text

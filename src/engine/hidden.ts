@@ -1,4 +1,4 @@
-import { LF, TAB } from './ascii.ts'
+import { CR, LF, TAB } from './ascii.ts'
 
 /** C0, DEL and C1. */
 function isControl(point: number): boolean {
@@ -9,6 +9,10 @@ function isControl(point: number): boolean {
 export function isUnsafeRaw(point: number): boolean {
   return isControl(point) || (point >= 0x202a && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069)
 }
+
+/** The raw controls that `display` leaves: a tab and a line's end. */
+export const isLayout = (code: number, next: number) =>
+  code === TAB || code === LF || (code === CR && next === LF)
 
 /**
  * First and last code points: C1, U+2028/9, and Default_Ignorable_Code_Point less the joiners and

@@ -13,8 +13,7 @@ export function splitForm(window: string | Uint8Array, length: number, rule: Rul
   const { kernels, memory } = liveEngine()
   updateNames()
   if (typeof window !== 'string') memory.bytes.set(window, INPUT)
-  const text =
-    typeof window === 'string' ? kernels.decodeFormText(window, rule) : kernels.decodeForm(length, rule)
+  const text = kernels.decodeForm(typeof window === 'string' ? window : length, rule)
   return 'isWide' in text ? new Pieces(memory, text.length, text.isWide) : undefined
 }
 

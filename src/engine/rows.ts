@@ -27,7 +27,7 @@ export function convertRows(
   first: number,
 ): boolean {
   const { kernels, memory } = liveEngine()
-  const text = rule.decodes ? kernels.decodeText(window, rule) : kernels.encodeText(window, rule)
+  const text = kernels.convertText(window, rule)
   if (text instanceof Fault) return false
   const last = first + count - 1
   const size = text.isWide ? KEPT_BYTES / 2 : KEPT_BYTES

@@ -1,9 +1,6 @@
 import { PERCENT, PLUS_SIGN, SPACE } from './ascii.ts'
 import { DISPLAY, KEEP_HIGH, KEEP_STRAYS, LOWER_HEX, PLUS, STRICT, UTF8 } from './flags.ts'
 
-/** One of the runtime's four URI functions. */
-export type BuiltIn = (text: string) => string
-
 export const MEMBER = 1
 export const GUARDED = 2
 
@@ -21,14 +18,14 @@ export class Rule {
 
   /**
    * `set` lists the ASCII characters to leave alone: unescaped when encoding, escaped when decoding.
-   * `guard` lists others, for the flag GUARD.
+   * `guard` lists others, for the flag GUARD. `builtIn` is the runtime's URI function that does the same.
    */
   constructor(
     readonly decodes: boolean,
     readonly flags: number,
     set: string,
     guard = '',
-    readonly builtIn?: BuiltIn,
+    readonly builtIn?: (text: string) => string,
   ) {
     this.growth = decodes && !(flags & (DISPLAY | UTF8)) ? 1 : 3
     this.refusesStrays = (flags & (STRICT | KEEP_STRAYS)) === STRICT

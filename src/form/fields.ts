@@ -20,8 +20,10 @@ export function addField(form: FlatForm, name: string, value: string): void {
   else held.push(value)
 }
 
-/** Adds a field to either kind of result. */
-export function addTo(into: Fields | FlatForm, name: string, value: string): void {
+/** Either kind of result. */
+export type Target = Fields | FlatForm
+
+export function addTo(into: Target, name: string, value: string): void {
   if (Array.isArray(into)) into.push(name, value)
   else addField(into, name, value)
 }

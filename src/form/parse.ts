@@ -20,18 +20,12 @@ export function parseForm(body: string | Uint8Array, options?: FormOptions & { n
 /** With `nested`, names such as `a[b][]` become objects and lists. */
 export function parseForm(body: string | Uint8Array, options?: FormOptions): NestedForm
 export function parseForm(body: string | Uint8Array, options?: FormOptions): NestedForm {
-  const settings = formSettings(options)
-  return isQuery(body) ? asQuery(body, settings, parseWith) : parseWith(body, settings)
+  return pastMark(body, formSettings(options), parseWith)
 }
 
-const isQuery = (body: Body): body is string => typeof body === 'string' && body.startsWith('?')
-
-/** Drops the `?` as URLSearchParams does, so that `location.search` can be passed. */
-function asQuery<Result>(
-  body: string,
-  settings: FormSettings,
-  read: (body: Body, settings: FormSettings) => Result,
-) {
+/** Drops a string's `?` as URLSearchParams does, so that `location.search` can be passed. */
+function pastMark<Form>(body: Body, settings: FormSettings, read: (...given: [Body, FormSettings]) => Form) {
+  if (typeof body !== 'string' || !body.startsWith('?')) return read(body, settings)
   try {
     return read(body.slice(1), settings)
   } catch (error) {
@@ -54,8 +48,7 @@ export function parseFormEntries(
   body: string | Uint8Array,
   options?: FormEntriesOptions,
 ): [string, string][] {
-  const settings = formSettings(options, ENTRIES_OPTIONS)
-  const fields = isQuery(body) ? asQuery(body, settings, readFields) : readFields(body, settings)
+  const fields = pastMark(body, formSettings(options, ENTRIES_OPTIONS), readFields)
   const entries: [string, string][] = []
   for (let i = 0; i < fields.length; i += 2) entries.push([fields[i], fields[i + 1]])
   return entries

@@ -5,7 +5,7 @@ import { convertLong } from '../codec/text/routes.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import { REPLACE } from '../engine/flags.ts'
 import { asFormError, formError } from './errors.ts'
-import { addTo, type Body, type Fields, type FlatForm, plainBody } from './fields.ts'
+import { addTo, type Body, type Fields, type FlatForm, plainBody, type Target } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 import { readShort, SHORT_QUERY } from './short.ts'
 import { readWindows } from './windows.ts'
@@ -13,42 +13,25 @@ import { readWindows } from './windows.ts'
 /** The longest spelling of one UTF-16 unit: three escapes, or four and a shift in a legacy charset. */
 const MAX_BYTES_PER_UNIT = 16
 
-/**
- * Fills the empty `fields` from a body; when it throws, those before the fault are there.
- * `earlier` counts the fields that a stream has already given.
- */
-export function readFields(body: Body, settings: FormSettings, fields: Fields = [], earlier = 0): Fields {
-  return readInto(fields, body, settings, settings.maxFields - earlier)
-}
-
-/** The fields of a body as an object. `prototype` must have no properties, of its own or inherited. */
-export function readFlat(body: Body, settings: FormSettings, prototype: object | null = null): FlatForm {
-  if (typeof body === 'string' && body.length <= SHORT_QUERY) {
-    const short = readShort(body, settings, Object.create(prototype))
-    if (short) return short
-  }
-  return readInto(Object.create(prototype), body, settings, settings.maxFields)
-}
-
-function readInto<Into extends Fields | FlatForm>(
-  into: Into,
-  body: Body,
-  settings: FormSettings,
-  room: number,
-): Into {
+/** Fills an empty list or form. When it throws, the fields before the fault are there. */
+export function readInto<Into extends Target>(into: Into, body: Body, settings: FormSettings, room?: number) {
+  room ??= settings.maxFields
   const done = readWindows(body, settings, into, room)
   if (done !== undefined) readEachField(plainBody(body), settings, into, room, done)
   return into
 }
 
+export const readFields = (body: Body, settings: FormSettings) => readInto<Fields>([], body, settings)
+
+/** The fields of a body as an object. `prototype` must have no properties, of its own or inherited. */
+export function readFlat(body: Body, settings: FormSettings, prototype: object | null = null): FlatForm {
+  const isShort = typeof body === 'string' && body.length <= SHORT_QUERY
+  const short = isShort && readShort(body, settings, Object.create(prototype))
+  return short || readInto<FlatForm>(Object.create(prototype), body, settings)
+}
+
 /** The general way: for a legacy charset, for a lone surrogate, and to place an error. */
-function readEachField(
-  body: Body,
-  settings: FormSettings,
-  into: Fields | FlatForm,
-  room: number,
-  done: number,
-): void {
+function readEachField(body: Body, settings: FormSettings, into: Target, room: number, done: number): void {
   const { maxFields, maxNameLength } = settings
   for (let start = fieldOffset(body, done), end: number; start < body.length; start = end + 1) {
     let nameEnd = start
@@ -61,11 +44,8 @@ function readEachField(
     const mayFit = nameEnd - start <= (maxNameLength + 1) * MAX_BYTES_PER_UNIT
     const name = mayFit ? decodePart(body, start, nameEnd, settings) : ''
     if (!mayFit || name.length > maxNameLength) {
-      throw formError(
-        'NAME_TOO_LONG',
-        `A name is longer than ${maxNameLength} characters (maxNameLength)`,
-        start,
-      )
+      const reason = `A name is longer than ${maxNameLength} characters (maxNameLength)`
+      throw formError('NAME_TOO_LONG', reason, start)
     }
     addTo(into, name, decodePart(body, nameEnd + 1, end, settings))
   }

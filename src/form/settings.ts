@@ -1,5 +1,5 @@
 import { type Charset, checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
-import { checkBoolean, checkOptions } from '../codec/options/arguments.ts'
+import { checkBoolean, checkLimit, checkOptions } from '../codec/options/arguments.ts'
 import { policyFlags } from '../codec/options/signature.ts'
 import type { InvalidPolicy } from '../codec/options/types.ts'
 import { PLUS, UTF8 } from '../engine/flags.ts'
@@ -40,8 +40,8 @@ export interface FormSettings {
 export const ENTRIES_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength']
 export const FORM_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength', 'nested', 'maxDepth']
 
-let lastRule: Rule | undefined
-const rules = /* @__PURE__ */ new Map<number, Rule>()
+/** By their flags. */
+const rules: Record<number, Rule> = /* @__PURE__ */ Object.create(null)
 let defaults: FormSettings | undefined
 
 export function formSettings(options: FormOptions | undefined, accepted = FORM_OPTIONS): FormSettings {
@@ -58,24 +58,14 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     nested,
     maxDepth = 32,
   } = checkOptions(options, accepted)
+  const flags = policyFlags(invalid) | (checkBoolean(plus, 'plus') ? PLUS : 0) | UTF8
+  rules[flags] ??= new Rule(true, flags, '')
   return {
-    rule: formRule(policyFlags(invalid) | (checkBoolean(plus, 'plus') ? PLUS : 0) | UTF8),
+    rule: rules[flags],
     charset: checkCharset(charset),
     maxFields: checkLimit(maxFields, 'maxFields'),
     maxNameLength: checkLimit(maxNameLength, 'maxNameLength'),
     nested: checkBoolean(nested, 'nested'),
     maxDepth: checkLimit(maxDepth, 'maxDepth'),
   }
-}
-
-function formRule(flags: number): Rule {
-  if (lastRule?.flags === flags) return lastRule
-  lastRule = rules.get(flags) ?? new Rule(true, flags, '')
-  rules.set(flags, lastRule)
-  return lastRule
-}
-
-export function checkLimit(limit: number, option: string): number {
-  if (limit === Number.POSITIVE_INFINITY || (Number.isInteger(limit) && limit >= 0)) return limit
-  throw new TypeError(`The option "${option}" must be a whole number or Infinity`)
 }

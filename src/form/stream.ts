@@ -1,5 +1,5 @@
 import { loneSurrogate } from '../codec/errors.ts'
-import { ownOptions } from '../codec/options/arguments.ts'
+import { checkLimit, ownOptions } from '../codec/options/arguments.ts'
 import { type Chunk, ChunkReader } from '../codec/stream/chunks.ts'
 import { utf8Text } from '../codec/stream/utf8.ts'
 import { AMPERSAND } from '../engine/ascii.ts'
@@ -8,14 +8,8 @@ import { REPLACE, WINDOW } from '../engine/flags.ts'
 import { asFormError, formError } from './errors.ts'
 import type { Fields } from './fields.ts'
 import { type Chunks, iterable } from './iterable.ts'
-import { readFields } from './read.ts'
-import {
-  checkLimit,
-  ENTRIES_OPTIONS,
-  type FormEntriesOptions,
-  type FormSettings,
-  formSettings,
-} from './settings.ts'
+import { readInto } from './read.ts'
+import { ENTRIES_OPTIONS, type FormEntriesOptions, type FormSettings, formSettings } from './settings.ts'
 
 /** The options of `streamFormEntries`. */
 export interface FormStreamOptions extends FormEntriesOptions {
@@ -95,7 +89,7 @@ class FieldSplitter {
     const fields: Fields = []
     let failure: unknown
     try {
-      readFields(body, this.settings, fields, this.count)
+      readInto(fields, body, this.settings, this.settings.maxFields - this.count)
     } catch (error) {
       failure = asFormError(error, (offset) => this.heldOffset + offset)
     }

@@ -4,11 +4,11 @@ import { byteLength } from '../codec/options/arguments.ts'
 import { slice } from '../codec/source.ts'
 import { WINDOW } from '../engine/flags.ts'
 import { splitForm } from '../engine/pieces.ts'
-import { addTo, type Body, type Fields, type FlatForm, plainBody } from './fields.ts'
+import { addTo, type Body, plainBody, type Target } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 
 /** Adds up to `room` fields to a list or to an empty form. If it stops before one that may be at fault, it gives their count. */
-export function readWindows(given: Body, settings: FormSettings, into: Fields | FlatForm, room: number) {
+export function readWindows(given: Body, settings: FormSettings, into: Target, room: number) {
   const length = typeof given === 'string' ? given.length : byteLength(given, 'A form that is not a string')
   if (settings.charset) return 0
   const isLong = length > WINDOW

@@ -1,6 +1,6 @@
-import { checkOptions, kindOf } from '../codec/options/arguments.ts'
+import { checkLimit, checkOptions, kindOf } from '../codec/options/arguments.ts'
 import type { NestedForm } from '../form/nested/tree.ts'
-import { checkLimit, FORM_OPTIONS, type FormOptions, formSettings } from '../form/settings.ts'
+import { FORM_OPTIONS, type FormOptions, formSettings } from '../form/settings.ts'
 import { bodyParser } from './charset.ts'
 import { charsetLabel, checkFormType } from './headers.ts'
 

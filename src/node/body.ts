@@ -4,7 +4,7 @@ import type { IncomingMessage } from 'node:http'
 import type { Http2ServerRequest } from 'node:http2'
 import { finished, type Readable } from 'node:stream'
 import { brotliDecompress, unzip } from 'node:zlib'
-import { alreadyRead, BodyBytes, corrupt, endedEarly, tooLarge } from '../http/body.ts'
+import { alreadyRead, type BodyBytes, corrupt, endedEarly, tooLarge } from '../http/body.ts'
 import { checkCoding } from '../http/headers.ts'
 
 export const CODINGS = ['gzip', 'deflate', 'br']
@@ -49,16 +49,6 @@ export function inflate(body: Uint8Array, coding: string, maxBytes: number): Pro
       else resolve(inflated)
     })
   })
-}
-
-export async function readBody(
-  request: IncomingMessage | Http2ServerRequest,
-  coding: string | undefined,
-  maxBytes: number,
-): Promise<Uint8Array> {
-  checkCoding(coding, CODINGS)
-  const sent = await receive(request, new BodyBytes(maxBytes, coding !== undefined))
-  return coding ? inflate(sent, coding, maxBytes) : sent
 }
 
 export function withoutBom(body: Buffer): Buffer {

@@ -3,10 +3,11 @@ import type { Http2ServerRequest } from 'node:http2'
 import { kindOf } from '../codec/options/arguments.ts'
 import type { FlatForm } from '../form/fields.ts'
 import type { NestedForm } from '../form/nested/tree.ts'
-import { contentCoding } from '../http/headers.ts'
+import { BodyBytes } from '../http/body.ts'
+import { checkCoding, contentCoding } from '../http/headers.ts'
 import { type ReadFormOptions, readRequestForm } from '../http/request.ts'
 import { asBuffer } from '../records/buffer.ts'
-import { readBody } from './body.ts'
+import { CODINGS, inflate, receive } from './body.ts'
 
 /**
  * Reads the form in a node:http or node:http2 request as `parseForm` does, in its declared charset and content encoding.
@@ -31,7 +32,9 @@ export async function readIncomingForm(
   }
   const { 'content-type': contentType = '', 'content-encoding': contentEncoding } = request.headers
   const coding = contentCoding(contentEncoding)
-  return readRequestForm(contentType, options, (maxBytes) =>
-    readBody(request, coding, maxBytes).then(asBuffer),
-  )
+  return readRequestForm(contentType, options, async (maxBytes) => {
+    checkCoding(coding, CODINGS)
+    const sent = await receive(request, new BodyBytes(maxBytes, coding !== undefined))
+    return asBuffer(coding ? await inflate(sent, coding, maxBytes) : sent)
+  })
 }

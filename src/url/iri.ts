@@ -37,12 +37,9 @@ function readableTail(tail: string): string {
   const decoded = decodeReadable(tail)
   if (decoded.search(UNFIT) < 0) return decoded
   const [path, query, fragment] = splitTail(decoded)
+  const inQuery = (found: string) => (/\p{Private_Use}/u.test(found) ? found : encodeValue(found))
   return (
-    path.replace(UNFIT, encodeValue) +
-    query.replace(UNFIT, (character) =>
-      /\p{Private_Use}/u.test(character) ? character : encodeValue(character),
-    ) +
-    fragment.replace(UNFIT, encodeValue)
+    path.replace(UNFIT, encodeValue) + query.replace(UNFIT, inQuery) + fragment.replace(UNFIT, encodeValue)
   )
 }
 

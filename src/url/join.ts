@@ -50,16 +50,14 @@ function writePath({ scheme, host, rootless = false, segments = [] }: UrlParts):
   if (written.length === 0) return ''
   const path = (rootless ? '' : '/') + written.join('/')
 
-  let fault: string | undefined
-  if (rootless && written[0] === '') fault = 'A rootless path cannot start with an empty segment'
-  else if (host !== undefined) {
-    if (rootless && !(path[0] === '\\' && isSpecial(scheme)))
-      fault = 'A rootless path would run into the host'
-  } else if (path.startsWith('//'))
-    fault = 'Without a host, a path that starts with "//" would be read as one'
-  else if (scheme === undefined && keepRelative(path) !== path)
-    throw misplaced('segments[0]', path.indexOf(':'))
-  if (fault) throw new PercentError('UNSAFE_VALUE', fault)
+  const fault = (reason: string) => new PercentError('UNSAFE_VALUE', reason)
+  if (rootless && written[0] === '') throw fault('A rootless path cannot start with an empty segment')
+  if (host !== undefined) {
+    if (!rootless || (path[0] === '\\' && isSpecial(scheme))) return path
+    throw fault('A rootless path would run into the host')
+  }
+  if (path.startsWith('//')) throw fault('Without a host, a path that starts with "//" would be read as one')
+  if (scheme === undefined && keepRelative(path) !== path) throw misplaced('segments[0]', path.indexOf(':'))
   return path
 }
 
@@ -82,9 +80,7 @@ function writePairs(pairs: UrlPair[], list: string, inName: RegExp, inValue: Reg
 
 function mapList<T>(list: T[], what: string, write: (item: T, where: string) => string): string[] {
   if (!Array.isArray(list)) throw new TypeError(`The ${what} must be an array, not ${kindOf(list)}`)
-  const written: string[] = []
-  for (let i = 0; i < list.length; i++) written.push(write(list[i], `${what}[${i}]`))
-  return written
+  return Array.from(list, (item, i) => write(item, `${what}[${i}]`))
 }
 
 /** An unknown key, such as `path`, would be lost without a word. */

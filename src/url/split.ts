@@ -51,10 +51,8 @@ export function splitUrl(text: string): UrlParts {
 }
 
 function splitSegment(segment: string): UrlSegment {
-  const at = segment.indexOf(';')
-  if (at < 0) return { name: segment }
-  const params = segment.slice(at + 1).split(';')
-  return { name: segment.slice(0, at), params: params.map(splitPair) }
+  const [name, ...params] = segment.split(';')
+  return params.length > 0 ? { name, params: params.map(splitPair) } : { name }
 }
 
 function splitPair(pair: string): UrlPair {

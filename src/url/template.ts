@@ -122,12 +122,7 @@ function fill(literals: readonly string[], values: unknown[], first: number, pat
       if (value === '' || value === '.' || value === '..') {
         doubtful ??= []
         doubtful.push([index, text.length])
-      } else if (
-        typeof given === 'string' &&
-        mayStartField(literals[i - 1]) &&
-        given.includes('=') &&
-        isWholeField(literals, i)
-      ) {
+      } else if (typeof given === 'string' && given.includes('=') && isWholeField(literals, i)) {
         throw unsafe(index, 'looks like a query, but a string is data; pass an object or a URLSearchParams')
       }
       text += value + literals[i]
@@ -140,15 +135,11 @@ function fill(literals: readonly string[], values: unknown[], first: number, pat
   return text
 }
 
-function mayStartField(literal: string): boolean {
-  return literal.endsWith('?') || literal.endsWith('&')
-}
-
 /** Whether the value before this literal is all of a field, in the query or in a fragment that has fields. */
 function isWholeField(literals: readonly string[], i: number): boolean {
   const after = literals[i]
-  if (!mayStartField(literals[i - 1]) || (after === '' ? i + 1 < literals.length : !/^[&#]/.test(after)))
-    return false
+  const endsField = after === '' ? i + 1 === literals.length : /^[&#]/.test(after)
+  if (!endsField || !/[?&]$/.test(literals[i - 1])) return false
   const before = literals.slice(0, i).join('')
   if (before.endsWith('&')) return /[?#]/.test(before)
   return before.indexOf('?', before.indexOf('#') + 1) === before.length - 1

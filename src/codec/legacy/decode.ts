@@ -1,8 +1,8 @@
 // Decoding in a legacy charset, under every policy. Bad bytes cost no more than sound ones.
 
-import { CR, LF, PERCENT, PLUS_SIGN, SPACE, TAB, writeEscape, writeEscapedPoint } from '../../engine/ascii.ts'
+import { PERCENT, PLUS_SIGN, SPACE, writeEscape, writeEscapedPoint } from '../../engine/ascii.ts'
 import { DISPLAY, PLUS, REPLACE, STRICT } from '../../engine/flags.ts'
-import { isHidden, isUnsafeRaw } from '../../engine/hidden.ts'
+import { isHidden, isLayout, isUnsafeRaw } from '../../engine/hidden.ts'
 import { Memory } from '../../engine/memory.ts'
 import { GUARDED, MEMBER, type Rule } from '../../engine/rule.ts'
 import { asTooLarge, decodingFault, PercentError } from '../errors.ts'
@@ -79,13 +79,12 @@ export function legacyDecoder(name: string, text: LegacyCodec['text']): LegacyCo
         if (flags & REPLACE) units[out++] = 0xfffd
         else out = copyAsWritten(source, start, cursor.at, out, flags)
       } else if (cursor.at === start + 1) {
-        const escapes = flags & DISPLAY && isUnsafeRaw(character) && !isLayout(source, start, to)
-        if (escapes) out = writeEscapedPoint(units, out, character)
+        const isUnsafe = flags & DISPLAY && isUnsafeRaw(character)
+        const next = isUnsafe && cursor.at < to ? codeAt(source, cursor.at) : -1
+        if (isUnsafe && !isLayout(character, next)) out = writeEscapedPoint(units, out, character)
         else units[out++] = character
       } else if (
-        character >>> 7 === 0
-          ? members[character] === MEMBER
-          : flags & DISPLAY && isHidden(pointOf(character))
+        character >>> 7 ? flags & DISPLAY && isHidden(pointOf(character)) : members[character] === MEMBER
       ) {
         out = copyAsWritten(source, start, cursor.at, out, flags)
       } else {
@@ -119,9 +118,4 @@ function copyAsWritten(source: Source, from: number, to: number, out: number, fl
 function pointOf(character: number): number {
   const first = character & 0xffff
   return first >> 10 === 0x36 ? ((first - 0xd7c0) << 10) | ((character >> 16) & 0x3ff) : first
-}
-
-function isLayout(source: Source, at: number, to: number): boolean {
-  const code = codeAt(source, at)
-  return code === TAB || code === LF || (code === CR && at + 1 < to && codeAt(source, at + 1) === LF)
 }

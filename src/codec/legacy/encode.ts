@@ -21,8 +21,6 @@ interface Plan {
 const plans = /* @__PURE__ */ new WeakMap<Rule, Plan>()
 
 function planFor(rule: Rule): Plan {
-  let plan = plans.get(rule)
-  if (plan) return plan
   let printables = ''
   const kept: string[] = []
   for (let code = 0; code < 0x80; code++) {
@@ -31,7 +29,7 @@ function planFor(rule: Rule): Plan {
     if (rule.members[code] && (code === PERCENT || !printable))
       kept.push(`%${code.toString(16).padStart(2, '0')}`)
   }
-  plan = { printables, restore: kept.length > 0 ? new RegExp(kept.join('|'), 'gi') : undefined }
+  const plan = { printables, restore: kept.length > 0 ? new RegExp(kept.join('|'), 'gi') : undefined }
   plans.set(rule, plan)
   return plan
 }
@@ -62,7 +60,7 @@ export function legacyEncoder(
   }
 
   function encodePart(part: string, rule: Rule): string {
-    const { printables, restore } = planFor(rule)
+    const { printables, restore } = plans.get(rule) ?? planFor(rule)
     const escaped = escapeText(part, printables, (rule.flags & PLUS) !== 0)
     if (!restore && !(rule.flags & LOWER_HEX)) return escaped
     return escaped.replace(SLICES, (slice) => {

@@ -25,6 +25,11 @@ export function checkBoolean(value: unknown, option: string): boolean {
   throw new TypeError(`The option "${option}" must be true or false, not ${kindOf(value)}`)
 }
 
+export function checkLimit(limit: number, option: string): number {
+  if (limit === Number.POSITIVE_INFINITY || (Number.isInteger(limit) && limit >= 0)) return limit
+  throw new TypeError(`The option "${option}" must be a whole number or Infinity`)
+}
+
 export function unknownChoice(option: string, choices: readonly string[]): TypeError {
   return new TypeError(`The option "${option}" must be one of ${choices.join(', ')}`)
 }

@@ -15,7 +15,9 @@ import type { Rule } from '../../engine/rule.ts'
 import { makeRule } from '../text/built-ins.ts'
 import { checkBoolean, checkOptions, checkString, unknownChoice } from './arguments.ts'
 import { SETS, without } from './sets.ts'
-import type { AnyOptions } from './types.ts'
+import type { DecodeIntoOptions, EncodeIntoOptions, EncodeOptions } from './types.ts'
+
+type AnyOptions = EncodeOptions & EncodeIntoOptions & DecodeIntoOptions
 
 const MAX_CACHED_RULES = 256
 

@@ -64,5 +64,3 @@ export interface EncodeIntoOptions extends EncodeBytesOptions, StreamOption {}
 export interface DecodeIntoOptions extends DecodeBytesOptions, StreamOption {}
 /** The options of `decodeColumn`. */
 export interface DecodeColumnOptions extends CommonDecodeOptions, BinaryOption {}
-
-export type AnyOptions = EncodeOptions & EncodeIntoOptions & DecodeIntoOptions & DecodeColumnOptions

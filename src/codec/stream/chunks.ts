@@ -33,10 +33,8 @@ export class ChunkReader {
     const waiting = this.end()
     const start = this.offset
     this.offset += bytes.length
-    return [
-      ...waiting,
-      { bytes, end: this.offset, offsetOf: (position) => start + position, cutShort: false },
-    ]
+    const offsetOf = (position: number) => start + position
+    return [...waiting, { bytes, end: this.offset, offsetOf, cutShort: false }]
   }
 
   end(): Chunk[] {
@@ -55,12 +53,7 @@ export class ChunkReader {
     this.offset += text.length
     const lone = this.replace ? -1 : findLoneSurrogate(text)
     const bytes = utf8Bytes(lone < 0 ? text : text.slice(0, lone))
-    return {
-      bytes,
-      end: lone < 0 ? this.offset : start + lone,
-      offsetOf: (position) =>
-        start + (position > 0 ? utf8Text(bytes.subarray(0, position)).length : position),
-      cutShort: lone >= 0,
-    }
+    const offsetOf = (at: number) => start + (at > 0 ? utf8Text(bytes.subarray(0, at)).length : at)
+    return { bytes, end: lone < 0 ? this.offset : start + lone, offsetOf, cutShort: lone >= 0 }
   }
 }

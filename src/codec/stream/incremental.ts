@@ -28,8 +28,7 @@ export class Incremental {
   }
 
   write(chunk: string | Uint8Array, emit: Emit): void {
-    const chunks = this.reader.read(chunk)
-    this.convert(chunks, this.reader.midPair, emit)
+    this.convert(this.reader.read(chunk), this.reader.midPair, emit)
   }
 
   end(emit: Emit): void {
@@ -74,8 +73,8 @@ export class Incremental {
     bytes: Uint8Array,
     from: number,
     offsetOf: Chunk['offsetOf'],
+    to = tailStart(bytes, from, this.rule),
   ): number {
-    const to = tailStart(bytes, from, this.rule)
     try {
       addValue(output, bytes, from, to)
     } catch (error) {
@@ -87,11 +86,6 @@ export class Incremental {
 
   private addTail(output: ByteGatherer): void {
     const { tail } = this
-    this.tail = new Uint8Array(0)
-    try {
-      addValue(output, tail, 0, tail.length)
-    } catch (error) {
-      throw relocate(error, (position) => ({ offset: this.offset - tail.length + position }))
-    }
+    this.addSettled(output, tail, 0, (position) => this.offset - tail.length + position, tail.length)
   }
 }

@@ -1,22 +1,29 @@
 // Where the engine cannot beat the runtime's own function, that function does the work.
 import { KEEP_SET, STRICT } from '../../engine/flags.ts'
-import { type BuiltIn, Rule } from '../../engine/rule.ts'
+import { Rule } from '../../engine/rule.ts'
 import { SETS } from '../options/sets.ts'
 
-/** What `decodeURI` leaves escaped. */
-export const URI_RESERVED = '#$&+,/:;=?@'
+/** Each with the rule that it follows. Taken at load, so that a program may put the twins in their place. */
+const BUILT_INS = /* @__PURE__ */ (() => ({
+  encodeURI: { call: encodeURI, decodes: false, flags: STRICT, set: SETS.uri },
+  encodeURIComponent: { call: encodeURIComponent, decodes: false, flags: STRICT, set: SETS.component },
+  decodeURI: { call: decodeURI, decodes: true, flags: STRICT | KEEP_SET, set: '#$&+,/:;=?@' },
+  decodeURIComponent: { call: decodeURIComponent, decodes: true, flags: STRICT, set: '' },
+}))()
 
-/** Taken at load, so that a program may put the twins in their place. */
-const builtIns = /* @__PURE__ */ (() => ({ encodeURI, encodeURIComponent, decodeURI, decodeURIComponent }))()
+export type BuiltInName = keyof typeof BUILT_INS
+
+export function ruleOf(name: BuiltInName): Rule {
+  const { decodes, flags, set } = BUILT_INS[name]
+  return makeRule(decodes, flags, set)
+}
 
 /** A rule that knows the built-in which follows it too, if one does. */
 export function makeRule(decodes: boolean, flags: number, set: string, guard = ''): Rule {
-  let builtIn: BuiltIn | undefined
-  if (decodes && flags === STRICT) builtIn = builtIns.decodeURIComponent
-  if (decodes && flags === (STRICT | KEEP_SET) && set === URI_RESERVED) builtIn = builtIns.decodeURI
-  if (!decodes && flags === STRICT && set === SETS.component) builtIn = builtIns.encodeURIComponent
-  if (!decodes && flags === STRICT && set === SETS.uri) builtIn = builtIns.encodeURI
-  return new Rule(decodes, flags, set, guard, builtIn)
+  const same = Object.values(BUILT_INS).find(
+    (one) => one.decodes === decodes && one.flags === flags && one.set === set,
+  )
+  return new Rule(decodes, flags, set, guard, same?.call)
 }
 
 /** Undefined if there is no such built-in, or if it throws: the engine then finds the cause and the place. */

@@ -1,6 +1,6 @@
 // The routes that a string can take: docs/architecture.md has the table.
 
-import { decodeWindow, encodeWindow, losesToBuiltIns } from '../../engine/convert.ts'
+import { convertText, losesToBuiltIns } from '../../engine/convert.ts'
 import type { Fault } from '../../engine/fault.ts'
 import { DISPLAY, KEEP_ESCAPES, PLUS, WINDOW } from '../../engine/flags.ts'
 import { gatherText } from '../../engine/gather-text.ts'
@@ -19,38 +19,31 @@ const SHORT_ON_BUN = 96
 export function encodeString(text: string, rule: Rule): string {
   const isShort = text.length <= SHORT_TO_ENCODE && !(rule.flags & KEEP_ESCAPES && text.includes('%'))
   const length = isShort ? shortEncoder.write(text, 0, rule) : -1
-  if (length < 0) return encodeInEngine(text, rule)
+  if (length < 0) return convertInEngine(text, rule)
   return length === text.length && !(rule.flags & PLUS) ? text : shortEncoder.read(length)
 }
 
 export function decodeString(text: string, rule: Rule): string {
-  const done = IS_BUN && text.length <= SHORT_ON_BUN ? tryBuiltIn(text, rule) : undefined
-  if (done !== undefined) return done
-  return (text.length <= SHORT_TO_DECODE ? decodeShort(text, rule) : undefined) ?? decodeInEngine(text, rule)
+  let done = IS_BUN && text.length <= SHORT_ON_BUN ? tryBuiltIn(text, rule) : undefined
+  if (text.length <= SHORT_TO_DECODE) done ??= decodeShort(text, rule)
+  return done ?? (hasWorkToDecode(text, rule) ? convertInEngine(text, rule) : text)
 }
 
-function encodeInEngine(text: string, rule: Rule): string {
-  const done = losesToBuiltIns(text.length) ? tryBuiltIn(text, rule) : undefined
-  if (done !== undefined) return done
-  return text.length > WINDOW ? convertLong(text, rule) : orThrow(encodeWindow(text, rule), text, rule)
+function hasWorkToDecode(text: string, { flags }: Rule): boolean {
+  return (flags & DISPLAY) !== 0 || text.includes('%') || ((flags & PLUS) !== 0 && text.includes('+'))
 }
 
-function decodeInEngine(text: string, rule: Rule): string {
-  if (!(rule.flags & DISPLAY) && !text.includes('%') && !(rule.flags & PLUS && text.includes('+')))
-    return text
+function convertInEngine(text: string, rule: Rule): string {
   const done = losesToBuiltIns(text.length) ? tryBuiltIn(text, rule) : undefined
   if (done !== undefined) return done
-  return text.length > WINDOW ? convertLong(text, rule) : orThrow(decodeWindow(text, rule), text, rule)
+  return text.length > WINDOW ? convertLong(text, rule) : orThrow(convertText(text, rule), text, rule)
 }
 
 /** Always makes a new string. Bytes can only be decoded, by a rule that has the UTF8 flag. */
 export function convertLong(source: Source, rule: Rule): string {
+  const cutAfter = (from: number) => nextCut(source, from, source.length, WINDOW, rule)
   try {
-    return orThrow(
-      gatherText(source, rule, (from) => nextCut(source, from, source.length, WINDOW, rule)),
-      source,
-      rule,
-    )
+    return orThrow(gatherText(source, rule, cutAfter), source, rule)
   } catch (error) {
     throw asTooLarge(error)
   }

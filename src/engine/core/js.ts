@@ -4,7 +4,7 @@ import { Fault } from '../fault.ts'
 import { DISPLAY, REPLACE, UTF8 } from '../flags.ts'
 import { findLoneSurrogate, type Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
-import type { Kernels, Text } from './kernels.ts'
+import type { Kernels, Loadable, Text } from './kernels.ts'
 import { decodeBytes } from './scalar/decode.ts'
 import { decodeUnits } from './scalar/decode-units.ts'
 import { encodeBytes } from './scalar/encode.ts'
@@ -23,12 +23,17 @@ export function scalarKernels(memory: Memory): Kernels {
     return to - from
   }
 
-  function decodeLoaded(loaded: number, rule: Rule, rawBytes: boolean): Text | Fault {
-    const length = decodeUnits(units, FIRST_UNIT, FIRST_UNIT + loaded, FIRST_RESULT, rule, rawBytes)
-    return typeof length === 'number' ? { length, isWide: true } : length
+  function load(input: Loadable): number {
+    if (typeof input === 'number') return widen(INPUT, INPUT + input)
+    memory.writeUnits(input, FIRST_UNIT)
+    return input.length
   }
 
-  function decodeLoadedForm(loaded: number, rule: Rule, rawBytes: boolean): Text | Fault {
+  function decodeForm(input: Loadable, rule: Rule): Text | Fault {
+    const rawBytes = typeof input === 'number'
+    const lone = rawBytes ? -1 : findLoneSurrogate(input)
+    if (lone >= 0) return new Fault(lone)
+    const loaded = load(input)
     units[FIRST_UNIT + loaded] = AMPERSAND
     let length = 0
     let piece = 0
@@ -56,34 +61,23 @@ export function scalarKernels(memory: Memory): Kernels {
     convert(from, to, out, rule, flags = rule.flags) {
       if (!rule.decodes) return encodeBytes(memory, from, to, out, rule)
       if (!(flags & (DISPLAY | UTF8))) return decodeBytes(memory, from, to, out, rule)
-      const text = decodeLoaded(widen(from, to), rule, true)
-      return text instanceof Fault
-        ? text
-        : toUtf8(memory, FIRST_RESULT, FIRST_RESULT + text.length, out, false)
+      const length = decodeUnits(units, FIRST_UNIT, FIRST_UNIT + widen(from, to), FIRST_RESULT, rule, true)
+      return length instanceof Fault
+        ? length
+        : toUtf8(memory, FIRST_RESULT, FIRST_RESULT + length, out, false)
     },
 
-    encodeText(text, rule) {
-      memory.writeUnits(text, FIRST_UNIT)
-      const loaded = toUtf8(memory, FIRST_UNIT, FIRST_UNIT + text.length, INPUT, (rule.flags & REPLACE) !== 0)
-      if (typeof loaded !== 'number') return loaded
-      return { length: encodeBytes(memory, INPUT, INPUT + loaded, OUTPUT, rule), isWide: false }
+    convertText(input, rule) {
+      const end = FIRST_UNIT + load(input)
+      const length = rule.decodes
+        ? decodeUnits(units, FIRST_UNIT, end, FIRST_RESULT, rule, typeof input === 'number')
+        : toUtf8(memory, FIRST_UNIT, end, INPUT, (rule.flags & REPLACE) !== 0)
+      if (typeof length !== 'number') return length
+      if (rule.decodes) return { length, isWide: true }
+      return { length: encodeBytes(memory, INPUT, INPUT + length, OUTPUT, rule), isWide: false }
     },
 
-    decodeText(text, rule) {
-      memory.writeUnits(text, FIRST_UNIT)
-      return decodeLoaded(text.length, rule, false)
-    },
-
-    decodeToText: (length, rule) => decodeLoaded(widen(INPUT, INPUT + length), rule, true),
-
-    decodeForm: (length, rule) => decodeLoadedForm(widen(INPUT, INPUT + length), rule, true),
-
-    decodeFormText(text, rule) {
-      const lone = findLoneSurrogate(text)
-      if (lone >= 0) return new Fault(lone)
-      memory.writeUnits(text, FIRST_UNIT)
-      return decodeLoadedForm(text.length, rule, false)
-    },
+    decodeForm,
 
     // In scalar code, finding a name costs as much as making its string.
     addName: () => undefined,

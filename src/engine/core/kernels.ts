@@ -3,6 +3,9 @@ import type { Fault } from '../fault.ts'
 import type { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
 
+/** A string, or the count of the bytes at INPUT. */
+export type Loadable = string | number
+
 /** Text that a kernel left in memory: UTF-16 at TEXT if it is wide, else ASCII bytes at OUTPUT. */
 export interface Text {
   readonly length: number
@@ -11,19 +14,15 @@ export interface Text {
 
 /**
  * What both engines provide. A kernel converts at most a WINDOW of input, takes it as complete, and never
- * throws. A number is always the count of bytes written.
+ * throws. A number that it gives is the count of bytes written.
  */
 export interface Kernels {
   /** Escapes or unescapes the bytes between two addresses. `flags` may add UTF8 to the rule's. */
   convert(from: number, to: number, out: number, rule: Rule, flags?: number): number | Fault
-  encodeText(text: string, rule: Rule): Text | Fault
-  decodeText(text: string, rule: Rule): Text | Fault
-  /** Decodes the bytes at INPUT. */
-  decodeToText(length: number, rule: Rule): Text | Fault
-  /** Decodes the form at INPUT with an `&` added, and lists in FIELDS the pieces that each `&` ends. */
-  decodeForm(length: number, rule: Rule): Text | Fault
-  /** As `decodeForm`, for a string. A lone surrogate is a fault under every policy. */
-  decodeFormText(text: string, rule: Rule): Text | Fault
+  /** Only a string can be encoded. */
+  convertText(input: Loadable, rule: Rule): Text | Fault
+  /** Decodes a form with an `&` added, and lists in FIELDS the pieces that each `&` ends. A lone surrogate is a fault. */
+  decodeForm(input: Loadable, rule: Rule): Text | Fault
   /** Puts a name in the table that FIELD_SLOTS refers to, and gives its slot, unless it does not fit. */
   addName(name: string): number | undefined
 }

@@ -43,11 +43,8 @@ function start(): Engine {
     free = { memory, kernels, reason: undefined }
   } catch (error) {
     const memory = new Memory(new ArrayBuffer(MEMORY_SIZE))
-    free = {
-      memory,
-      kernels: scalarKernels(memory),
-      reason: error instanceof Error ? error.message : String(error),
-    }
+    const reason = error instanceof Error ? error.message : String(error)
+    free = { memory, kernels: scalarKernels(memory), reason }
   }
   return free
 }

@@ -15,7 +15,7 @@ import { markHiddenUnits } from '../hidden.ts'
 import { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
 import { scalarKernels } from './js.ts'
-import type { Kernels, Text } from './kernels.ts'
+import type { Kernels, Loadable, Text } from './kernels.ts'
 import { exportsOf } from './load.ts'
 import { repair } from './repair.ts'
 
@@ -43,7 +43,7 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
   const memory = new Memory(vector.memory.buffer)
   const { words } = memory
   const scalar = scalarKernels(memory)
-  const input = memory.bytes.subarray(INPUT, TEXT)
+  const inputArea = memory.bytes.subarray(INPUT, TEXT)
   const encoder = globalThis.TextEncoder && new TextEncoder()
   let current: Rule | undefined
   // What the last inputs were like says which way to try first. It changes no result.
@@ -63,11 +63,12 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
     return rule.flags
   }
 
-  /** Puts the string's UTF-8 at INPUT and returns its length. */
-  function load(text: string): number {
+  /** Puts a string's UTF-8 at INPUT, and returns the length of what is there. */
+  function load(text: Loadable): number {
+    if (typeof text === 'number') return text
     let length = DECLINED
     if (encoder && (asciiInARow >= TRUSTED || !memory.copier)) {
-      length = encoder.encodeInto(text, input).written
+      length = encoder.encodeInto(text, inputArea).written
       if (length === text.length) return length
     }
     // The encoder replaces a lone surrogate.
@@ -112,28 +113,17 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
       return length === DECLINED ? decodeDamaged(from, to, out, rule, flags) : length
     },
 
-    encodeText(text, rule) {
-      const loaded = load(text)
-      if (loaded === DECLINED) return scalar.encodeText(text, rule)
+    convertText(input, rule) {
+      const loaded = load(input)
+      if (loaded === DECLINED) return scalar.convertText(input, rule)
+      if (rule.decodes) return decodeLoaded(loaded, rule) ?? scalar.convertText(input, rule)
       return { length: encode(INPUT, INPUT + loaded, OUTPUT, use(rule)), isWide: false }
     },
 
-    decodeText(text, rule) {
-      const loaded = load(text)
-      return (loaded !== DECLINED && decodeLoaded(loaded, rule)) || scalar.decodeText(text, rule)
-    },
-
-    decodeToText: (loaded, rule) => decodeLoaded(loaded, rule) ?? scalar.decodeToText(loaded, rule),
-
-    decodeForm(loaded, rule) {
-      const length = decodeForm(loaded, rule.flags)
-      return length === DECLINED ? scalar.decodeForm(loaded, rule) : asText(length)
-    },
-
-    decodeFormText(text, rule) {
-      const loaded = load(text)
+    decodeForm(input, rule) {
+      const loaded = load(input)
       const length = loaded === DECLINED ? DECLINED : decodeForm(loaded, rule.flags)
-      return length === DECLINED ? scalar.decodeFormText(text, rule) : asText(length)
+      return length === DECLINED ? scalar.decodeForm(input, rule) : asText(length)
     },
 
     addName(name) {

@@ -2,7 +2,7 @@
 import { formError } from '../../../form/errors.ts'
 import { bareObject } from '../../../form/nested/sparse.ts'
 import { LONGEST_HASHED_NAME } from '../../limits.ts'
-import type { Fields } from './fields.ts'
+import type { NamesAndValues } from './fields.ts'
 import { overflows } from './limits.ts'
 import { indexIn } from './path.ts'
 import type { ParseSettings } from './settings.ts'
@@ -15,7 +15,7 @@ export class Gathered {
 }
 
 /** The distinct names of a query, in the order of an object's keys, and the value of each. */
-export function gather({ names, values }: Fields, settings: ParseSettings): Fields {
+export function gather({ names, values }: NamesAndValues, settings: ParseSettings): NamesAndValues {
   const entries = new Entries(settings)
   for (let i = 0; i < names.length; i++) {
     entries.add(settings.decodeDotInKeys ? names[i].replaceAll('%2e', '%2E') : names[i], values[i])
@@ -44,7 +44,7 @@ class Entries {
   }
 
   /** Integers come first. */
-  inOrder(): Fields {
+  inOrder(): NamesAndValues {
     const { names, values, numbered } = this
     if (!numbered) return { names, values }
     const order = Object.values(numbered).concat([...this.named.values()])

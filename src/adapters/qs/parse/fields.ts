@@ -10,20 +10,20 @@ import type { ParseSettings } from './settings.ts'
 const SHORT_PLAIN_QUERY = 128
 
 /** The fields of a query, in order. A value is text, `null`, the list that commas make, or what a decoder gave. */
-export interface Fields {
+export interface NamesAndValues {
   readonly names: string[]
   readonly values: unknown[]
 }
 
 /** Undefined if the engine cannot give what the settings ask for. */
-export function readDecoded(body: Body, settings: ParseSettings): Fields | undefined {
+export function readDecoded(body: Body, settings: ParseSettings): NamesAndValues | undefined {
   if (body.length > WINDOW || settings.legacy) return readLong(body, settings)
   const isPlain =
     typeof body === 'string' && body.length <= SHORT_PLAIN_QUERY && !body.includes('%') && !body.includes('+')
   return isPlain ? readPlain(body, settings) : readWindow(body, settings)
 }
 
-function readPlain(query: string, { strictNullHandling }: ParseSettings): Fields {
+function readPlain(query: string, { strictNullHandling }: ParseSettings): NamesAndValues {
   const names: string[] = []
   const values: unknown[] = []
   for (let start = 0, end: number; start < query.length; start = end + 1) {
@@ -38,7 +38,7 @@ function readPlain(query: string, { strictNullHandling }: ParseSettings): Fields
   return { names, values }
 }
 
-function readWindow(body: Body, { strictNullHandling }: ParseSettings): Fields | undefined {
+function readWindow(body: Body, { strictNullHandling }: ParseSettings): NamesAndValues | undefined {
   const pieces = splitForm(body, body.length, QUERY_SETTINGS.rule)
   if (!pieces) return undefined
   const names: string[] = []
@@ -55,11 +55,11 @@ function readWindow(body: Body, { strictNullHandling }: ParseSettings): Fields |
   }
 }
 
-function readLong(body: Body, { legacy, strictNullHandling }: ParseSettings): Fields | undefined {
+function readLong(body: Body, { legacy, strictNullHandling }: ParseSettings): NamesAndValues | undefined {
   // The list does not tell `a` from `a=`.
   if (strictNullHandling) return undefined
   const list = readFields(body, legacy ? { ...QUERY_SETTINGS, charset: legacy } : QUERY_SETTINGS)
-  const fields: Fields = { names: new Array(list.length / 2), values: new Array(list.length / 2) }
+  const fields: NamesAndValues = { names: new Array(list.length / 2), values: new Array(list.length / 2) }
   for (let i = 0; i < list.length; i += 2) {
     fields.names[i >> 1] = list[i]
     fields.values[i >> 1] = list[i + 1]

@@ -2,7 +2,7 @@
 // is remembered, so that the next one only has its values put in place.
 import { asKey } from '../../../engine/names.ts'
 import { type Holder, newObject } from './branch.ts'
-import type { Fields } from './fields.ts'
+import type { NamesAndValues } from './fields.ts'
 import { endsInBrackets, indexIn } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 import { buildTree } from './tree.ts'
@@ -38,7 +38,7 @@ let totalSize = 0
 let unknownQueries = 0
 
 /** The result, if its layout is known. */
-export function fromLayout({ names, values }: Fields, settings: ParseSettings): Holder | undefined {
+export function fromLayout({ names, values }: NamesAndValues, settings: ParseSettings): Holder | undefined {
   const candidates = names.length > 0 && names.length <= MAX_FIELDS ? layouts.get(names[0]) : undefined
   if (!candidates) return undefined
   for (const layout of candidates) {
@@ -80,7 +80,7 @@ function make({ keys, sources, model }: Container, values: unknown[], settings: 
 }
 
 /** Now and then, remembers the layout of a query that has been parsed. */
-export function noteUnknownLayout({ names }: Fields, settings: ParseSettings): void {
+export function noteUnknownLayout({ names }: NamesAndValues, settings: ParseSettings): void {
   if (++unknownQueries < REMEMBER_EVERY) return
   unknownQueries = 0
   // Under these, a value or a gap has a say in the layout.

@@ -3,7 +3,7 @@ import { LONGEST_HASHED_NAME } from '../../limits.ts'
 import type { ParsedForm, ParseOptions } from '../types.ts'
 import { type Holder, newObject } from './branch.ts'
 import { Gathered } from './entries.ts'
-import type { Fields } from './fields.ts'
+import type { NamesAndValues } from './fields.ts'
 import { copyOf } from './foreign.ts'
 import { fromLayout, noteUnknownLayout } from './layouts.ts'
 import { hasCutName, readAtOnce, readOneByOne, splitCommas } from './read.ts'
@@ -51,7 +51,7 @@ function isScalar(value: unknown): boolean {
 }
 
 /** The result, if each name is a key as it stands and none comes twice. */
-function flatForm({ names, values }: Fields, settings: ParseSettings): Holder | undefined {
+function flatForm({ names, values }: NamesAndValues, settings: ParseSettings): Holder | undefined {
   if (settings.decodeDotInKeys) return undefined
   const form = newObject(settings)
   for (let i = 0; i < names.length; i++) {

@@ -4,7 +4,7 @@ import { QUERY_SETTINGS } from '../../limits.ts'
 import { LATIN1_LABEL, SENTINELS, UTF8_LABEL } from '../options.ts'
 import type { QsCharset } from '../types.ts'
 import { decodeHighLatin1, decodeReferences, defaultDecoder, textOfBytes } from './decode.ts'
-import { type Fields, readDecoded } from './fields.ts'
+import { type NamesAndValues, readDecoded } from './fields.ts'
 import { overflows, pastParameterLimit } from './limits.ts'
 import { endsInBrackets } from './path.ts'
 import type { ParseSettings } from './settings.ts'
@@ -13,7 +13,7 @@ import type { ParseSettings } from './settings.ts'
  * Has the engine decode all of the query at once. Undefined if the settings need the text of each field.
  * A name may have been cut short: ask `hasCutName`.
  */
-export function readAtOnce(body: Body, settings: ParseSettings): Fields | undefined {
+export function readAtOnce(body: Body, settings: ParseSettings): NamesAndValues | undefined {
   const { charsetSentinel, comma, decoder, delimiter, parameterLimit } = settings
   if (delimiter !== '&' || decoder) return undefined
   let source = withoutPrefix(body, settings)
@@ -33,12 +33,12 @@ export function readAtOnce(body: Body, settings: ParseSettings): Fields | undefi
 }
 
 /** The engine ends a name at its first `=`, although that may stand between brackets as in `price[>=]=5`. */
-export function hasCutName({ names, values }: Fields): boolean {
+export function hasCutName({ names, values }: NamesAndValues): boolean {
   return names.some((name, i) => endsInBrackets(name) && `${values[i]}`.includes(']='))
 }
 
 /** Splits the query first, and then decodes each name and value by itself. */
-export function readOneByOne(body: Body, settings: ParseSettings): Fields {
+export function readOneByOne(body: Body, settings: ParseSettings): NamesAndValues {
   const { decoder = defaultDecoder, legacy, strictNullHandling } = settings
   const parts = split(withoutPrefix(body, settings), settings)
   const charset = takeCharset(parts, settings)
@@ -47,7 +47,7 @@ export function readOneByOne(body: Body, settings: ParseSettings): Fields {
       ? legacy.decode(text, 0, text.length, QUERY_SETTINGS.rule)
       : decoder(text, defaultDecoder, charset, type)
 
-  const fields: Fields = { names: [], values: [] }
+  const fields: NamesAndValues = { names: [], values: [] }
   for (const part of parts) {
     const equals = nameEnd(part)
     const name = decode(equals < 0 ? part : part.slice(0, equals), 'key')
@@ -102,7 +102,7 @@ export function splitCommas<Value>(value: Value, settings: ParseSettings): Value
   return items
 }
 
-function withReferences(fields: Fields, charset: QsCharset, settings: ParseSettings): Fields {
+function withReferences(fields: NamesAndValues, charset: QsCharset, settings: ParseSettings): NamesAndValues {
   if (settings.interpretNumericEntities && charset === LATIN1_LABEL) {
     convertValues(fields, (value) =>
       Array.isArray(value) ? value.map(decodeReferences) : decodeReferences(value),
@@ -111,7 +111,7 @@ function withReferences(fields: Fields, charset: QsCharset, settings: ParseSetti
   return fields
 }
 
-function convertValues({ values }: Fields, convert: (value: unknown) => unknown): void {
+function convertValues({ values }: NamesAndValues, convert: (value: unknown) => unknown): void {
   for (let i = 0; i < values.length; i++) values[i] = convert(values[i])
 }
 

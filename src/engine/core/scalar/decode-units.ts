@@ -1,17 +1,7 @@
-import {
-  CR,
-  hexPair,
-  LF,
-  PERCENT,
-  PLUS_SIGN,
-  SPACE,
-  TAB,
-  writeEscape,
-  writeEscapedPoint,
-} from '../../ascii.ts'
+import { hexPair, PERCENT, PLUS_SIGN, SPACE, writeEscape, writeEscapedPoint } from '../../ascii.ts'
 import { Fault } from '../../fault.ts'
 import { DISPLAY, LITERAL, PLUS, REPLACE, STRICT } from '../../flags.ts'
-import { isHidden, isUnsafeRaw } from '../../hidden.ts'
+import { isHidden, isLayout, isUnsafeRaw } from '../../hidden.ts'
 import { GUARDED, MEMBER, type Rule } from '../../rule.ts'
 
 /**
@@ -51,7 +41,7 @@ export function decodeUnits(
         continue
       }
     } else if (lead < 0x80 || !rawBytes) {
-      if (flags & DISPLAY && isUnsafeRaw(lead) && !isLayout(units, from, to)) {
+      if (flags & DISPLAY && isUnsafeRaw(lead) && !isLayout(lead, next < to ? units[next] : -1)) {
         out = writeEscapedPoint(units, out, lead)
       } else {
         units[out++] = lead === PLUS_SIGN ? plus : lead
@@ -100,8 +90,4 @@ export function decodeUnits(
 
 function escapeAt(units: Uint16Array, at: number, to: number): number {
   return at + 2 < to ? hexPair(units[at + 1], units[at + 2]) : -1
-}
-
-function isLayout(units: Uint16Array, at: number, to: number): boolean {
-  return units[at] === TAB || units[at] === LF || (units[at] === CR && at + 1 < to && units[at + 1] === LF)
 }

@@ -35,14 +35,10 @@ export function encodeBytes(
     }
 
     const byte = bytes[from++]
+    const mayBeKept = byte === PERCENT && flags & KEEP_ESCAPES && from + 1 < to
     if (byte === CR && flags & LINES && from < to && bytes[from] === LF) {
       bytes[out++] = CR
-    } else if (
-      byte === PERCENT &&
-      flags & KEEP_ESCAPES &&
-      from + 1 < to &&
-      hexPair(bytes[from], bytes[from + 1]) >= 0
-    ) {
+    } else if (mayBeKept && hexPair(bytes[from], bytes[from + 1]) >= 0) {
       bytes[out++] = PERCENT
       bytes[out++] = bytes[from++]
       bytes[out++] = bytes[from++]
