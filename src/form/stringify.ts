@@ -54,25 +54,36 @@ export function stringifyForm(form: object, options?: StringifyOptions): string 
   return serialize(flatten(form, checkBoolean(nested, 'nested')), rule, checkCharset(charset))
 }
 
-/** Short names and values gather as bytes, so that many of them make one string. */
 export function serialize(fields: Fields, rule: Rule, charset?: LegacyCodec): string {
+  try {
+    return joinFields(fields, rule, charset)
+  } catch (error) {
+    throw asTooLarge(error)
+  }
+}
+
+/** Short names and values gather as bytes, so that many of them make one string. */
+function joinFields(fields: Fields, rule: Rule, charset: LegacyCodec | undefined): string {
   const { bytes, write, read } = shortEncoder
   let text = ''
   let waiting = 0
-  let i = 0
+  for (let i = 0; i < fields.length; i++) {
+    if (i > 0) bytes[waiting++] = i & 1 ? EQUALS : AMPERSAND
+    const part = fields[i]
+    const end =
+      charset || part.length > SHORT_TO_ENCODE || waiting > SCRATCH_FULL ? -1 : write(part, waiting, rule)
+    if (end < 0) text += read(waiting) + encodePart(part, i, rule, charset)
+    waiting = Math.max(end, 0)
+  }
+  return text + read(waiting)
+}
+
+function encodePart(part: string, index: number, rule: Rule, charset: LegacyCodec | undefined): string {
   try {
-    for (; i < fields.length; i++) {
-      if (i > 0) bytes[waiting++] = i & 1 ? EQUALS : AMPERSAND
-      const part = fields[i]
-      const isLong = charset || part.length > SHORT_TO_ENCODE || waiting > SCRATCH_FULL
-      const end = isLong ? -1 : write(part, waiting, rule)
-      if (end < 0) text += read(waiting) + (charset ? charset.encode(part, rule) : encodeString(part, rule))
-      waiting = Math.max(end, 0)
-    }
-    return text + read(waiting)
+    return charset ? charset.encode(part, rule) : encodeString(part, rule)
   } catch (error) {
-    if (!(error instanceof PercentError)) throw asTooLarge(error)
-    const place = `the ${i & 1 ? 'value' : 'name'} of field ${(i >> 1) + 1}`
+    if (!(error instanceof PercentError)) throw error
+    const place = `the ${index & 1 ? 'value' : 'name'} of field ${(index >> 1) + 1}`
     throw formError(error.code, `${error.reason}, in ${place}`, error.offset)
   }
 }

@@ -24,13 +24,14 @@ export function encodeString(text: string, rule: Rule): string {
 }
 
 export function decodeString(text: string, rule: Rule): string {
-  let done = IS_BUN && text.length <= SHORT_ON_BUN ? tryBuiltIn(text, rule) : undefined
-  if (text.length <= SHORT_TO_DECODE) done ??= decodeShort(text, rule)
-  return done ?? (hasWorkToDecode(text, rule) ? convertInEngine(text, rule) : text)
+  const done = IS_BUN && text.length <= SHORT_ON_BUN ? tryBuiltIn(text, rule) : undefined
+  if (done !== undefined) return done
+  return (text.length <= SHORT_TO_DECODE ? decodeShort(text, rule) : undefined) ?? decodeInEngine(text, rule)
 }
 
-function hasWorkToDecode(text: string, { flags }: Rule): boolean {
-  return (flags & DISPLAY) !== 0 || text.includes('%') || ((flags & PLUS) !== 0 && text.includes('+'))
+function decodeInEngine(text: string, rule: Rule): string {
+  const hasWork = rule.flags & DISPLAY || text.includes('%') || (rule.flags & PLUS && text.includes('+'))
+  return hasWork ? convertInEngine(text, rule) : text
 }
 
 function convertInEngine(text: string, rule: Rule): string {
