@@ -53,8 +53,10 @@ function rivalAbove(header: Candidate, lines: Line[], first: Candidate): Row | u
   if (first !== header) {
     const next = lines.at(header.index + 1)
     const startsTable = next && readAs(header, next).cells.length > widthOf(first)
+    // `url,,` may be a title that a spreadsheet has filled up, or a header whose other cells are empty.
     if (
       !startsTable ||
+      first.cells.length >= header.cells.length ||
       above.some((row) => filled(row) >= widthOf(header)) ||
       (hasNumber(header) && widthOf(first) > 1)
     )
