@@ -1,10 +1,10 @@
 import { DIGIT_VALUES, hexValues, LETTER_VALUES, NIBBLE_BITS, nibblesOutside, swapPlus } from './classify'
 import { GUARD, KEEP_HIGH, KEEP_SET, PLUS, STRICT } from './flags'
-import { DECLINED, FIELDS, GUARDED, IS_WIDE, NO_MORE_FIELDS, OUTPUT, SQUEEZE_HIGH, SQUEEZE_LOW, WINDOW } from './layout'
+import { DECLINED, FIELDS, GUARDED, NO_MORE_FIELDS, OUTPUT, SQUEEZE_HIGH, SQUEEZE_LOW, WINDOW } from './layout'
 import { copyPlainRun, decodeEscapeRun } from './runs'
 import {
-  ahead1, ahead2, anyHighBit, back1, back2, count, countBefore, equals, gatherer, highBit, highGaps, lowGaps,
-  splat, toBits, zeros,
+  ahead1, ahead2, back1, back2, count, countBefore, equals, gatherer, highBit, highGaps, lowGaps, splat,
+  toBits, zeros,
 } from './vector'
 
 /** Fills up the last block: it decodes to itself and is no hex digit or delimiter. */
@@ -49,7 +49,6 @@ const FORM = 2
   let field = FIELDS
   let nameEnd = -1
   let faults = zeros()
-  let seen = zeros()
   do {
     const percent = splat(0x25)
     const x0f = splat(0x0f)
@@ -108,7 +107,6 @@ const FORM = 2
         }
 
         const decoded = v128.bitselect(values, bytes, starts)
-        if (mode == FORM) seen = v128.or(seen, decoded)
         v128.store(out, i8x16.swizzle(decoded, v128.load(SQUEEZE_LOW + (toBits(keptA, gather) << 3))))
         out += count(keptA)
         v128.store(out, i8x16.swizzle(decoded, v128.load(SQUEEZE_HIGH + (toBits(keptB, gather) << 3))))
@@ -129,14 +127,10 @@ const FORM = 2
       const read = decodeEscapeRun(from, to, out, flags, set)
       from += read
       out += read / 3
-      if (mode == FORM) seen = splat(0x80)
     }
   } while (from < to)
 
-  if (mode == FORM) {
-    store<i32>(field, NO_MORE_FIELDS)
-    store<i32>(IS_WIDE, i32(anyHighBit(seen)))
-  }
+  if (mode == FORM) store<i32>(field, NO_MORE_FIELDS)
   v128.store(to, displaced)
   return (mode != CAREFUL || flags & STRICT) && v128.any_true(highBit(faults)) ? DECLINED : out - (from - to)
 }
@@ -163,7 +157,7 @@ export function decodeBytes(from: i32, to: i32, out: i32, flags: i32, set: v128)
   return out
 }
 
-/** Decodes a form that ends in `&` to OUTPUT, delimiters included. It clears IS_WIDE if all is surely ASCII. */
+/** Decodes a form that ends in `&` to OUTPUT, delimiters included. */
 export function decodeFields(from: i32, to: i32, flags: i32): i32 {
   return decodeBlocks(from, to, OUTPUT, flags, zeros(), FORM)
 }
