@@ -1,10 +1,10 @@
 import { DIGIT_VALUES, hexValues, LETTER_VALUES, NIBBLE_BITS, nibblesOutside, swapPlus } from './classify'
 import { GUARD, KEEP_HIGH, KEEP_SET, PLUS, STRICT } from './flags'
-import { DECLINED, FIELDS, GUARDED, NO_MORE_FIELDS, OUTPUT, SQUEEZE_HIGH, SQUEEZE_LOW, WINDOW } from './layout'
+import { DECLINED, FIELDS, GUARDED, IS_WIDE, NO_MORE_FIELDS, OUTPUT, SQUEEZE_HIGH, SQUEEZE_LOW, WINDOW } from './layout'
 import { copyPlainRun, decodeEscapeRun } from './runs'
 import {
-  ahead1, ahead2, back1, back2, count, countBefore, equals, gatherer, highBit, highGaps, lowGaps, splat,
-  toBits, zeros,
+  ahead1, ahead2, anyHighBit, back1, back2, count, countBefore, gatherer, highBit, highGaps, highLanes,
+  lowGaps, lowLanes, splat, toBits, zeros,
 } from './vector'
 
 /** Fills up the last block: it decodes to itself and is no hex digit or delimiter. */
@@ -49,6 +49,7 @@ const FORM = 2
   let field = FIELDS
   let nameEnd = -1
   let faults = zeros()
+  let seen = zeros()
   do {
     const percent = splat(0x25)
     const x0f = splat(0x0f)
@@ -59,6 +60,10 @@ const FORM = 2
     const letterValues = v128.load(LETTER_VALUES)
     const nibbleBits = v128.load(NIBBLE_BITS)
     const guard = v128.load(GUARDED)
+    const ampersand = splat(0x26)
+    const equalsSign = splat(0x3d)
+    const plus = splat(0x2b)
+    const plusToSpace = splat(flags & PLUS ? 0x2b ^ 0x20 : 0)
     const gather = gatherer()
     let next = v128.load(from)
     let digits = hexValues(next, digitValues, letterValues, x20, x30, x60)
@@ -81,7 +86,7 @@ const FORM = 2
         faults = v128.or(faults, v128.andnot(percents, twoDigits))
         let starts = mode == CAREFUL ? v128.and(v128.and(percents, highBit(twoDigits)), nibblesOutside(v128.and(high, x0f), v128.and(low, x0f), set, nibbleBits)) : percents
         if (mode == FORM) {
-          if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
+          bytes = v128.xor(bytes, v128.and(i8x16.eq(bytes, plus), plusToSpace))
         } else if (flags & (PLUS | GUARD | KEEP_HIGH)) {
           if (mode == CAREFUL && flags & KEEP_HIGH) starts = v128.andnot(starts, highBit(values))
           if (flags & PLUS) bytes = swapPlus(bytes, 0x2b)
@@ -93,7 +98,9 @@ const FORM = 2
         startsBefore = starts
 
         if (mode == FORM) {
-          for (let marks = i8x16.bitmask(v128.or(equals(bytes, 0x26), equals(bytes, 0x3d))); marks; marks &= marks - 1) {
+          const delimiters = v128.or(i8x16.eq(bytes, ampersand), i8x16.eq(bytes, equalsSign))
+          let marks = toBits(lowLanes(delimiters), gather) | (toBits(highLanes(delimiters), gather) << 8)
+          for (; marks; marks &= marks - 1) {
             const lane = ctz(marks)
             const position = out - OUTPUT + countBefore(keptA, keptB, lane)
             nameEnd = select<i32>(position, nameEnd, nameEnd < 0)
@@ -107,6 +114,7 @@ const FORM = 2
         }
 
         const decoded = v128.bitselect(values, bytes, starts)
+        if (mode == FORM) seen = v128.or(seen, decoded)
         v128.store(out, i8x16.swizzle(decoded, v128.load(SQUEEZE_LOW + (toBits(keptA, gather) << 3))))
         out += count(keptA)
         v128.store(out, i8x16.swizzle(decoded, v128.load(SQUEEZE_HIGH + (toBits(keptB, gather) << 3))))
@@ -127,10 +135,14 @@ const FORM = 2
       const read = decodeEscapeRun(from, to, out, flags, set)
       from += read
       out += read / 3
+      if (mode == FORM) seen = splat(0x80)
     }
   } while (from < to)
 
-  if (mode == FORM) store<i32>(field, NO_MORE_FIELDS)
+  if (mode == FORM) {
+    store<i32>(field, NO_MORE_FIELDS)
+    store<i32>(IS_WIDE, i32(anyHighBit(seen)))
+  }
   v128.store(to, displaced)
   return (mode != CAREFUL || flags & STRICT) && v128.any_true(highBit(faults)) ? DECLINED : out - (from - to)
 }
@@ -157,7 +169,7 @@ export function decodeBytes(from: i32, to: i32, out: i32, flags: i32, set: v128)
   return out
 }
 
-/** Decodes a form that ends in `&` to OUTPUT, delimiters included. */
+/** Decodes a form that ends in `&` to OUTPUT, delimiters included. It clears IS_WIDE if all is surely ASCII. */
 export function decodeFields(from: i32, to: i32, flags: i32): i32 {
   return decodeBlocks(from, to, OUTPUT, flags, zeros(), FORM)
 }

@@ -36,20 +36,19 @@ export function decodeToText(length: i32, flags: i32): i32 {
 /** Makes text of the bytes at OUTPUT. */
 export function toText(length: i32): i32 {
   store<i32>(FIELDS, NO_MORE_FIELDS)
-  return toTextAndFields(OUTPUT + length, !isAscii(OUTPUT, OUTPUT + length))
+  return toTextAndFields(OUTPUT + length)
 }
 
 export function decodeForm(length: i32, flags: i32): i32 {
   store<u8>(INPUT + length, 0x26)
   const end = decodeFields(INPUT, INPUT + length + 1, flags)
   if (end == DECLINED) return DECLINED
-  // Both wait for the stores to OUTPUT, and in this order they wait only once.
-  const isWide = !isAscii(OUTPUT, end)
   findNames()
-  return toTextAndFields(end, isWide)
+  return load<i32>(IS_WIDE) ? toTextAndFields(end) : end - OUTPUT
 }
 
-function toTextAndFields(to: i32, isWide: bool): i32 {
+function toTextAndFields(to: i32): i32 {
+  const isWide = !isAscii(OUTPUT, to)
   store<i32>(IS_WIDE, i32(isWide))
   return isWide ? toUtf16(OUTPUT, to) : to - OUTPUT
 }

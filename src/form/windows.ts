@@ -8,33 +8,42 @@ import { addTo, type Body, plainBody, type Target } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 
 /** Adds up to `room` fields to a list or to an empty form. If it stops before one that may be at fault, it gives their count. */
-export function readWindows(given: Body, settings: FormSettings, into: Target, room: number) {
-  const length = typeof given === 'string' ? given.length : byteLength(given, 'A form that is not a string')
+export function readWindows(body: Body, settings: FormSettings, into: Target, room: number) {
+  const length = typeof body === 'string' ? body.length : byteLength(body, 'A form that is not a string')
   if (settings.charset) return 0
-  const isLong = length > WINDOW
-  const body = isLong ? plainBody(given) : given
+  if (length > WINDOW) return readMany(plainBody(body), settings, into, room)
+  const pieces = splitForm(body, length, settings.rule)
+  if (!pieces) return 0
+  for (let count = 0; !pieces.isLast; ) {
+    pieces.advance()
+    const name = pieces.name()
+    const value = pieces.value()
+    if (value === undefined && name === '') continue
+    if (count++ >= room || name.length > settings.maxNameLength) return count - 1
+    if (!Array.isArray(into) && pieces.hasNewName()) into[name] = value ?? ''
+    else addTo(into, name, value ?? '')
+  }
+}
+
+/** A window's last field goes on in the first piece of the next. One loop for both would cost short forms 3%. */
+function readMany(body: Body, { rule, maxNameLength }: FormSettings, into: Target, room: number) {
   let count = 0
-  // A window's last field goes on in the first piece of the next.
   let name = ''
   let value: string | undefined
-  for (let from = 0, to: number; from < length; from = to) {
-    to = isLong ? nextCut(body, from, length, WINDOW, settings.rule) : length
-    const pieces = splitForm(isLong ? slice(body, from, to) : body, to - from, settings.rule)
+  for (let from = 0, to: number; from < body.length; from = to) {
+    to = nextCut(body, from, body.length, WINDOW, rule)
+    const pieces = splitForm(slice(body, from, to), to - from, rule)
     if (!pieces) return count
-    do {
+    while (!pieces.isLast) {
       pieces.advance()
-      if (value === undefined) name = name === '' ? pieces.name() : name + pieces.name()
+      if (value === undefined) name += pieces.name()
       value = value === undefined ? pieces.value() : value + pieces.whole()
-      if (name.length > settings.maxNameLength) return count
-      if (pieces.isLast && to < length) break
-      if (value === undefined && name === '') continue
-      if (count >= room) return count
-      if (!isLong && !Array.isArray(into) && pieces.hasNewName()) into[name] = value ?? ''
-      else addTo(into, name, value ?? '')
-      count++
+      if (name.length > maxNameLength) return count
+      if ((pieces.isLast && to < body.length) || (value === undefined && name === '')) continue
+      if (count++ >= room) return count - 1
+      addTo(into, name, value ?? '')
       name = ''
       value = undefined
-    } while (!pieces.isLast)
+    }
   }
-  return undefined
 }

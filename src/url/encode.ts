@@ -21,7 +21,7 @@ const MAX_CONVERTED_HOST = 4096
  * @throws {PercentError} `LONE_SURROGATE`
  */
 export function encodeUrl(text: string): string {
-  return encodeParts(text, convertRawDomain)
+  return encodeParts(text, (host) => (/[^\0-\x7f]/.test(host) ? toAsciiHost(host) : host))
 }
 
 /** Percent-encodes each part. A host that is certainly a domain goes through `convertDomain` first. */
@@ -53,10 +53,6 @@ export function toAsciiHost(host: string): string {
   } catch {
     return host
   }
-}
-
-function convertRawDomain(host: string): string {
-  return /[^\0-\x7f]/.test(host) ? toAsciiHost(host) : host
 }
 
 function encodeAuthority(authority: string, head: Head, convertDomain: (host: string) => string): string {
