@@ -66,6 +66,10 @@ interface ExpressRequest extends IncomingMessage {
 /** Whatever `depth` says. The host's limit is its stack, a few thousand. */
 const MAX_BODY_DEPTH = 1000
 
+function hasUnreadBody(request: IncomingMessage): boolean {
+  return !request.readableEnded && express.request.is.call(request, '*/*') !== null
+}
+
 /** The host checks `depth` loosely, and its qs then takes anything but a number for its own default. */
 function checkedDepth(depth: number): number {
   if (!(depth >= 0)) throw new TypeError('option depth must be a zero or a positive number')
@@ -149,8 +153,7 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
     }
     const charset = charsetOf(request)
     const known = charset === UTF8_LABEL || (charset === LATIN1_LABEL && !older)
-    const isRefused = !known && !request.readableEnded && express.request.is.call(request, '*/*') !== null
-    if (isRefused && matches(request)) return next(unsupportedCharset(charset))
+    if (!known && hasUnreadBody(request) && matches(request)) return next(unsupportedCharset(charset))
 
     const earlier = request.body
     read(request, response, (failure) => {

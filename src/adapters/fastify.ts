@@ -66,14 +66,18 @@ function plugin(
     return
   }
 
+  /** A route's own limit comes before the plugin's, and that before the server's. */
+  function limitOf(request: FastifyRequest): number {
+    return bodyLimit && !hasOwnLimit(request) ? bodyLimit : request.routeOptions.bodyLimit
+  }
+
   function parseBody(body: Uint8Array, settings: FormSettings): unknown {
     return parser ? parser(asBuffer(body).toString()) : readFlat(body, settings, EMPTY)
   }
 
   async function decodeBody(request: FastifyRequest, sent: Buffer, coding?: string, label?: string) {
-    // A route's own limit comes before the plugin's, and that before the server's.
-    const limit = bodyLimit && !hasOwnLimit(request) ? bodyLimit : request.routeOptions.bodyLimit
-    const body = coding && !isInflated(sent, coding, request) ? await inflate(sent, coding, limit) : sent
+    const body =
+      coding && !isInflated(sent, coding, request) ? await inflate(sent, coding, limitOf(request)) : sent
     const charset = await charsetIfNotUtf8(body, parser ? undefined : label)
     return parseBody(body, { ...BODY_SETTINGS, charset })
   }

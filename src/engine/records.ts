@@ -71,6 +71,11 @@ interface Module extends Exports {
 
 let started: Module | null | undefined
 
+function liveModule(): Module | null {
+  if (started === undefined) started = start()
+  return started
+}
+
 function start(): Module | null {
   if (liveEngine().reason !== undefined) return null
   try {
@@ -86,8 +91,7 @@ function start(): Module | null {
 
 /** The kernels' own area for input. Records at its start need no copy, but any other input overwrites them. */
 export function recordWindow(): Uint8Array<ArrayBuffer> | undefined {
-  if (started === undefined) started = start()
-  return started?.bytes.subarray(RECORDS, RECORDS + RECORD_WINDOW)
+  return liveModule()?.bytes.subarray(RECORDS, RECORDS + RECORD_WINDOW)
 }
 
 /** Gives nothing where there is no Wasm, or the job does not fit the kernels' memory. */
@@ -96,9 +100,9 @@ export function recordKernel(
   writing: Writing,
   maxRecord: number,
 ): RecordKernel | undefined {
-  if (started === undefined) started = start()
+  const module = liveModule()
   const fits = finding.choice.byteLength <= CHOICE_SIZE && writing.param.length <= PARAM_SIZE
-  return started && fits ? new RecordKernel(started, finding, writing, maxRecord) : undefined
+  return module && fits ? new RecordKernel(module, finding, writing, maxRecord) : undefined
 }
 
 export type { RecordKernel }

@@ -4,7 +4,7 @@ import { PercentError } from '../codec/errors.ts'
 import { AMPERSAND, EQUALS, LF } from '../engine/ascii.ts'
 import type { ByteList } from '../engine/byte-list.ts'
 import { WRITE_OBJECTS, WRITE_PARAM } from '../engine/records.ts'
-import { addField, type Fields, type FlatForm } from '../form/fields.ts'
+import { addTo, type Target } from '../form/fields.ts'
 import { collectNested } from '../form/nested/tree.ts'
 import { formSettings } from '../form/settings.ts'
 import { CONTROLS, Converter } from './converter.ts'
@@ -68,16 +68,16 @@ export function parsing(job: Job, format: Format): Action {
   }
 
   function writeObject(form: Buffer, output: ByteList): void {
-    const fields: Fields = []
+    const into: Target = nested ? [] : Object.create(null)
     eachField(form, (start, equals, end) => {
       const name = part(form, start, equals).toString()
       if (name.length > LONGEST_NAME && form.length > LONGEST_NAME * 1000) {
         throw new Stop('NAME_TOO_LONG', `A name is longer than ${LONGEST_NAME} characters`, start)
       }
-      fields.push(name, part(form, equals + 1, end).toString())
+      addTo(into, name, part(form, equals + 1, end).toString())
     })
     try {
-      const object = nested ? collectNested(fields, settings, form) : collectFlat(fields)
+      const object = Array.isArray(into) ? collectNested(into, settings, form) : into
       output.append(Buffer.from(`${JSON.stringify(object)}\n`))
     } catch (error) {
       if (!(error instanceof PercentError)) throw error
@@ -109,10 +109,4 @@ export function parsing(job: Job, format: Format): Action {
       }
     },
   }
-}
-
-function collectFlat(fields: Fields): FlatForm {
-  const form: FlatForm = Object.create(null)
-  for (let i = 0; i < fields.length; i += 2) addField(form, fields[i], fields[i + 1])
-  return form
 }

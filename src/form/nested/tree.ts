@@ -167,7 +167,7 @@ export function collectNested(fields: Fields, { maxDepth, maxFields }: FormSetti
       throw fieldError('TOO_DEEP', `A name nests more than ${maxDepth} deep (maxDepth)`, body, i)
     }
     if (!known) {
-      if (steps.some(isUnsafe))
+      if (steps.includes('__proto__'))
         throw fieldError('UNSAFE_NAME', 'A nested name may not use __proto__', body, i)
       if (room-- > 0) noteUnknownSteps(name, steps)
     }
@@ -179,8 +179,6 @@ export function collectNested(fields: Fields, { maxDepth, maxFields }: FormSetti
   }
   return tree.finish()
 }
-
-const isUnsafe = (step: Step) => typeof step === 'string' && step === '__proto__'
 
 const fieldError = (code: ErrorCode, reason: string, body: Body, at: number) =>
   formError(code, reason, fieldOffset(body, at / 2))
