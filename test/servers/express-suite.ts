@@ -54,6 +54,10 @@ export function expressSuite(express) {
 
     test.each(Object.entries(COMMON_REQUESTS))('agrees on %s', (_, request) => same(apps, request))
 
+    test('decodes a body once, even where a name holds "="', async () => {
+      await same(apps, { body: 'price[>=]=5&note=x%26admin%3D1&tel=%2B1555' })
+    })
+
     dataTest('agrees on the real bodies', async () => {
       for (const body of realBodies()) expect((await same(apps, { body })).status).toBe(200)
     })

@@ -10,7 +10,7 @@ import {
   UNITS,
 } from '../../../assembly/layout.ts'
 import type { Fault } from '../fault.ts'
-import { LITERAL, UTF8 } from '../flags.ts'
+import { UTF8 } from '../flags.ts'
 import { markHiddenUnits } from '../hidden.ts'
 import { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
@@ -107,7 +107,6 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
   const kernels: Kernels = {
     convert(from, to, out, rule) {
       if (!rule.decodes) return encode(from, to, out, use(rule))
-      if (rule.flags & LITERAL) return scalar.convert(from, to, out, rule)
       const flags = use(rule)
       const length = wasDamaged && to - from > SHORT ? DECLINED : decode(from, to, out, flags)
       return length === DECLINED ? decodeDamaged(from, to, out, rule, flags) : length
