@@ -32,16 +32,51 @@ export function listCharsets(select) {
   for (const [value, use] of Object.entries(CHARSETS)) {
     select.append(element('option', { value }, [`${value} (${use})`]))
   }
+  // Only a person's own choice sends this event.
+  select.addEventListener('change', () => choose(select, { label: select.value }))
 }
 
 export const charsetOption = (label) => (label === 'utf-8' ? {} : { charset: charset(label) })
 
 /** A stray % may come first and hide this fault, but only bad bytes make `keep` and `replace` differ. */
-export const needsCharset = (text, select) =>
-  select.value === 'utf-8' && decode(text, { invalid: 'keep' }) !== decode(text, { invalid: 'replace' })
+const hasBadUtf8 = (text) => decode(text, { invalid: 'keep' }) !== decode(text, { invalid: 'replace' })
 
-export const offerCharset = (select) =>
-  hint(
-    `Older sites often write ${GUESS}. If that reads wrongly, try another charset from the list.`,
-    button(`Read as ${GUESS}`, () => enter(select, GUESS)),
-  )
+/** Whether a text has escapes beyond ASCII, encoded once or more, and they are all sound UTF-8. */
+export function looksLikeUtf8(text) {
+  const once = text.replace(/%(?:25)+/g, '%')
+  return /%[89a-f][\da-f]/i.test(once) && !hasBadUtf8(once)
+}
+
+/** A list's charset, and whether the page guessed it. A guess holds only until a text contradicts it. */
+export const choiceIn = (select) => ({ label: select.value, isGuess: select.dataset.guess === select.value })
+
+export function choose(select, { label, isGuess }) {
+  select.value = label
+  select.dataset.guess = isGuess ? label : ''
+}
+
+/** The charset to read `text` in. */
+export function labelFor(text, select) {
+  if (choiceIn(select).isGuess && looksLikeUtf8(text)) choose(select, { label: 'utf-8' })
+  return select.value
+}
+
+/** Another charset that `text` seems to be in, if there is one, with a notice that offers it. */
+export function otherCharset(text, select) {
+  const offer = (label, advice) => {
+    const accept = () => {
+      choose(select, { label, isGuess: label === GUESS })
+      enter(select, label)
+    }
+    return { label, notice: hint(advice, button(`Read as ${label}`, accept)) }
+  }
+  if (select.value !== 'utf-8') {
+    if (looksLikeUtf8(text))
+      return offer('utf-8', `This is read as ${select.value}, but it looks like UTF-8.`)
+  } else if (hasBadUtf8(text)) {
+    return offer(
+      GUESS,
+      `Older sites often write ${GUESS}. If that reads wrongly, try another charset from the list.`,
+    )
+  }
+}

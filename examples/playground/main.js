@@ -3,7 +3,7 @@ import { listCharsets } from './charsets.js'
 import { showDecoded } from './decode.js'
 import { find } from './dom.js'
 import { showEncoded } from './encode.js'
-import { goBack } from './trail.js'
+import { goBack, goForward } from './trail.js'
 import { showUrl } from './url.js'
 
 const { name, reason } = engine()
@@ -12,6 +12,7 @@ find('#engine').textContent = name === 'wasm' ? 'WebAssembly SIMD' : `JavaScript
 listCharsets(find('#decode-charset'))
 listCharsets(find('#url-charset'))
 find('#url-back').addEventListener('click', goBack)
+find('#url-forward').addEventListener('click', goForward)
 
 for (const [selector, show] of [
   ['#encode-input', showEncoded],

@@ -3,8 +3,8 @@ import { hint } from './fault.js'
 import { openUrl } from './trail.js'
 
 const WEB = /^(?:https?|wss?|ftp)$/i
-/** Schemes whose own text can pass for a port or a password. */
-const HOSTLESS = /^(?:tel|sms|fax|callto|mailto|sips?|xmpp|acct|urn|data|javascript):/i
+/** Schemes with no host and no form. Their text can pass for a port or a password, and a `+` in it is a plus. */
+export const HOSTLESS = /^(?:tel|sms|fax|callto|mailto|sips?|xmpp|acct|urn|data|javascript):/i
 const BARE_HOST =
   /^(?:[^\s/?#@]+@)?(?:[\p{L}\p{N}_.-]+:\d+|(?:localhost|\[[\da-f:.]+\]|[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+)(?::\d+)?)(?:[/?#]|$)/iu
 const LOCAL = /^(?:localhost\b|127\.|\[::1\])/i

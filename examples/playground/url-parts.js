@@ -1,10 +1,12 @@
 import { decode } from '../../dist/index.js'
+import { looksLikeUtf8 } from './charsets.js'
 import { copyButton } from './copy.js'
 import { button, count, element, fillTable, find, note, row } from './dom.js'
 import { FAULTS, faultOf } from './fault.js'
-import { findInner, layersOf } from './inner.js'
+import { findInner, layersOf, MORE_LAYERS } from './inner.js'
 import { result } from './result.js'
 import { openButton } from './trail.js'
+import { HOSTLESS } from './url-hints.js'
 
 const FIRST_ROWS = 30
 const MORE_ROWS = 100
@@ -27,7 +29,7 @@ function listParts({ scheme, userinfo, host, port, segments = [], query = [], fr
       add(path, 'parameter value', value)
     }
   }
-  const form = { ...charset, plus: true }
+  const form = { ...charset, plus: !HOSTLESS.test(`${scheme}:`) }
   for (const [name, value] of query) {
     add(fields, 'query name', name, form)
     add(fields, 'query value', value, form)
@@ -40,14 +42,22 @@ const read = ({ written, options }) => decode(written, { ...options, invalid: 'k
 
 function partRow(item) {
   const { part, written, options } = item
-  const layers = layersOf(read(item), { ...options, plus: false })
+  const { layers, isCut } = layersOf(read(item), { ...options, plus: false })
   const decoded = [result(`${part}, decoded`, layers[0], SHORT)]
 
   const fault = faultOf(() => decode(written, options))
   if (fault) decoded.push(note(FAULTS[fault.code], 'fault'))
 
-  // A page's script splits its fragment before decoding, so the fragment's first layer is as written.
-  const inner = findInner(part === 'fragment' ? [written, ...layers] : layers)
+  // A browser writes a path in UTF-8 even where it writes the query in the page's charset.
+  if (options.charset && looksLikeUtf8(written)) {
+    const inUtf8 = read({ written, options: { plus: options.plus } })
+    if (inUtf8 !== layers[0])
+      decoded.push(note('If it is UTF-8:'), result(`${part}, as UTF-8`, inUtf8, SHORT))
+  }
+
+  // A value is decoded before anyone reads it, but fields in a segment or a fragment are split as written.
+  const isSplitFirst = part === 'segment' || part === 'fragment'
+  const inner = findInner(isSplitFirst ? [written, ...layers] : layers, { charset: options.charset })
   if (inner) decoded.push(openButton(inner))
   else if (layers.length > 1) {
     const label = `decoded ${layers.length} times`
@@ -55,6 +65,7 @@ function partRow(item) {
       note(`It still holds escapes. When ${label}:`),
       result(`${part}, ${label}`, layers.at(-1), SHORT),
     )
+    if (isCut) decoded.push(note(MORE_LAYERS))
   }
   return row([part], [result(`${part}, as written`, written, SHORT)], decoded)
 }

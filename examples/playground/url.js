@@ -1,7 +1,8 @@
 import { decode, encodeUrl, normalizeUrl, splitUrl, toHref, toIri } from '../../dist/index.js'
-import { charsetOption, needsCharset, offerCharset } from './charsets.js'
+import { charsetOption, labelFor, otherCharset } from './charsets.js'
 import { fillTable, find, heading, note, row } from './dom.js'
-import { faultBox, faultOf } from './fault.js'
+import { faultBox, faultOf, hint } from './fault.js'
+import { kindOf } from './inner.js'
 import { result } from './result.js'
 import { urlHints } from './url-hints.js'
 import { showParts } from './url-parts.js'
@@ -21,14 +22,23 @@ function toolRow([use, name, tool], text) {
   return row(heading(use, `${name}(url)`), [fault ? note(`${fault.reason} (${fault.code})`, 'fault') : cell])
 }
 
+/** Fields with nothing of a URL before the first `=`. */
+const isBareForm = (text) => kindOf(text) === 'query' && /^[^:/?#=]*=/.test(text)
+
+/** A form has no fragment, so a `#` in it is data. */
+const splitForm = (text) => ({
+  query: text.split('&').map((field) => /^([^=]*)(?:=(.*))?/s.exec(field).slice(1)),
+})
+
 export function showUrl() {
   const text = find('#url-input').value.trim()
   const select = find('#url-charset')
-  const charset = charsetOption(select.value)
+  const charset = charsetOption(labelFor(text, select))
+  const isForm = isBareForm(text)
   let parts
   const fatal = faultOf(() => {
     encodeUrl(text)
-    parts = splitUrl(text)
+    parts = isForm ? splitForm(text) : splitUrl(text)
   })
   const fault = fatal ?? faultOf(() => decode(text, charset))
   const notices = find('#url-notices')
@@ -36,9 +46,13 @@ export function showUrl() {
   find('#url-result').hidden = Boolean(fatal) || text === ''
   if (fatal) return
 
-  if (needsCharset(text, select)) notices.append(offerCharset(select))
-  notices.append(...urlHints(text, parts))
+  const other = otherCharset(text, select)
+  if (other) notices.append(other.notice)
+  notices.append(
+    ...(isForm ? [hint('This is read as the fields of a form, not as a URL.')] : urlHints(text, parts)),
+  )
   showParts(parts, charset)
+  find('#url-tools').hidden = isForm
   fillTable(
     '#url-tools',
     TOOLS.map((tool) => toolRow(tool, text)),

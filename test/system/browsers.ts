@@ -1,12 +1,12 @@
 // Each browser opens one address with a fresh profile, and gives a function that closes it.
-import { spawn } from 'node:child_process'
+import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, writeFileSync } from 'node:fs'
 import { chromium } from 'playwright-core'
 import type { App } from './installed.ts'
 
 /** A browser is many processes, so it gets a group of its own. */
-async function launch(command: string, args: string[], home: string) {
+export async function launch(command: string, args: string[], home: string) {
   const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home }
   const child = spawn(command, args, { env, detached: true, stdio: 'ignore' })
   await once(child, 'spawn')
@@ -30,6 +30,8 @@ const firefoxPreferences = (port: number) => ({
   'datareporting.policy.dataSubmissionEnabled': false,
   'dom.push.connection.enabled': false,
   'extensions.update.enabled': false,
+  // A driver's port, if one is asked for, is any that is free.
+  'marionette.port': 0,
   'media.gmp-manager.updateEnabled': false,
   'network.captive-portal-service.enabled': false,
   'network.connectivity-service.enabled': false,
@@ -44,30 +46,33 @@ const firefoxPreferences = (port: number) => ({
   'network.trr.mode': 5,
 })
 
-const find = (app: App, script: string) => app.run('sh', ['-c', script]).trim().split('\n')[0]
+const find = (script: string) =>
+  execFileSync('sh', ['-c', script], { encoding: 'utf8' }).trim().split('\n')[0]
+
+export const chromiumPath = () => process.env.CHROMIUM ?? find('command -v chromium')
+
+/** WebKitGTK's own small browser, which fetches nothing unasked, but needs a display. */
+export const webKitPath = () => process.env.MINIBROWSER ?? find('ls /usr/lib/*/webkit2gtk-*/MiniBrowser')
+
+export function launchFirefox(home: string, address: URL, ...flags: string[]) {
+  const lines = Object.entries(firefoxPreferences(Number(address.port))).map(
+    ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
+  )
+  writeFileSync(`${home}/user.js`, lines.join(''))
+  const args = ['--headless', '--no-remote', '--profile', home, ...flags, address.href]
+  return launch(process.env.FIREFOX ?? 'firefox-esr', args, home)
+}
 
 export const BROWSERS = {
-  async Chromium(app: App, address: URL) {
+  async Chromium(_: App, address: URL) {
     // Playwright switches the background networking off.
-    const executablePath = process.env.CHROMIUM ?? find(app, 'command -v chromium')
-    const browser = await chromium.launch({ executablePath, args: ['--disable-quic'] })
+    const browser = await chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'] })
     await (await browser.newPage()).goto(address.href)
     return () => browser.close()
   },
 
-  Firefox(app: App, address: URL) {
-    const home = mkdtempSync(app.path('firefox-'))
-    const lines = Object.entries(firefoxPreferences(Number(address.port))).map(
-      ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
-    )
-    writeFileSync(`${home}/user.js`, lines.join(''))
-    const args = ['--headless', '--no-remote', '--profile', home, address.href]
-    return launch(process.env.FIREFOX ?? 'firefox-esr', args, home)
-  },
+  Firefox: (app: App, address: URL) => launchFirefox(mkdtempSync(app.path('firefox-')), address),
 
-  /** WebKitGTK's own small browser, which fetches nothing unasked, but needs a display. */
-  WebKit(app: App, address: URL) {
-    const program = process.env.MINIBROWSER ?? find(app, 'ls /usr/lib/*/webkit2gtk-*/MiniBrowser')
-    return launch('xvfb-run', ['--auto-servernum', program, address.href], mkdtempSync(app.path('webkit-')))
-  },
+  WebKit: (app: App, address: URL) =>
+    launch('xvfb-run', ['--auto-servernum', webKitPath(), address.href], mkdtempSync(app.path('webkit-'))),
 }

@@ -1,8 +1,13 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process'
+import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { encode, encodeUrl } from 'percent-codec'
 import { type Browser, chromium, type Page } from 'playwright-core'
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
+import { chromiumPath } from './browsers.ts'
+import { DRIVERS, type DrivenPage } from './webdriver.ts'
 
 let server: ChildProcess
 let browser: Browser
@@ -16,7 +21,7 @@ beforeAll(async () => {
   const [greeting] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')])
   address = /http:\/\/127\.0\.0\.1:\d+/.exec(greeting)[0]
   browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
+    executablePath: chromiumPath(),
     args: ['--disable-gpu', '--disable-quic'],
   })
 })
@@ -183,10 +188,21 @@ describe.each([
     const results = await rows('#encode-result')
     expect(results).toHaveLength(8)
     const calls = await page.locator('#encode-result code').allTextContents()
-    const sets = calls.map((call) => /'(.+)'/.exec(call)?.[1])
-    expect(results.map(([, result]) => result)).toEqual(sets.map((set) => encode(text, { set })))
+    const sets = calls.map((call) => /set: '(.+)'/.exec(call)?.[1])
+    const prefixOf = (set) => (set === 'header-param' ? "UTF-8''" : '')
+    expect(results.map(([, result]) => result)).toEqual(
+      sets.map((set) => prefixOf(set) + encode(text, { set })),
+    )
+    expect(await copy(button('Copy: A file name'))).toBe("UTF-8''%C3%A9%F0%9F%98%80%20a%2Fb%25")
     expect(await marks('form', 'mark')).toEqual(['+', '%2F'])
     expect(await marks('path', 'mark.kept')).toEqual(['/'])
+  })
+
+  test('encodes the empty text, and warns of dots that no encoding makes safe in a path', async () => {
+    await page.fill('#encode-input', '')
+    expect((await rows('#encode-result')).at(-1)[1]).toBe("UTF-8''")
+    await page.fill('#encode-input', '..')
+    expect(await notices('encode')).toMatch(/another folder/)
   })
 
   describe('with 200 KB', () => {
@@ -295,6 +311,130 @@ describe.each([
       await page.fill('#decode-input', 'a%252520b')
       expect(await rows('#decode-result')).toContainEqual(['Decoded 3 times', 'a b'])
     })
+  })
+
+  describe('splits before it decodes', () => {
+    const form = 'company=R%26D&sum=1%2B1'
+    const fields = async () =>
+      (await rows('#url-parts')).filter(([part]) => /^query/.test(part)).map((row) => row[2])
+    const FIELDS = ['company', 'R&D', 'sum', '1+1']
+
+    test.each([form, ` ${form}\n`, `?${form}`, `/a?${form}`, `https://h.example/a?${form}#b`, encode(form)])(
+      '%j in Decode',
+      async (text) => {
+        for (const plus of [false, true]) {
+          await page.setChecked('#decode-plus', plus)
+          await page.fill('#decode-input', text)
+          expect(/take it apart/.test(await notices('decode'))).toBe(text.includes('='))
+          await button(/^Take this/, '#decode-result').click()
+          expect(await fields()).toEqual(FIELDS)
+        }
+      },
+    )
+
+    test('a form in the URL box, where "/", "?" and "#" are data', async () => {
+      await page.fill('#url-input', `${form}&to=/a?b#c&flag`)
+      expect(await fields()).toEqual([...FIELDS, 'to', '/a?b#c', 'flag'])
+      expect(await notices('url')).toMatch(/fields of a form/)
+      expect(await page.isVisible('#url-tools')).toBe(false)
+    })
+
+    test.each([`https://h.example/track/${form}`, `/#${form}`])('the fields within %s', async (text) => {
+      await page.fill('#url-input', text)
+      await button('Take this query apart', '#url-parts').click()
+      expect(await fields()).toEqual(FIELDS)
+    })
+  })
+
+  test('Back loses neither a link that was pasted since, nor its charset', async () => {
+    await page.fill('#url-input', '/?to=%2Fa')
+    await button('Take this link apart').click()
+    await page.fill('#url-input', '/%D6%D0')
+    await page.selectOption('#url-charset', 'gbk')
+    await page.click('#url-back')
+    expect(await page.inputValue('#url-input')).toBe('/?to=%2Fa')
+    expect(await page.inputValue('#url-charset')).toBe('utf-8')
+    await button('Forward to the next URL').click()
+    expect(await rows('#url-parts')).toEqual([['segment', '%D6%D0', '中']])
+  })
+
+  test.each([
+    ['mailto:a+b@h.example?subject=1+1', '1+1'],
+    ['SMS:+15550100?body=1+1', '1+1'],
+    ['app://open?q=1+1', '1 1'],
+  ])('reads the + in %s as its scheme does', async (text, value) => {
+    await page.fill('#url-input', text)
+    expect((await rows('#url-parts')).at(-1)).toEqual(['query value', '1+1', value])
+  })
+
+  test('decodes every layer, or says that it stopped', async () => {
+    for (const [section, start] of [
+      ['decode', ''],
+      ['url', '?a='],
+    ]) {
+      const results = page.locator(`#${section}-result`)
+      await page.fill(`#${section}-input`, `${start}%${'25'.repeat(19)}41`)
+      expect(await results.textContent()).toMatch(/ecoded 20 times[^%]*ACopy/)
+      expect(await results.textContent()).not.toMatch(/escapes remain/)
+      await paste(section, `${start}%${'25'.repeat(100_000)}41`)
+      expect(await results.textContent()).toMatch(/stops after 20 times, and escapes remain/)
+    }
+  })
+
+  describe.each([
+    ['decode', '#decode-result'],
+    ['url', '#url-parts'],
+  ])('a charset in the %s box', (section, table) => {
+    const readings = async () => (await rows(table)).map((row) => row.at(-1))
+
+    test('that was a guess gives way to UTF-8', async () => {
+      await page.fill(`#${section}-input`, 'caf%E9')
+      await button('Read as windows-1252').click()
+      await page.fill(`#${section}-input`, 'th%E9')
+      expect((await readings())[0]).toBe('thé')
+      await page.fill(`#${section}-input`, 'caf%C3%A9')
+      expect((await readings())[0]).toBe('café')
+      expect(await page.inputValue(`#${section}-charset`)).toBe('utf-8')
+    })
+
+    test.each(['caf%C3%A9', 'caf%25C3%25A9'])('that was chosen stays, with a notice for %s', async (text) => {
+      await page.selectOption(`#${section}-charset`, 'windows-1252')
+      await page.fill(`#${section}-input`, text)
+      expect(await page.textContent(table)).toContain('cafÃ©')
+      expect(await notices(section)).toMatch(/read as windows-1252, but it looks like UTF-8/)
+      await button('Read as utf-8').click()
+      expect(await page.textContent(table)).toContain('café')
+      expect(await notices(section)).toBe('')
+    })
+  })
+
+  test('takes a link apart in the charset that it was read in', async () => {
+    await page.fill('#decode-input', '/?q=caf%E9')
+    await button('Read as windows-1252').click()
+    await button('Take this link apart', '#decode-result').click()
+    expect((await rows('#url-parts')).at(-1)[2]).toBe('café')
+
+    await page.selectOption('#decode-charset', 'utf-8')
+    await page.selectOption('#url-charset', 'gbk')
+    await page.fill('#decode-input', '/?q=th%C3%A9')
+    await button('Take this link apart', '#decode-result').click()
+    expect((await rows('#url-parts')).at(-1)[2]).toBe('thé')
+  })
+
+  test('reads a UTF-8 path beside a query in another charset', async () => {
+    await page.fill('#url-input', '/th%C3%A9?q=caf%E9')
+    await button('Read as windows-1252').click()
+    expect(await copy(button('segment, as UTF-8'))).toBe('thé')
+    expect((await rows('#url-parts')).at(-1)[2]).toBe('café')
+  })
+
+  test('gives a finger 44 pixels of every control on a phone', async () => {
+    await page.fill('#decode-input', `/caf%E9${'a'.repeat(500)}`)
+    await button('Take this link apart').click()
+    const heights = await page
+      .locator('button:visible, select, label.choice')
+      .evaluateAll((controls) => controls.map((control) => control.getBoundingClientRect().height))
+    expect(Math.min(...heights)).toBe(44)
   })
 
   describe('doubtful URLs', () => {
@@ -468,5 +608,66 @@ describe.each([
     expect(problems).toEqual([])
     expect(laterRequests).toEqual([])
     await expect(page.evaluate(() => fetch('/'))).rejects.toThrow('Failed to fetch')
+  })
+})
+
+describe.each(Object.keys(DRIVERS))('in %s', (name) => {
+  let page: DrivenPage
+
+  beforeAll(async () => {
+    const home = mkdtempSync(join(tmpdir(), 'playground-'))
+    page = await DRIVERS[name](home, new URL(address))
+    return async () => {
+      await page.close()
+      rmSync(home, { recursive: true, force: true, maxRetries: 5 })
+    }
+  })
+
+  const read = (selector, property = 'textContent') =>
+    page.evaluate((selector, property) => document.querySelector(selector)[property], selector, property)
+  const eventually = (selector, property?) => expect.poll(() => read(selector, property), { timeout: 60_000 })
+
+  beforeEach(async () => {
+    await page.goto(`${address}/examples/playground/`)
+    await eventually('#engine').toBe('WebAssembly SIMD')
+  })
+
+  async function copy(label) {
+    await page.click(`[aria-label^="${label}"]`)
+    await eventually('#copy-status').toBe('Copied')
+  }
+
+  async function pasteInto(section) {
+    await page.click(`#${section}-input`)
+    await page.control('a')
+    await page.control('v')
+  }
+
+  test('copies a result, which then pastes', async () => {
+    await copy('Copy: Decoded')
+    await pasteInto('encode')
+    await eventually('#encode-result samp').toBe('caf%C3%A9%2Bcr%C3%A8me%20at%2050%25%20off')
+  })
+
+  test.each([
+    ['prose', 'Un été (1+1), ou deux? '.repeat(4400)],
+    ['a query', `/?${Array.from({ length: 16_000 }, (_, id) => `id=${id}`).join('&')}`],
+  ])('copies and pastes 200 KB of %s, whole', async (_, text) => {
+    expect(encode(text).length).toBeGreaterThan(190_000)
+    await page.evaluate((text) => {
+      const input = document.querySelector('#encode-input')
+      input.value = text
+      input.dispatchEvent(new Event('input', { bubbles: true }))
+    }, text)
+    await copy('Copy: A query value')
+    await pasteInto('decode')
+    await eventually('#decode-input', 'value').toBe(encode(text))
+    await copy('Copy: Decoded')
+    await pasteInto('url')
+    await eventually('#url-input', 'value').toBe(text)
+    await page.type('x')
+    await eventually('#url-input', 'value').toBe(`${text}x`)
+    expect(await read('#url-tools samp')).toBe(encodeUrl(text).slice(0, 400))
+    expect(await page.evaluate(() => document.querySelectorAll('*').length)).toBeLessThan(4000)
   })
 })
