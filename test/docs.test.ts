@@ -48,21 +48,32 @@ async function runScript(code, name) {
   })
 }
 
-/** Each `$ command` must print the lines below it. */
+/** Each `$ command` must print the lines below it. Its status must be 0, unless it ends in `# status N`. */
 async function runSession(session, cwd) {
   const define = `percent-codec() { '${process.execPath}' ${flags} '${root}dist/cli.js' "$@"; }; exec 2>&1`
+  expect(session).toMatch(/^\$ /)
   for (const step of session.split(/^\$ /m).slice(1)) {
     const [command, ...expected] = step.split('\n')
-    const { stdout } = await run('bash', ['-c', `${define}\n${command}\ntrue`], { cwd })
-    expect(stdout.trimEnd(), command).toBe(expected.join('\n').trimEnd())
+    const shell = run('bash', ['-e', '-o', 'pipefail', '-c', `${define}\n${command}`], { cwd })
+    const { stdout } = await shell.catch((failure) => failure)
+    expect({ output: stdout.trimEnd(), status: shell.child.exitCode }, command).toEqual({
+      output: expected.join('\n').trimEnd(),
+      status: Number(/# status (\d+)$/.exec(command)?.[1] ?? 0),
+    })
   }
 }
 
 describe.each(pages)('%s', (page) => {
   const markdown = readFileSync(join(root, page), 'utf8')
   const cwd = mkdtempSync(join(scratch, 'shell-'))
+  const examples = [...markdown.matchAll(/^```(js|console)\n(.*?)^```/gms)]
 
-  for (const { 1: language, 2: code, index } of markdown.matchAll(/^```(js|console)\n(.*?)^```/gms)) {
+  test('none of its examples is passed over', () => {
+    expect(markdown.includes('\r'), 'its lines end in CRLF; see .gitattributes').toBe(false)
+    expect(examples).toHaveLength(markdown.match(/``` *(?:js|javascript|console)\b/g)?.length ?? 0)
+  })
+
+  for (const { 1: language, 2: code, index } of examples) {
     const line = markdown.slice(0, index).split('\n').length
     const needsWasm = code.includes("{ name: 'wasm' }")
     test.skipIf(needsWasm && engine !== 'wasm')(`the example at line ${line}`, () =>
