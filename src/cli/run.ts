@@ -1,4 +1,3 @@
-import { fstatSync } from 'node:fs'
 import { PercentError } from '../codec/errors.ts'
 import { LF } from '../engine/ascii.ts'
 import type { Emit } from '../records/filter.ts'
@@ -6,8 +5,9 @@ import { createFilter, missingFields } from '../records/index.ts'
 import { accepts, type Job } from '../records/job.ts'
 import type { Run } from './arguments.ts'
 import { InputError } from './errors.ts'
-import { fileInput, textInput } from './io/input.ts'
-import { fileOutput, STDOUT, standardOutput } from './io/output.ts'
+import { inputsAt } from './io/files.ts'
+import { textInput } from './io/input.ts'
+import { destinationAt } from './io/output.ts'
 import { Progress } from './io/progress.ts'
 import { describe, isTerminal } from './io/terminal.ts'
 import { transcoder } from './io/transcode.ts'
@@ -16,11 +16,11 @@ import type { Input, Output } from './io/types.ts'
 /** Passes each input through a filter of its own to the one output. Returns a warning, if it has one. */
 export async function run({ job, files, output: path, quiet }: Run): Promise<string | undefined> {
   const { invalid, display, encoding, text: texts = [], null: endsInNul } = job.options
-  const stdout = path ? undefined : fstatSync(STDOUT, { bigint: true })
-  const inputs = [...texts.map(textInput), ...files.map((file) => fileInput(file, stdout, job))]
+  const destination = destinationAt(path)
+  const inputs = [...texts.map(textInput), ...files.flatMap((file) => inputsAt(file, destination, job))]
   const transcode =
     encoding === undefined ? undefined : await transcoder(encoding, !display && invalid !== 'replace')
-  const output = path ? await fileOutput(path) : standardOutput()
+  const output = await destination.open()
   const watched = !quiet && isTerminal('stderr') && (path || !isTerminal('stdout'))
   const progress = watched
     ? new Progress(inputs.reduce((sum, { size }) => sum + (size ?? Number.NaN), 0))
@@ -44,14 +44,22 @@ export async function run({ job, files, output: path, quiet }: Run): Promise<str
       if (path) await handleSignals()
       sink.end()
     } catch (error) {
-      throw placed(error, input)
-    } finally {
       progress?.erase()
+      throw placed(error, input)
     }
     missing = missing.filter((field) => filter.missing.includes(field))
   }
+  progress?.erase()
+  const warning = warningFor(job, missing, joiner.started)
+  // A warning points to a mistyped name, and the input may be the only copy of its data.
+  if (warning && inputs.some((input) => input.isReplaced))
+    throw new InputError(`${path}: Not replaced, since it is also an input. ${warning}`)
   await output.commit?.()
-  if (joiner.started) return missingFields(job, missing)
+  return warning
+}
+
+function warningFor(job: Job, missing: readonly string[], hasOutput: boolean): string | undefined {
+  if (hasOutput) return missingFields(job, missing)
   return job.command === 'parse' ? (missingFields(job, missing) ?? missingParam(job)) : undefined
 }
 

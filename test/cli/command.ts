@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { onTestFinished } from 'vitest'
 
@@ -18,7 +18,10 @@ const COMMAND = [
 export function scratch(files = {}) {
   const cwd = mkdtempSync(join(tmpdir(), 'percent-codec-test-'))
   onTestFinished(() => rmSync(cwd, { recursive: true }))
-  for (const [name, contents] of Object.entries(files)) writeFileSync(join(cwd, name), contents)
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true })
+    writeFileSync(join(cwd, name), contents)
+  }
   const finish = (program, args, input) => {
     const { status, stdout, stderr } = spawnSync(program, args, { cwd, input, maxBuffer: 1 << 28 })
     return { status, stdout: stdout.toString(), stderr: stderr.toString() }

@@ -1,7 +1,16 @@
 // The built command as a process: files, pipes, signals and exit statuses.
 import { once } from 'node:events'
-import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
-import { brotliCompressSync, brotliDecompressSync, gunzipSync, gzipSync } from 'node:zlib'
+import {
+  chmodSync,
+  createWriteStream,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs'
+import { brotliCompressSync, brotliDecompressSync, gunzipSync, gzipSync, inflateRawSync } from 'node:zlib'
 import { describe, expect, test, vi } from 'vitest'
 import { scratch } from './command.ts'
 import { latin1 } from './support.ts'
@@ -21,7 +30,6 @@ test('help is a success, and bad usage is status 2', () => {
   expect(run(['decode', '--help'])).toEqual(success(expect.stringContaining('Usage: percent-codec')))
   expect(run([])).toEqual(failure(2, '', /parse or stringify\n.*--help/))
   expect(run(['encode', 'a', 'b'])).toEqual(failure(2, '', /Cannot read b: no such file/))
-  expect(run(['encode', '.'])).toEqual(failure(2, '', /folder/))
   expect(run(['encode', '--encoding', 'klingon'])).toEqual(failure(2, '', /--encoding must be/))
 })
 
@@ -77,6 +85,12 @@ describe('input', () => {
       status: 1,
       stderr: expect.stringMatching(/more data follows/),
     })
+  })
+
+  test.each([1, 2_000_000])('every member of a small gzip file is read, with %i lines in each', (count) => {
+    const member = gzipSync('a\n'.repeat(count))
+    const { shell } = scratch({ 'a.gz': Buffer.concat([member, member]) })
+    expect(Number(shell('"$@" show a.gz | wc -l').stdout)).toBe(2 * count)
   })
 
   test('a gzip file that is cut short is bad data', () => {
@@ -152,6 +166,55 @@ describe('input', () => {
   })
 })
 
+describe('a folder', () => {
+  test('stands for the files below it, in order of name, less the hidden ones', () => {
+    const { run } = scratch({
+      'logs/b/2.gz': gzipSync('b 2\n'),
+      'logs/b/10.br': brotliCompressSync('b 10'),
+      'logs/c': 'c\n',
+      'logs/a': 'a\n',
+      'logs/Z': 'Z\n',
+      'logs/-': 'dash\n',
+      'logs/.hidden': 'no\n',
+      'logs/.git/config': 'no\n',
+      '.named/d': 'd\n',
+    })
+    const all = 'dash\nZ\na\nb%2010\nb%202\nc\n'
+    expect(run(['encode', 'logs', '.named/'])).toEqual(success(`${all}d\n`))
+    expect(run(['encode', '.'])).toEqual(success(all))
+  })
+
+  test('never holds the output', () => {
+    const { shell } = scratch({ 'logs/a': 'a b\n', 'logs/out': 'old\n' })
+    expect(shell('"$@" encode logs >>logs/out && cat logs/out')).toEqual(success('old\na%20b\n'))
+    expect(shell('"$@" encode logs -o logs/out && cat logs/out')).toEqual(success('a%20b\n'))
+  })
+
+  test('follows links to files only, and passes over pipes', () => {
+    const { shell } = scratch({ a: 'a\n' })
+    const script = 'mkdir logs; cd logs; ln -s ../a a; ln -s . circle; mkfifo pipe; "$@" encode .'
+    expect(shell(script)).toEqual(success('a\n'))
+    expect(shell('ln -s gone logs/z; "$@" encode logs')).toEqual(failure(2, '', /read logs\/z: no such file/))
+  })
+
+  test('that is empty gives nothing, and cannot be standard input', () => {
+    const { shell } = scratch()
+    expect(shell('echo a | "$@" encode .')).toEqual(success(''))
+    expect(shell('"$@" encode <.')).toEqual(failure(2, '', /<stdin>: it is a folder/))
+  })
+
+  test('has its errors placed in the file', () => {
+    const { run } = scratch({ 'logs/a': 'a\n', 'logs/b.gz': gzipSync('b\n5%\n') })
+    expect(run(['decode', 'logs/'])).toEqual(failure(1, 'a\nb\n', /^logs\/b.gz:2:2: /))
+  })
+
+  test('may hold more files than can be open at once', () => {
+    const files = Array.from({ length: 400 }, (_, i) => [1000 + i, i % 2 ? gzipSync('a\n') : 'a\n'])
+    const { shell } = scratch(Object.fromEntries(files))
+    expect(shell('ulimit -n 100; "$@" encode .')).toEqual(success('a\n'.repeat(400)))
+  })
+})
+
 describe('pipes', () => {
   test.each([
     [['show'], 'a%20b\nc', 'a b\n'],
@@ -177,6 +240,25 @@ describe('pipes', () => {
     expect(await once(child, 'exit')).toEqual([1, null])
   })
 
+  test.each([
+    ['bad data', '5%\n'],
+    ['bad data in gzip', gzipSync('5%\n')],
+  ])('%s ends the run while a named pipe is still open', async (_, bytes) => {
+    const { shell, start, path } = scratch()
+    shell('mkfifo pipe')
+    const child = start(['decode', 'pipe'])
+    const writer = createWriteStream(path('pipe'))
+    writer.write(bytes)
+    expect(await once(child, 'exit')).toEqual([1, null])
+    writer.destroy()
+  })
+
+  test('a named pipe is read to its end, however late its writer comes', () => {
+    const script =
+      'mkfifo pipe; (sleep 0.5; seq 100000 >pipe) & "$@" encode pipe /dev/null | cmp - <(seq 100000)'
+    expect(scratch().shell(script)).toEqual(success(''))
+  })
+
   test('a closed pipe ends it quietly', () => {
     expect(scratch().shell(`"$@" encode < <(yes 'a b') | head -1`)).toEqual(success('a%20b\n'))
   })
@@ -191,9 +273,16 @@ describe('pipes', () => {
     expect(scratch().shell('"$@" encode -t a >/dev/full')).toEqual(failure(1, '', /Cannot write.*no space/))
   })
 
-  test('appending a file to itself is refused', () => {
-    expect(scratch({ a: 'a\n' }).shell('"$@" encode a >>a')).toEqual(failure(2, '', /--output/))
-  })
+  test.each(['a', '<a', 'a -o /dev/stdout', 'a -o /dev/fd/1', 'a -o link'])(
+    'appending a file to itself is refused: encode %s >>a',
+    (args) => {
+      // The limit on a file's size ends a run that feeds on its own output.
+      const script = `ulimit -f 100; ln -s /dev/stdout link; "$@" encode ${args} >>a`
+      const { shell, path } = scratch({ a: 'a\n' })
+      expect(shell(script)).toEqual(failure(2, '', /is also the output.*--output/))
+      expect(readFileSync(path('a'), 'utf8')).toBe('a\n')
+    },
+  )
 })
 
 describe('--output', () => {
@@ -254,15 +343,49 @@ describe('--output', () => {
     expect(readdirSync(cwd)).toEqual([])
   })
 
-  test('packs a .gz file', () => {
+  test.each([0, 1, 2 ** 17, 2 ** 17 + 1, 800_000])('packs %i lines as one gzip member', (count) => {
     const { run, path } = scratch()
-    expect(run(['encode', '-o', 'out.gz'], 'a b\n'.repeat(800_000))).toEqual(success(''))
-    expect(gunzipSync(readFileSync(path('out.gz'))).toString() === 'a%20b\n'.repeat(800_000)).toBe(true)
+    const lines = Array.from({ length: count }, (_, i) => `${1_000_000 + i}\n`).join('')
+    expect(run(['encode', '-o', 'out.gz'], lines)).toEqual(success(''))
+    const packed = readFileSync(path('out.gz'))
+    expect(gunzipSync(packed).toString() === lines).toBe(true)
+    const firstMember = inflateRawSync(packed.subarray(10))
+    expect(firstMember.length).toBe(lines.length)
+  })
+
+  test.each([
+    ['link', 'a.gz', gzipSync, gunzipSync],
+    ['link', 'a.br', brotliCompressSync, brotliDecompressSync],
+    ['link.gz', 'a', gzipSync, gunzipSync],
+  ])('%s, which points to %s, is unpacked and packed', (link, name, pack, unpack) => {
+    const { run, path } = scratch({ [name]: pack('a b\n') })
+    symlinkSync(name, path(link))
+    expect(run(['encode', link, '-o', link])).toEqual(success(''))
+    expect(unpack(readFileSync(path(name))).toString()).toBe('a%20b\n')
+  })
+
+  test.each(['f -o f', 'other f -o ./f', '-o f <f', 'f -o link', 'link -o f'])(
+    'a run that ends in a warning replaces no input: %s',
+    (args) => {
+      const { shell, path, cwd } = scratch({ f: 'q=1\n', other: 'q=2\n' })
+      symlinkSync('f', path('link'))
+      expect(shell(`"$@" parse --param Q ${args}`)).toEqual(failure(1, '', /Not replaced.*parameter "Q"/))
+      expect(readFileSync(path('f'), 'utf8')).toBe('q=1\n')
+      expect(readdirSync(cwd)).toEqual(['f', 'link', 'other'])
+    },
+  )
+
+  test('a warning does not keep it from replacing another file', () => {
+    const { run, path } = scratch({ f: 'q=1\n', old: 'old' })
+    expect(run(['parse', '--param', 'Q', 'f', '-o', 'old'])).toEqual(failure(0, '', /parameter "Q"/))
+    expect(readFileSync(path('old'), 'utf8')).toBe('')
   })
 
   test('writes straight to what is not a file', () => {
     expect(scratch().shell('"$@" encode -t é -o /dev/stdout | cat')).toEqual(success('%C3%A9\n'))
-    const appended = scratch({ log: 'a\n' }).shell('"$@" encode -t b -o /dev/stdout >>log; cat log')
-    expect(appended).toEqual(success('a\nb\n'))
+    for (const name of ['/dev/stdout', 'link']) {
+      const script = `ln -s /dev/stdout link; "$@" encode -t b -o ${name} >>log.gz; cat log.gz`
+      expect(scratch({ 'log.gz': 'a\n' }).shell(script)).toEqual(success('a\nb\n'))
+    }
   })
 })

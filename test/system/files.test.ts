@@ -1,4 +1,5 @@
-// The command with what the system has: zstd on the Nodes that know it, and access rights.
+// The command with what the system has: zstd on the Nodes that know it, other readers of gzip, mounts and access rights.
+import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
@@ -6,6 +7,7 @@ import { scratch } from '../cli/command.ts'
 
 const nodeAt = (major) =>
   fileURLToPath(new URL(`runtimes/node_modules/node${major}-linux-${process.arch}/bin/node`, import.meta.url))
+const canMount = spawnSync('unshare', ['-rm', 'mount', '--bind', '.', '.']).status === 0
 const TEXT = Array.from({ length: 60_000 }, (_, i) => `line ${i * i}\n`).join('')
 
 describe.each(['wasm', 'js'])('on the %s engine', (engine) => {
@@ -33,6 +35,56 @@ describe.each(['wasm', 'js'])('on the %s engine', (engine) => {
         stderr: expect.stringContaining('not a whole zstd file'),
       })
     }
+  })
+
+  test.each([22, 24, 26])('Node %i gives .zst a checksum, and reads zstd --long', (major) => {
+    const { run } = setUp(major)
+    const result = run(`
+      pc encode text -o a.zst; zstd -l a.zst | grep -o XXH64
+      for log in 27 28 31; do cat text | zstd --long=$log | pc show | cmp - text; done
+      echo a | zstd --long=31 >long.zst; pc show long.zst`)
+    expect(result).toEqual({ status: 0, stdout: 'XXH64\na\n', stderr: '' })
+  })
+
+  test.each([22, 24, 26])('Node %i reads every frame of a small .zst file, and only whole', (major) => {
+    const { run } = setUp(major)
+    expect(run('echo a | zstd >a.zst; cat a.zst a.zst >b.zst; pc show a.zst b.zst').stdout).toBe('a\na\na\n')
+    for (const damage of ['head -c -2 a.zst', 'head -c -5 b.zst', '(cat a.zst; echo more text)']) {
+      expect(run(`${damage} >bad.zst; pc show bad.zst`)).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining('not a whole zstd file'),
+      })
+    }
+  })
+
+  test.each([20, 22, 24, 26])('gzip and Python read all of the .gz that Node %i writes', (major) => {
+    const python = 'import sys, zlib; sys.stdout.buffer.write(zlib.decompress(sys.stdin.buffer.read(), 31))'
+    const result = setUp(major).run(`
+      cat text text text >three; pc show three -o a.gz
+      gzip -dc a.gz >out; cmp out three
+      python3 -c '${python}' <a.gz | cmp - three`)
+    expect(result).toEqual({ status: 0, stdout: '', stderr: '' })
+  })
+
+  // Some containers allow no mounts, not even in a namespace of their own.
+  test.runIf(canMount).each([
+    ['writable', 'rw'],
+    ['read-only', 'ro'],
+  ])('--output writes to a file that is mounted in a %s folder', (_, mode) => {
+    const { stdout, stderr } = setUp(24).run(`
+      mkdir box tmp; echo 'a%20b' >outside; touch box/inside; export -f pc; export cli TMPDIR=$PWD/tmp
+      unshare -rm bash -ec '
+        mount --bind -o ${mode} box box; mount --bind outside box/inside
+        pc decode box/inside -o box/inside'
+      cat outside; ls -A box tmp`)
+    expect(stdout + stderr).toBe('a b\nbox:\ninside\n\ntmp:\n')
+  })
+
+  test('bad data ends the run while a terminal that was named is still open', () => {
+    const { status, stdout } = setUp(24).run(`
+      export -f pc; export cli SHELL=/bin/bash; mkfifo keys; exec 3<>keys; echo 5% >&3
+      timeout 60 script -qec 'pc decode /dev/tty' /dev/null <keys`)
+    expect({ status, stdout }).toEqual({ status: 1, stdout: expect.stringContaining('/dev/tty:1:2: ') })
   })
 
   test('Node 20 says how to pipe it', () => {

@@ -6,17 +6,15 @@ import {
   fstatSync,
   fsyncSync,
   ftruncateSync,
-  lstatSync,
   openSync,
-  readlinkSync,
   readSync,
-  realpathSync,
   renameSync,
   rmSync,
   type Stats,
+  statSync,
   writeSync,
 } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { CHUNK_SIZE } from '../../records/filter.ts'
 
 export interface Draft {
@@ -24,13 +22,15 @@ export interface Draft {
   commit(): void
 }
 
-export async function openDraft(path: string, old: Stats | undefined): Promise<Draft> {
-  const target = old ? realpathSync(path) : pastLinks(path)
+export async function openDraft(target: string): Promise<Draft> {
+  const old = statSync(target, { throwIfNoEntry: false })
   if (old && !(old.mode & 0o222)) throw new Error('it is read-only')
   if (old) accessSync(target, constants.W_OK)
 
+  // A file may be writable in a folder that is not, as one that is mounted into a container often is.
+  const isBeside = !old || isWritable(dirname(target))
   const draft = join(
-    dirname(target),
+    isBeside ? dirname(target) : (await import('node:os')).tmpdir(),
     `.${basename(target).slice(0, 60)}.${Math.random().toString(36).slice(2)}`,
   )
   let isNeeded = false
@@ -41,37 +41,45 @@ export async function openDraft(path: string, old: Stats | undefined): Promise<D
       process.kill(process.pid, signal)
     })
   }
-  const fd = openSync(draft, 'wx+', old ? 0o600 : 0o666)
+  const fd = openSync(draft, 'wx', old ? 0o600 : 0o666)
   process.once('exit', discard)
-  const canReplace = !old || (await copyAccess(target, old, draft, fd))
+  const canRename = !old || (isBeside && (await copyAccess(target, old, draft, fd)))
 
   return {
     fd,
     commit() {
       fsyncSync(fd)
-      if (canReplace) {
-        closeSync(fd)
-        renameSync(draft, target)
-        return
-      }
-      // Writing over the old file keeps all that says who may use it. Should that fail half-way, the draft stays.
-      const into = openSync(target, 'r+')
+      closeSync(fd)
+      // The result is complete, so it stays if it cannot be put in place.
       isNeeded = true
       try {
-        overwrite(fd, into)
+        if (!(canRename && renamed(draft, target))) overwrite(draft, target)
       } catch (cause) {
         throw Object.assign(cause as Error, { kept: draft })
       }
       isNeeded = false
-      closeSync(fd)
     },
   }
 }
 
-/** Where a file that does not exist yet belongs. As in a shell, a link says where. */
-function pastLinks(path: string): string {
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-  return isLink ? pastLinks(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** Returns false for a target that is a mount point, which can only be written over. */
+function renamed(draft: string, target: string): boolean {
+  try {
+    renameSync(draft, target)
+    return true
+  } catch (error) {
+    if (['EBUSY', 'EXDEV'].includes((error as NodeJS.ErrnoException).code ?? '')) return false
+    throw error
+  }
 }
 
 /** Gives the draft the old file's owner, group, mode and ACL, if that can be done. Node has no call for an ACL, but GNU cp has. */
@@ -87,7 +95,10 @@ async function copyAccess(from: string, old: Stats, draft: string, fd: number): 
   return status === 0 && uid === old.uid && gid === old.gid && mode === old.mode
 }
 
-function overwrite(from: number, into: number): void {
+/** Writing over the old file keeps all that says who may use it. */
+function overwrite(draft: string, target: string): void {
+  const from = openSync(draft, 'r')
+  const into = openSync(target, 'r+')
   const buffer = Buffer.allocUnsafe(CHUNK_SIZE)
   let at = 0
   for (let count = 1; count > 0; at += count) {
@@ -96,4 +107,5 @@ function overwrite(from: number, into: number): void {
   ftruncateSync(into, at)
   fsyncSync(into)
   closeSync(into)
+  closeSync(from)
 }

@@ -1,89 +1,91 @@
-import {
-  type BigIntStats,
-  closeSync,
-  createReadStream,
-  fstatSync,
-  openSync,
-  readSync,
-  statSync,
-} from 'node:fs'
+import { type BigIntStats, closeSync, createReadStream, open, openSync, readSync } from 'node:fs'
+import type { Readable } from 'node:stream'
+import { promisify } from 'node:util'
 import { LF } from '../../engine/ascii.ts'
 import { CHUNK_SIZE } from '../../records/filter.ts'
-import { accepts, type Job } from '../../records/job.ts'
-import { InputError, UsageError } from '../errors.ts'
+import { InputError } from '../errors.ts'
 import { MAGIC_LENGTH, obstacleTo, type Packing, packingByMagic, packingByName } from './packing.ts'
-import { describe } from './terminal.ts'
 import type { Input, Ready, Sink } from './types.ts'
 
-const STDIN = 0
+export const STDIN = 0
 /** Signals are handled only between turns of the event loop. */
 const CHUNKS_PER_TURN = 16
 /** After this long without input, a pipe counts as live. */
 const PAUSE_MS = 250
 
-/**
- * A file, or standard input for `-`. It is checked now, so that a wrong name stops the run before any output.
- * Where text is expected, compressed data is known by its first bytes too.
- */
-export function fileInput(path: string, output: BigIntStats | undefined, job: Job): Input {
-  const isText = !(job.options.whole || job.options.binary)
-  const name = path === '-' ? '<stdin>' : path
-  let stats: BigIntStats
-  try {
-    // A file's id on Windows has more bits than a number can hold.
-    stats = path === '-' ? fstatSync(STDIN, { bigint: true }) : statSync(path, { bigint: true })
-  } catch (error) {
-    const hint = accepts(job, 'text') ? '; to convert the argument itself, use --text' : ''
-    throw new UsageError(`Cannot read ${name}: ${describe(error)}${hint}`)
-  }
-  if (stats.isDirectory()) throw new UsageError(`Cannot read ${name}: it is a folder`)
-  if (stats.isFile() && stats.ino === output?.ino && stats.dev === output.dev) {
-    throw new UsageError(`${name} is also the standard output; to change a file in place, use --output`)
-  }
+export function nameOf(path: string): string {
+  return path === '-' ? '<stdin>' : path
+}
 
+/** A file, or standard input for `-`. Where text is expected, compressed data is known by its first bytes too. */
+export function fileInput(path: string, stats: BigIntStats, isText: boolean): Input {
   async function feed(sink: Sink, onRead: (count: number) => void, ready: Ready): Promise<void> {
     let space = () => sink.space()
-    const source = stats.isFile() ? readFile(path, () => space()) : readPipe(path, sink)
+    const pipe = stats.isFile() ? undefined : await openPipe(path, stats)
+    const source = pipe ? readPipe(pipe, sink) : readFile(path, () => space())
     let head = Buffer.alloc(0)
-    while (isText && head.length < MAGIC_LENGTH && !head.includes(LF)) {
-      const { done, value } = await source.next()
-      if (done) break
-      head = Buffer.concat([head, value])
+    /** Reads on until the head is long enough. Returns true if the input ends first. */
+    async function endsBefore(isEnough: () => boolean): Promise<boolean> {
+      while (!isEnough()) {
+        const { done, value } = await source.next()
+        if (done) return true
+        onRead(value.length)
+        head = Buffer.concat([head, value])
+      }
+      return false
     }
-    const named = packingByName(path)
-    const kind = packingByMagic(head) ?? (named?.isBuiltIn ? named : undefined)
     async function* stored(): AsyncGenerator<Buffer> {
-      onRead(head.length)
       yield head
       for await (const chunk of source) {
         onRead(chunk.length)
         yield chunk
       }
     }
-    if (kind) space = () => Buffer.allocUnsafe(CHUNK_SIZE)
-    else if (path !== '-' && stats.isFile()) sink.reread = (from, to) => readSpan(path, from, to)
+    async function unpacked(kind: Packing): Promise<Buffer[] | AsyncIterable<Buffer>> {
+      const { unpack, unpackAtOnce } = await unpackerOf(kind)
+      const isSmall = !pipe && (await endsBefore(() => head.length >= CHUNK_SIZE))
+      const whole = isSmall && (await unpackAtOnce(head, kind))
+      space = () => Buffer.allocUnsafe(CHUNK_SIZE)
+      return whole ? [whole] : unpack(stored(), kind)
+    }
+
     try {
-      for await (const chunk of kind ? await unpacked(stored(), kind) : stored()) {
+      if (isText) await endsBefore(() => head.length >= MAGIC_LENGTH || head.includes(LF))
+      const kind = packingByMagic(head) ?? readableByName(path)
+      if (!kind && !pipe && path !== '-') sink.reread = (from, to) => readSpan(path, from, to)
+      for await (const chunk of kind ? await unpacked(kind) : stored()) {
         sink.write(chunk)
         await ready()
       }
     } finally {
       // An open pipe would keep the process alive after an error.
-      if (path === '-' && !stats.isFile()) process.stdin.destroy()
+      pipe?.destroy()
     }
   }
 
-  return { name, size: stats.isFile() ? Number(stats.size) : undefined, feed }
+  return { name: nameOf(path), size: stats.isFile() ? Number(stats.size) : undefined, feed }
 }
 
 export function textInput(text: string): Input {
   return { name: '<text>', feed: async (sink) => sink.write(Buffer.from(text)) }
 }
 
-async function unpacked(chunks: AsyncIterable<Buffer>, kind: Packing): Promise<AsyncIterable<Buffer>> {
+function readableByName(path: string): Packing | undefined {
+  const kind = path === '-' ? undefined : packingByName(path)
+  return kind?.isBuiltIn ? kind : undefined
+}
+
+/** Each is loaded once, since `import()` takes longer than a small file does. */
+const unpackers = new Map<Packing, typeof import('./unpack.ts')>()
+
+async function unpackerOf(kind: Packing): Promise<typeof import('./unpack.ts')> {
+  let unpacker = unpackers.get(kind)
+  if (unpacker) return unpacker
   const obstacle = await obstacleTo(kind)
   if (obstacle) throw new InputError(`${obstacle}; pipe the file in through ${kind.unpacker}`)
-  return (await import('./unpack.ts')).unpack(chunks, kind)
+  unpacker = await import('./unpack.ts')
+  unpackers.set(kind, unpacker)
+  return unpacker
 }
 
 /** Blocking reads are quicker than those of the thread pool, and a file never keeps them waiting for long. */
@@ -109,9 +111,20 @@ function* readSpan(path: string, from: number, to: number): Generator<Buffer> {
   closeSync(fd)
 }
 
+/**
+ * A read that waits in the thread pool cannot be called off, and the process cannot end before it does. So a pipe
+ * and a terminal get the kind of stream that Node gives them as standard input.
+ */
+async function openPipe(path: string, stats: BigIntStats): Promise<Readable> {
+  if (path === '-') return process.stdin
+  const fd = await promisify(open)(path, 'r')
+  if (stats.isFIFO()) return new (await import('node:net')).Socket({ fd, writable: false })
+  const { isatty, ReadStream } = await import('node:tty')
+  return isatty(fd) ? new ReadStream(fd) : createReadStream(path, { fd })
+}
+
 /** Tells the sink when nothing has come for a while. */
-async function* readPipe(path: string, sink: Sink): AsyncGenerator<Buffer> {
-  const stream = path === '-' ? process.stdin : createReadStream(path)
+async function* readPipe(stream: Readable, sink: Sink): AsyncGenerator<Buffer> {
   let isWaiting = false
   const timer = setTimeout(() => {
     try {

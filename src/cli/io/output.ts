@@ -1,37 +1,51 @@
-import { openSync, statSync, writeSync } from 'node:fs'
+import { type BigIntStats, fstatSync, openSync, statSync, writeSync } from 'node:fs'
 import { asBuffer } from '../../records/buffer.ts'
 import { UsageError } from '../errors.ts'
 import { openDraft } from './draft.ts'
+import { isDescriptor, pastLinks } from './links.ts'
 import { obstacleTo, packingByName } from './packing.ts'
 import { describe, isTerminal, printable } from './terminal.ts'
 import type { Output } from './types.ts'
 
 export const STDOUT = 1
-/** Names for a file that is open already, and may have been opened to append to. */
-const DESCRIPTOR = /^\/(?:dev\/(?:std|fd\/)|proc\/)/
 
-export function standardOutput(): Output {
+/** Where the output is to go. Finding that out changes nothing. */
+export interface Destination {
+  /** What is there now. */
+  old: BigIntStats | undefined
+  /** The output takes its place on `commit`, and does not go straight into it. */
+  isDrafted: boolean
+  open(): Output | Promise<Output>
+}
+
+/** A file, or without a path standard output. */
+export function destinationAt(path: string | undefined): Destination {
+  if (!path) return { old: fstatSync(STDOUT, { bigint: true }), isDrafted: false, open: standardOutput }
+  const refuse = (error: unknown): never => {
+    throw new UsageError(`Cannot write ${path}: ${describe(error)}`)
+  }
+  try {
+    const old = statSync(path, { bigint: true, throwIfNoEntry: false })
+    const isDrafted = !old || (old.isFile() && !isDescriptor(pastLinks(path)))
+    return { old, isDrafted, open: () => fileOutput(path, isDrafted).catch(refuse) }
+  } catch (error) {
+    return refuse(error)
+  }
+}
+
+function standardOutput(): Output {
   if (!isTerminal('stdout')) return { write: (bytes) => writeAll(STDOUT, bytes) }
   return { write: (bytes) => process.stdout.write(printable(asBuffer(bytes).toString())) }
 }
 
-/** A file that appears, or replaces the old one, only on `commit`. */
-export async function fileOutput(path: string): Promise<Output> {
+async function fileOutput(path: string, isDrafted: boolean): Promise<Output> {
   const kind = packingByName(path)
   const obstacle = kind && (await obstacleTo(kind))
-  if (obstacle)
-    throw new UsageError(`Cannot write ${path}: ${obstacle}; pipe the output through ${kind.packer}`)
-  let output: Output
-  try {
-    const old = statSync(path, { throwIfNoEntry: false })
-    const isDevice = old && (!old.isFile() || DESCRIPTOR.test(path))
-    const { fd, commit } = isDevice
-      ? { fd: openSync(path, 'a'), commit: undefined }
-      : await openDraft(path, old)
-    output = { write: (bytes) => writeAll(fd, bytes), commit }
-  } catch (error) {
-    throw new UsageError(`Cannot write ${path}: ${describe(error)}`)
-  }
+  if (obstacle) throw new Error(`${obstacle}; pipe the output through ${kind.packer}`)
+  const { fd, commit } = isDrafted
+    ? await openDraft(pastLinks(path))
+    : { fd: openSync(path, 'a'), commit: undefined }
+  const output: Output = { write: (bytes) => writeAll(fd, bytes), commit }
   return kind ? (await import('./pack.ts')).packed(output, kind) : output
 }
 

@@ -6,59 +6,75 @@ import { ByteList } from '../../engine/byte-list.ts'
 import { BROTLI, GZIP, type Packing } from './packing.ts'
 import type { Output } from './types.ts'
 
-const GZIP_MEMBER = 1024 * 1024
-/** Pages that stay unused cost nothing, but they count, so V8 collects the written members sooner. */
-const GZIP_ROOM = 8 * GZIP_MEMBER
+const BLOCK_SIZE = 1024 * 1024
+/** Pages that stay unused cost nothing, but they count, so V8 collects the written blocks sooner. */
+const BLOCK_ROOM = 8 * BLOCK_SIZE
 /** As many as the runtime has threads for such work. */
-const MEMBERS_AT_ONCE = 4
+const BLOCKS_AT_ONCE = 4
+/** The magic, the method "deflate", no flags, no time, and an unknown system. */
+const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255)
 /** Brotli's default, 11, packs about 1 MB a second. */
 const BROTLI_QUALITY = 5
 
 export function packed(output: Output, kind: Packing): Output {
-  if (kind === GZIP) return inMembers(output)
-  const options = { chunkSize: GZIP_MEMBER, highWaterMark: GZIP_MEMBER }
-  const params = { [zlib.constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY }
-  return through(
-    kind === BROTLI
-      ? zlib.createBrotliCompress({ ...options, params })
-      : Reflect.get(zlib, 'createZstdCompress')(options),
-    output,
-  )
+  if (kind === GZIP) return gzipped(output)
+  const sizes = { chunkSize: BLOCK_SIZE, highWaterMark: BLOCK_SIZE }
+  if (kind === BROTLI) {
+    const params = { [zlib.constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY }
+    return through(zlib.createBrotliCompress({ ...sizes, params }), output)
+  }
+  const params = { [Reflect.get(zlib.constants, 'ZSTD_c_checksumFlag')]: 1 }
+  return through(Reflect.get(zlib, 'createZstdCompress')({ ...sizes, params }), output)
 }
 
-/** A gzip file may be a series of members, which can be packed side by side: https://www.rfc-editor.org/rfc/rfc1952#section-2.2 */
-function inMembers(output: Output): Output {
-  const gzip = promisify(zlib.gzip)
-  const pending: [source: ByteList, member: Promise<Buffer>][] = []
+/**
+ * Writes one member, since many readers stop after the first. Its blocks are packed side by side: a sync flush
+ * ends each on a whole byte, so they join into one stream. https://www.rfc-editor.org/rfc/rfc1952#section-2.3
+ */
+function gzipped(output: Output): Output {
+  const deflate = promisify(zlib.deflateRaw)
+  const pending: [source: ByteList, block: Promise<Buffer>][] = []
   const spare: ByteList[] = []
   let source = new ByteList()
+  let header: Uint8Array | undefined = GZIP_HEADER
+  let checksum = 0
+  let length = 0
 
-  function pack(): void {
-    pending.push([source, gzip(source.view(), { chunkSize: GZIP_ROOM })])
+  function pack(finishFlush: number): void {
+    const bytes = source.view()
+    pending.push([source, deflate(bytes, { chunkSize: BLOCK_ROOM, finishFlush })])
+    checksum = zlib.crc32(bytes, checksum)
+    length += bytes.length
     source = spare.pop() ?? new ByteList()
     source.length = 0
   }
   async function writeUntil(left: number): Promise<void> {
-    for (const [used, member] of pending.splice(0, pending.length - left)) {
-      output.write(await member)
+    if (header) output.write(header)
+    header = undefined
+    for (const [used, block] of pending.splice(0, pending.length - left)) {
+      output.write(await block)
       spare.push(used)
     }
   }
 
   return {
     write(bytes) {
-      // Members of one size make the file the same however the input came.
+      // Blocks of one size make the file the same however the input came.
       for (let at = 0; at < bytes.length; ) {
-        if (source.length === GZIP_MEMBER) pack()
-        const part = bytes.subarray(at, at + GZIP_MEMBER - source.length)
+        if (source.length === BLOCK_SIZE) pack(zlib.constants.Z_SYNC_FLUSH)
+        const part = bytes.subarray(at, at + BLOCK_SIZE - source.length)
         source.append(part)
         at += part.length
       }
     },
-    ready: () => (pending.length > MEMBERS_AT_ONCE ? writeUntil(MEMBERS_AT_ONCE) : undefined),
+    ready: () => (pending.length > BLOCKS_AT_ONCE ? writeUntil(BLOCKS_AT_ONCE) : undefined),
     async commit() {
-      pack()
+      pack(zlib.constants.Z_FINISH)
       await writeUntil(0)
+      const trailer = Buffer.alloc(8)
+      trailer.writeUInt32LE(checksum)
+      trailer.writeUInt32LE(length % 2 ** 32, 4)
+      output.write(trailer)
       await output.commit?.()
     },
   }

@@ -1,4 +1,5 @@
 // Compressed files: which kinds there are, and how each is known.
+import { pastLinks } from './links.ts'
 
 export interface Packing {
   name: string
@@ -45,8 +46,10 @@ const PACKINGS = [
 
 export const MAGIC_LENGTH = 10
 
+/** The name of the file that a link leads to counts first, and then that of the link. */
 export function packingByName(path: string): Packing | undefined {
-  return PACKINGS.find(({ extension }) => extension.test(path))
+  const byExtension = (name: string) => PACKINGS.find(({ extension }) => extension.test(name))
+  return byExtension(pastLinks(path)) ?? byExtension(path)
 }
 
 export function packingByMagic(head: Buffer): Packing | undefined {

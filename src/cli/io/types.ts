@@ -11,6 +11,8 @@ export interface Input {
   name: string
   /** Its length as stored, when that is known. */
   size?: number
+  /** The output is to take its place. */
+  isReplaced?: boolean
   /** Writes all of it. `onRead` counts the bytes as stored. */
   feed(sink: Sink, onRead: (count: number) => void, ready: Ready): Promise<void>
 }

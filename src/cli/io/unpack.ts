@@ -5,19 +5,45 @@ import { InputError } from '../errors.ts'
 import { BROTLI, GZIP, type Packing, ZSTD } from './packing.ts'
 
 type Unpacker = (options: zlib.ZlibOptions) => Transform & zlib.Zlib
+type UnpackerAtOnce = (packed: Buffer, options: zlib.ZlibOptions) => { buffer: Buffer; engine: zlib.Zlib }
 
 const FRAME = 0xfd2fb528
 const SKIPPABLE_FRAME = 0x184d2a5
+/** The largest window that `zstd --long` can ask for. By default one over 128 MiB is refused. */
+const WINDOW_LOG = process.arch.includes('64') ? 31 : 30
+/** What unpacks to more than this is not held whole. */
+const MOST_AT_ONCE = 16 * CHUNK_SIZE
+
+function toolsFor(kind: Packing): { create: Unpacker; atOnce: UnpackerAtOnce; params?: object } {
+  const name = kind === GZIP ? 'Gunzip' : kind === BROTLI ? 'BrotliDecompress' : 'ZstdDecompress'
+  return {
+    create: Reflect.get(zlib, `create${name}`),
+    atOnce: Reflect.get(zlib, `${name[0].toLowerCase()}${name.slice(1)}Sync`),
+    params: kind === ZSTD ? { [Reflect.get(zlib.constants, 'ZSTD_d_windowLogMax')]: WINDOW_LOG } : undefined,
+  }
+}
+
+/**
+ * Unpacks a small file without a stream, which would take longer to set up than to run. Gives nothing if the file
+ * is in any way irregular: `unpack` then says why, after the data that comes before the fault.
+ */
+export async function unpackAtOnce(packed: Buffer, kind: Packing): Promise<Buffer | undefined> {
+  const { atOnce, params } = toolsFor(kind)
+  const options = { params, info: true, maxOutputLength: MOST_AT_ONCE }
+  try {
+    if (kind === ZSTD) for await (const _ of zstdFrames([packed].values()));
+    const { buffer, engine } = atOnce(packed, options)
+    return engine.bytesWritten === packed.length ? buffer : undefined
+  } catch {
+    return undefined
+  }
+}
 
 /** Refuses data that is cut short, and data that goes on where the runtime would stop without a word. */
 export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): AsyncGenerator<Buffer> {
-  const create: Unpacker =
-    kind === GZIP
-      ? zlib.createGunzip
-      : kind === BROTLI
-        ? zlib.createBrotliDecompress
-        : Reflect.get(zlib, 'createZstdDecompress')
-  const unpacker = create({ chunkSize: CHUNK_SIZE })
+  const { create, params } = toolsFor(kind)
+  const options = { params, chunkSize: CHUNK_SIZE }
+  const unpacker = create(options)
   const chunks = packed[Symbol.asyncIterator]()
   let length = 0
   /** Where the data ends. Zeros may pad a gzip file. */
@@ -57,7 +83,7 @@ export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): Asy
  * Gives a chunk no more than one frame. Some releases of Node drop what follows a frame in the same chunk, and
  * take a frame that is cut short for whole. https://www.rfc-editor.org/rfc/rfc8878#section-3.1
  */
-async function* zstdFrames(source: AsyncIterator<Buffer>): AsyncGenerator<Buffer> {
+async function* zstdFrames(source: AsyncIterator<Buffer> | Iterator<Buffer>): AsyncGenerator<Buffer> {
   let held: Buffer = Buffer.alloc(0)
   async function has(count: number): Promise<boolean> {
     while (held.length < count) {
