@@ -97,9 +97,15 @@ export function noteUnknownLayout({ names }: NamesAndValues, settings: ParseSett
     layouts.clear()
     totalSize = size
   }
-  const layout = { names: names.map(asKey), settings, containers }
+  const layout = { names: names.map(asKey), settings: withoutCallersValues(settings), containers }
   const others = layouts.get(names[0]) ?? []
   layouts.set(layout.names[0], [layout, ...others.slice(0, MAX_WITH_SAME_START - 1)])
+}
+
+/** A layout outlives its call, and a decoder would keep all that it has captured alive. Neither bears on a layout. */
+function withoutCallersValues(settings: ParseSettings): ParseSettings {
+  const hasNone = !settings.decoder && settings.delimiter === '&'
+  return hasNone ? settings : { ...settings, decoder: undefined, delimiter: '&' }
 }
 
 /** Declines a result with an index among an object's keys: that needs the care of `objectWith`. */
