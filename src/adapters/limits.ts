@@ -1,7 +1,9 @@
 // The hosts' limits, and how they count.
 import { AMPERSAND } from '../engine/ascii.ts'
+import { tooManyFields } from '../form/errors.ts'
 import type { Body } from '../form/fields.ts'
-import { type FormSettings, formSettings } from '../form/settings.ts'
+import { fieldOffset } from '../form/read.ts'
+import { DEFAULT_MAX_FIELDS, type FormSettings, formSettings } from '../form/settings.ts'
 
 const UNLIMITED = Number.POSITIVE_INFINITY
 
@@ -28,6 +30,17 @@ export function countParts(body: Body, limit: number): number {
     at = typeof body === 'string' ? body.indexOf('&', at + 1) : body.indexOf(AMPERSAND, at + 1)
   } while (++count <= limit && at >= 0)
   return count
+}
+
+/** Where a host drops fields and its drop-in does not, the default limit of `parseForm` stands in. */
+export function checkFieldCount(query: string, delimiter: string | RegExp, option: string): void {
+  if (query.length <= DEFAULT_MAX_FIELDS) return
+  const offset = delimiter === '&' ? fieldOffset(query, DEFAULT_MAX_FIELDS) : undefined
+  const isPast =
+    offset === undefined
+      ? query.split(delimiter).filter(Boolean).length > DEFAULT_MAX_FIELDS
+      : offset < query.length
+  if (isPast) throw tooManyFields(DEFAULT_MAX_FIELDS, option, offset)
 }
 
 export function checkParameterLimit(limit: number): number {

@@ -15,7 +15,7 @@ import type { Fields } from '../form/fields.ts'
 import { readFlat } from '../form/read.ts'
 import { formSettings } from '../form/settings.ts'
 import { serialize } from '../form/stringify.ts'
-import { countParts, LONGEST_HASHED_NAME } from './limits.ts'
+import { checkFieldCount, countParts, LONGEST_HASHED_NAME } from './limits.ts'
 
 export type { ParsedUrlQuery, ParsedUrlQueryInput, ParseOptions, StringifyOptions }
 
@@ -72,7 +72,11 @@ function checkLongNames(query: string, sep: string, eq: string): void {
   }
 }
 
-/** Parses a query as node:querystring does, but drops no field unless `maxKeys` asks for it. */
+/**
+ * Parses a query as node:querystring does, but drops no field unless `maxKeys` asks for it.
+ *
+ * @throws {PercentError} `TOO_MANY_FIELDS` past 100,000 fields, unless `maxKeys` is given
+ */
 export function parse(
   query: string,
   sep?: string | null,
@@ -83,6 +87,7 @@ export function parse(
   const own = options && ownOptions(options)
   const maxKeys = typeof own?.maxKeys === 'number' ? own.maxKeys : 0
   const given = own?.decodeURIComponent
+  if (typeof own?.maxKeys !== 'number') checkFieldCount(query, `${sep || '&'}`, 'maxKeys')
   if (query.length > MAX_LONG_NAMES * LONGEST_HASHED_NAME && !(maxKeys > 0 && maxKeys <= MAX_LONG_NAMES)) {
     checkLongNames(query, `${sep || '&'}`, `${eq || '='}`)
   }

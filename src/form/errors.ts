@@ -10,6 +10,10 @@ export function formError(code: ErrorCode, reason: string, offset?: number): Per
   return new PercentError(code, reason, { offset, status: statusOf(code) })
 }
 
+export function tooManyFields(limit: number, option: string, offset?: number): PercentError {
+  return formError('TOO_MANY_FIELDS', `The form has more than ${limit} fields (${option})`, offset)
+}
+
 /** Gives a PercentError its status and its place within a larger input. Other errors pass through. */
 export function asFormError(error: unknown, place: (offset: number) => number): unknown {
   return error instanceof PercentError ? formError(error.code, error.reason, place(error.offset)) : error

@@ -4,7 +4,7 @@ import { codeAt, slice } from '../codec/source.ts'
 import { convertLong } from '../codec/text/routes.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import { REPLACE } from '../engine/flags.ts'
-import { asFormError, formError } from './errors.ts'
+import { asFormError, formError, tooManyFields } from './errors.ts'
 import { addTo, type Body, type Fields, type FlatForm, plainBody, type Target } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 import { readShort, SHORT_QUERY } from './short.ts'
@@ -38,9 +38,7 @@ function readEachField(body: Body, settings: FormSettings, into: Target, room: n
     while (nameEnd < body.length && !isDelimiter(codeAt(body, nameEnd))) nameEnd++
     end = fieldEnd(body, nameEnd)
     if (end === start) continue
-    if (done++ >= room) {
-      throw formError('TOO_MANY_FIELDS', `The form has more than ${maxFields} fields (maxFields)`, start)
-    }
+    if (done++ >= room) throw tooManyFields(maxFields, 'maxFields', start)
     const mayFit = nameEnd - start <= (maxNameLength + 1) * MAX_BYTES_PER_UNIT
     const name = mayFit ? decodePart(body, start, nameEnd, settings) : ''
     if (!mayFit || name.length > maxNameLength) {

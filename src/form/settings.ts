@@ -40,6 +40,8 @@ export interface FormSettings {
 export const ENTRIES_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength']
 export const FORM_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength', 'nested', 'maxDepth']
 
+export const DEFAULT_MAX_FIELDS = 100_000
+
 /** By their flags. */
 const rules: Record<number, Rule> = /* @__PURE__ */ Object.create(null)
 let defaults: FormSettings | undefined
@@ -53,7 +55,7 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     invalid = 'keep',
     plus = true,
     charset,
-    maxFields = 100_000,
+    maxFields = DEFAULT_MAX_FIELDS,
     maxNameLength = 8192,
     nested,
     maxDepth = 32,

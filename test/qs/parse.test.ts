@@ -16,6 +16,18 @@ describe('left at their defaults, the limits lose nothing', () => {
     expect(() => parse(query, { throwOnLimitExceeded: true })).toThrow(/Only 1000 parameters/)
   })
 
+  test.each([undefined, ';', /[;,]/])('past 100,000 fields it throws (delimiter: %s)', (delimiter) => {
+    // An empty field does not count, as in parseForm.
+    const query = (count) => (delimiter ? 'a;;' : 'a&&').repeat(count)
+    expect(parse(query(100_000), { delimiter }).a).toHaveLength(100_000)
+    expect(() => parse(query(100_001), { delimiter })).toThrow(
+      expect.objectContaining({ code: 'TOO_MANY_FIELDS', status: 413 }),
+    )
+    expect(parse(query(100_001), { delimiter, parameterLimit: Infinity }).a).toHaveLength(100_001)
+    expect(parse(query(100_001), { delimiter, parameterLimit: 3 }).a).toHaveLength(2)
+    expect(() => parse(query(100_001), { delimiter, throwOnLimitExceeded: true })).toThrow(RangeError)
+  })
+
   test.each(['a=', 'a[]=', 'a[#]=', 'a.#='])('a list written as %s stays a list', (name) => {
     const query = fields(500, (i) => name.replace('#', i) + i)
     expect(parse(query, { allowDots: true })).toEqual({ a: numbers(500) })
@@ -51,6 +63,8 @@ describe.each([
 
   test('half of a surrogate pair is kept', () => {
     expect(parse('a=\ud83d%21', options)).toEqual({ a: '\ud83d!' })
+    const withReferences = { ...options, charset: 'iso-8859-1', interpretNumericEntities: true }
+    expect(parse('a=\ud83d%26%2333%3B', withReferences)).toEqual({ a: '\ud83d!' })
   })
 })
 
@@ -154,6 +168,20 @@ describe('memory follows the items', () => {
   ])('and not the index in %s, under %o', (field, options) => {
     const query = fields(2000, (i) => field.replaceAll('#', i))
     expect(bytesHeld(() => parse(query, options))).toBeLessThan(2000 * 1500)
+  })
+
+  test.each([
+    ['decoder', (large) => (text) => (large.length > 0 ? text : '')],
+    ['delimiter', (large) => Object.assign(/&/, { large })],
+    ['delimiter', (large) => `${large}`.slice(0, 40)],
+  ])('and no remembered layout holds the option %s', (option, make) => {
+    const many = () => {
+      for (let i = 0; i < 20; i++) {
+        const options = { [option]: make(Array(200_000).fill(i + 0.5)) }
+        for (let again = 0; again < 31; again++) parse(`${option}${i}[a]=1`, options)
+      }
+    }
+    expect(bytesHeld(many)).toBeLessThan(4e6)
   })
 
   test('and not the number of queries that have been seen', () => {

@@ -100,6 +100,18 @@ test('keeps the fields that Node drops', () => {
   expect(Object.keys(querystring.parse(fields(1001).replaceAll('&', ';'), ';'))).toHaveLength(1001)
 })
 
+test.each(['&', ';'])(
+  'throws past 100,000 fields that %s separates, unless maxKeys is given',
+  (separator) => {
+    const query = (count) => `a${separator}`.repeat(count)
+    expect(querystring.parse(query(100_000), separator).a).toHaveLength(100_000)
+    expect(() => querystring.parse(query(100_001), separator)).toThrow(
+      expect.objectContaining({ code: 'TOO_MANY_FIELDS', status: 413 }),
+    )
+    expect(querystring.parse(query(100_001), separator, '=', { maxKeys: 0 }).a).toHaveLength(100_001)
+  },
+)
+
 test('keeps raw text beside a bad escape, which Node garbles', () => {
   expect(stock.parse('v=日本%20%FF').v).not.toBe('日本 \ufffd')
   expect(querystring.parse('v=日本%20%FF').v).toBe('日本 \ufffd')

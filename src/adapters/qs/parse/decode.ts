@@ -21,10 +21,19 @@ export function defaultDecoder(text: string, _decoder?: unknown, charset?: strin
   return decodeString(charset === LATIN1_LABEL ? decodeHighLatin1(text) : text, QUERY_SETTINGS.rule)
 }
 
-/** Decodes `&#9786;`. Two references may be the halves of one surrogate pair. */
+/** Decodes `&#9786;`. As in qs, whatever a decoder gave becomes text, unless it is falsy. */
 export function decodeReferences(value: unknown): unknown {
-  if (typeof value !== 'string' || !value.includes('&#')) return value
+  if (!value) return value
+  const text = String(value)
+  if (!text.includes('&#')) return text
+  // Half of a surrogate pair that is in the text already stays as it is.
+  const textsAndHalves = text.split(/(\p{Surrogate})/u)
+  return textsAndHalves.map((part, i) => (i % 2 ? part : referencesToCharacters(part))).join('')
+}
+
+/** Two references may be the halves of one surrogate pair. */
+function referencesToCharacters(text: string): string {
   const character = (_: string, digits: string) =>
     Number(digits) > 0x10ffff ? '\ufffd' : String.fromCodePoint(Number(digits))
-  return value.replace(/&#(\d+);/g, character).replace(/\p{Surrogate}/gu, '\ufffd')
+  return text.replace(/&#(\d+);/g, character).replace(/\p{Surrogate}/gu, '\ufffd')
 }

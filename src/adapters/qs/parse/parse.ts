@@ -1,5 +1,5 @@
 import type { Body } from '../../../form/fields.ts'
-import { LONGEST_HASHED_NAME } from '../../limits.ts'
+import { checkFieldCount, LONGEST_HASHED_NAME } from '../../limits.ts'
 import type { ParsedForm, ParseOptions } from '../types.ts'
 import { type Holder, newObject } from './branch.ts'
 import { Gathered } from './entries.ts'
@@ -15,6 +15,7 @@ let defaults: ParseSettings | undefined
 /**
  * Reads a query as `qs.parse` does. By default it drops no field, and a list stays a list at any length.
  *
+ * @throws {PercentError} `TOO_MANY_FIELDS` past 100,000 fields, unless `parameterLimit` is given
  * @throws {RangeError} past a limit, under `throwOnLimitExceeded` or `strictDepth`
  */
 export function parse(query: string, options?: ParseOptions & { decoder?: undefined }): ParsedForm
@@ -26,9 +27,9 @@ export function parse(
 export function parse(query: unknown, options?: ParseOptions): Record<string, unknown> {
   defaults ??= parseSettings({})
   const settings = options ? parseSettings(options) : defaults
-  return typeof query === 'string' && query !== ''
-    ? parseBody(query, settings)
-    : parseObject(query ?? {}, settings)
+  if (typeof query !== 'string' || query === '') return parseObject(query ?? {}, settings)
+  if (settings.capsFields) checkFieldCount(query, settings.delimiter, 'parameterLimit')
+  return parseBody(query, settings)
 }
 
 /** What the drop-ins call: it takes bytes too, and settings that were checked once. */

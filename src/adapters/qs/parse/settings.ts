@@ -46,9 +46,11 @@ export function parseSettings(given: ParseOptions) {
     strictNullHandling: options.strictNullHandling === true,
     throwOnLimitExceeded,
 
-    // The rest is not among the options of qs. The drop-ins set it.
+    // The rest is not among the options of qs.
     /** A list with no gaps stays a list past `arrayLimit`. */
     keepsLists: typeof arrayLimit !== 'number' && !throwOnLimitExceeded,
+    /** The caller has set no limit on fields, so that of `parseForm` applies. */
+    capsFields: typeof options.parameterLimit !== 'number' && !throwOnLimitExceeded,
     /** How many names may be too long for V8 to hash. Each is compared with all the others. */
     maxLongNames: 64,
     /** Reads the bytes in place of UTF-8. */
