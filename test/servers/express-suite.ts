@@ -4,6 +4,7 @@ import fc from 'fast-check'
 import { queryParser, urlencoded } from 'percent-codec/express'
 import { describe, expect, test } from 'vitest'
 import { dataTest } from '../support/data.ts'
+import { agreeOnGenerated, agreeOnGeneratedQueries } from './generated.ts'
 import {
   bomb,
   COMMON_REQUESTS,
@@ -132,6 +133,16 @@ export function expressSuite(express) {
     if (body.includes('forged')) throw new Error('bad signature')
     request.verified = [body.toString('hex'), charset]
   }
+  const GENERATED_OPTIONS = {
+    extended: [true, true, true, false],
+    charsetSentinel: [true],
+    defaultCharset: ['iso-8859-1'],
+    depth: [0, 1, 3],
+    interpretNumericEntities: [true],
+    limit: [80],
+    parameterLimit: [2, 5, Number.POSITIVE_INFINITY],
+    verify: [verify],
+  }
   const latin1 = `${FORM}; charset=iso-8859-1`
   const sentinels = ['utf8=%E2%9C%93&a=%C3%B8', 'a=%F8&b=é&utf8=%26%2310003%3B', 'utf8=x&a=1', 'a=utf8']
   const references =
@@ -161,6 +172,18 @@ export function expressSuite(express) {
     const apps = await pair(express, { extended: true, ...options })
     for (const request of requests) await same(apps, request)
   })
+
+  test('agrees on generated bodies and options', () =>
+    agreeOnGenerated({
+      choices: GENERATED_OPTIONS,
+      types: [FORM, FORM, `${FORM}; charset=UTF-8`, latin1],
+      start: (options) => pair(express, options),
+      readingOf({ defaultCharset, charsetSentinel }, type) {
+        if (express.application.lazyrouter) return {}
+        const isLatin1 = type === latin1 || (type === FORM && defaultCharset === 'iso-8859-1')
+        return { charset: isLatin1 ? 'iso-8859-1' : 'utf-8', charsetSentinel }
+      },
+    }))
 
   test.each([{ parameterLimit: 0 }, { parameterLimit: 'x' }, { depth: -1 }, { verify: 'x' }, { limit: 'x' }])(
     'refuses the options %o in the same words',
@@ -230,8 +253,8 @@ export function expressSuite(express) {
       ['simple', { extended: false }],
     ])('agrees with the setting %s', async (setting, options) => {
       const apps = await Promise.all([withParser(setting), withParser(queryParser(options))])
-      const random = [...POLLUTING, ...fc.sample(wellFormed, 40)].map((query) => `?${query}`)
-      for (const query of [...queries, ...random]) await same(apps, ask(query))
+      for (const query of [...queries, ...POLLUTING.map((query) => `?${query}`)]) await same(apps, ask(query))
+      await agreeOnGeneratedQueries(apps)
       expectCleanPrototypes()
     })
 

@@ -6,6 +6,7 @@ import Fastify from 'fastify'
 import { formbody, querystringParser } from 'percent-codec/fastify'
 import { describe, expect, test } from 'vitest'
 import { dataTest } from '../support/data.ts'
+import { agreeOnGenerated, agreeOnGeneratedQueries } from './generated.ts'
 import {
   bomb,
   COMMON_REQUESTS,
@@ -66,6 +67,16 @@ describe('agrees with @fastify/formbody', () => {
       await same(apps, { method: 'GET', path: `/query?${body}` })
     }
   })
+
+  test('on generated bodies and options', () =>
+    agreeOnGenerated({
+      choices: { bodyLimit: [80], parser: [(text) => ({ length: text.length })] },
+      start: pair,
+      // A parser of one's own sees the body as it is spelled.
+      readingOf: ({ parser }) => (parser ? undefined : {}),
+    }))
+
+  test('on generated queries', () => agreeOnGeneratedQueries(apps))
 
   test('on any number of fields', async () => {
     expect(parsed(await same(apps, { body: fields(120_000, () => 'a') })).a).toHaveLength(120_000)

@@ -5,6 +5,7 @@ import Koa from 'koa'
 import { urlencoded } from 'percent-codec/koa'
 import { describe, expect, test } from 'vitest'
 import { dataTest } from '../support/data.ts'
+import { agreeOnGenerated } from './generated.ts'
 import {
   bomb,
   COMMON_REQUESTS,
@@ -72,6 +73,19 @@ describe('agrees with @koa/bodyparser', () => {
     ]
     for (const body of bodies) await same(apps, { body })
   })
+
+  test('on generated bodies and options', () =>
+    agreeOnGenerated({
+      choices: {
+        encoding: ['utf8'],
+        formLimit: [80],
+        parsedMethods: [['POST']],
+        patchNode: [true],
+        enableRawChecking: [true],
+        onError: [(error, ctx) => Object.assign(ctx.state, { handled: error.type })],
+      },
+      start: pair,
+    }))
 
   test('on compressed bodies, sound or not', async () => {
     for (const [encoding, compress] of Object.entries(COMPRESSORS)) {

@@ -9,7 +9,7 @@ import { readData } from '../support/data.ts'
 
 export const FORM = 'application/x-www-form-urlencoded'
 
-const agent = new Agent({ keepAlive: true })
+export const agent = new Agent({ keepAlive: true })
 const servers = []
 
 afterAll(() => {

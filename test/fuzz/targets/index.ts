@@ -4,6 +4,7 @@ import { bytes, columns, into } from './bytes.ts'
 import { csv, json, log, tsv } from './fields.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { names } from './names.ts'
+import { qs, qsStringify, querystring } from './qs.ts'
 import { nodeStreams, webStreams } from './streams.ts'
 import { arrays, charsets, decode, encode, lanes, twins } from './strings.ts'
 import { templates, urls } from './urls.ts'
@@ -26,6 +27,9 @@ export const targets = {
   formStreams,
   requests,
   stringify,
+  qs,
+  qsStringify,
+  querystring,
   urls,
   templates,
   csv,

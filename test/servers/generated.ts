@@ -1,0 +1,67 @@
+// Generated bodies and options, sent to a host with its own parser and with the drop-in. No body is left out
+// for being one of the manual's differences: the host gets the spelling that the manual says it is read as.
+import { expect } from 'vitest'
+import {
+  asRequestTarget,
+  randomChoices,
+  randomQueries,
+  spelledForQs,
+  withBadBytesEscaped,
+} from '../fuzz/queries.ts'
+import { Random } from '../fuzz/random.ts'
+import { agent, FORM, same, send } from './support.ts'
+
+const SEED = Number(process.env.SEED ?? 1)
+const APPS = 25
+const SERIES = 16
+const BOM = /^\xef\xbb\xbf/
+
+/** Long enough now and then for the drop-in to remember the names, and the layout of their result. */
+const randomSeries = (random) => randomQueries(random, random.chance(0.02) ? 40 : 1, true)
+
+function respell(body, reading) {
+  if (reading.charset === 'iso-8859-1') return spelledForQs(body, reading)
+  const [mark = ''] = body.match(BOM) ?? []
+  return mark + spelledForQs(withBadBytesEscaped(body.slice(mark.length)), reading)
+}
+
+async function check(apps, request, written, spelled) {
+  const { status, shape } = await same(apps, request(spelled))
+  // @koa/bodyparser leaves the rest of a long body that it refuses unread, which blocks the connection.
+  if (spelled.length > 10_000) agent.destroy()
+  // The other spelling is shorter, so it may pass a limit that this one does not.
+  if (written === spelled || status === 413 || shape === undefined) return
+  const answer = await send(apps[1].port, request(written))
+  expect([answer.status, answer.shape], written).toEqual([status, shape])
+}
+
+/** `readingOf` gives the options of qs by which the host finds a body's charset, or nothing if it does not decode. */
+export async function agreeOnGenerated({ choices, start, types = [FORM], readingOf = () => ({}) }) {
+  for (let app = 0; app < APPS; app++) {
+    const random = new Random(SEED, app)
+    const options = randomChoices(random, choices, 8)
+    const apps = await start(options)
+    for (const body of random.list(SERIES, SERIES, () => randomSeries(random)).flat()) {
+      const type = random.pick(types)
+      const cut = random.chance(0.2) ? random.between(0, body.length) : undefined
+      const request = (text) => {
+        const bytes = Buffer.from(text, 'latin1')
+        return { type, body: cut === undefined ? bytes : [bytes.subarray(0, cut), bytes.subarray(cut)] }
+      }
+      const reading = readingOf(options, type)
+      await check(apps, request, body, reading ? respell(body, reading) : body).catch((error) => {
+        error.message += `\n${JSON.stringify({ options, type, body })}`
+        throw error
+      })
+    }
+  }
+}
+
+export async function agreeOnGeneratedQueries(apps) {
+  const random = new Random(SEED)
+  const request = (query) => ({ method: 'GET', path: `/query?${query}` })
+  for (const bytes of random.list(200, 200, () => randomSeries(random)).flat()) {
+    const query = asRequestTarget(bytes.slice(0, 4000))
+    await check(apps, request, query, spelledForQs(query))
+  }
+}
