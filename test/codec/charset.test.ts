@@ -1,4 +1,5 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js'
+import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
 import fc from 'fast-check'
 import { decode, encode, encodeBytes, parseForm, parseFormEntries, stringifyForm } from 'percent-codec'
 import { charset } from 'percent-codec/charset'
@@ -102,6 +103,41 @@ test.each(['gb18030', 'big5', 'euc-jp', 'euc-kr', 'shift_jis', 'iso-2022-jp', 'w
     )
   },
 )
+
+test.each(['gbk', 'gb18030', 'big5', 'euc-jp', 'shift_jis', 'iso-2022-jp', 'windows-1252'])(
+  '%s: a character is written as the standard writes it, the first time and the second',
+  (label) => {
+    const options = { charset: charset(label), set: 'whatwg-fragment', escape: '%', invalid: 'replace' }
+    const points = [
+      ...range(0, 0x500),
+      ...range(0x2000, 0x2300),
+      ...range(0x4e00, 0x5000),
+      0xd83d,
+      0xffe5,
+      0x1f600,
+    ]
+    const texts = points.map((point) => `a${String.fromCodePoint(point)}b`)
+    const expected = texts.map((text) => percentEncodeAfterEncoding(label, text, ' "%<>`'))
+    for (const _ of [1, 2]) expect(texts.map((text) => encode(text, options))).toEqual(expected)
+  },
+)
+
+test('a character, a shift or a fault may lie anywhere in a long value', () => {
+  const options = { charset: charset('gb18030') }
+  for (const length of [...range(4080, 4100), ...range(32_760, 32_772)]) {
+    const start = 'a'.repeat(length)
+    const encoded = `${start}%D6%D0%949%FC6%D6%D0`
+    expect(encode(`${start}中😀中`, options)).toBe(encoded)
+    expect(decode(encoded, options)).toBe(`${start}中😀中`)
+    expect(parseForm(latin1(`a=${encoded}`), options).a).toBe(`${start}中😀中`)
+    expect(fault(() => decode(`${encoded}%D6`, options))).toBe(`INVALID_CHARSET at ${encoded.length}`)
+    expect(decode(`${start}\r\n\r`, { ...options, display: true })).toBe(`${start}\r\n%0D`)
+    expect(decode(`${start}%1B%24B%25%22%25%22%1B%28Ba`, { charset: charset('iso-2022-jp') })).toBe(
+      `${start}アアa`,
+    )
+  }
+  expect(decode('\u202e'.repeat(9000), { ...options, display: true })).toBe('%E2%80%AE'.repeat(9000))
+})
 
 test('a long value with bad bytes keeps each of them', () => {
   const body = latin1(`a=${'\xff\xd6\xd0%81 '.repeat(20_000)}`)

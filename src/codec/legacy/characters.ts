@@ -13,11 +13,12 @@ export interface Cursor {
 /** Takes the rest of the character that starts with `lead`. Gives its one or two UTF-16 units, low half first. */
 export type ReadCharacter = (lead: number, cursor: Cursor) => number
 
-// A lone surrogate is no character, so these are free.
+// No charset gives a lone surrogate, so such values can stand for what is not a character.
 export const BAD = 0xd800
 /** The bytes were a shift. */
 export const SHIFTED = 0xd801
-const UNKNOWN = 0xd802
+/** No character of just these bytes has been seen. */
+export const UNKNOWN = 0xd802
 
 const ESC = 0x1b
 /** To ASCII, Roman, katakana, and two spellings of the shift to pairs. */
@@ -31,11 +32,22 @@ const REPLACEMENT_POINTER = 39_417
 
 const within = (byte: number, lowest: number, highest: number) => byte >= lowest && byte <= highest
 
-/** `text` is the encoding's own decoder. It is asked once about each sequence, and the answer is kept. */
-export function characterReader(name: string, text: (bytes: Uint8Array) => string): ReadCharacter {
-  const multiByte = /^(?:gb|big5|euc|shift_jis|iso-2022)/.test(name)
-  const known = new Int32Array(multiByte ? 0x10001 + LAST_BMP_POINTER : 0x100).fill(UNKNOWN)
+const isMultiByte = (name: string) => /^(?:gb|big5|euc|shift_jis|iso-2022)/.test(name)
 
+/**
+ * An empty table of what each sequence of bytes means. A single byte is its own index, and a pair's is
+ * `lead << 8 | trail`. Longer sequences, and those after a shift, use indices that no such pair has.
+ */
+export function characterTable(name: string): Int32Array {
+  return new Int32Array(isMultiByte(name) ? 0x10001 + LAST_BMP_POINTER : 0x100).fill(UNKNOWN)
+}
+
+/** `text` is the encoding's own decoder. It is asked once about each sequence, and `known` keeps the answer. */
+export function characterReader(
+  name: string,
+  text: (bytes: Uint8Array) => string,
+  known: Int32Array,
+): ReadCharacter {
   function learn(key: number, ...bytes: number[]): number {
     const units = text(Uint8Array.from(bytes))
     known[key] = units.includes('\ufffd') ? BAD : units.charCodeAt(0) | (units.charCodeAt(1) << 16)
@@ -115,7 +127,7 @@ export function characterReader(name: string, text: (bytes: Uint8Array) => strin
     return known[key] === UNKNOWN ? learn(key, ESC, shifted >> 8, shifted & 0xff, lead, trail) : known[key]
   }
 
-  if (!multiByte) return single
+  if (!isMultiByte(name)) return single
   if (name.startsWith('gb')) return gb18030
   if (name === 'iso-2022-jp') return iso2022Jp
   return name === 'shift_jis' ? shiftJis : name === 'euc-jp' ? eucJp : doubleByte

@@ -2,6 +2,7 @@
 
 import { PERCENT, SPACE } from '../../engine/ascii.ts'
 import { KEEP_ESCAPES, LOWER_HEX, PLUS, REPLACE } from '../../engine/flags.ts'
+import { Memory } from '../../engine/memory.ts'
 import { Rule } from '../../engine/rule.ts'
 import { asTooLarge, loneSurrogate, PercentError } from '../errors.ts'
 import type { LegacyCodec } from './option.ts'
@@ -9,10 +10,18 @@ import type { LegacyCodec } from './option.ts'
 /** Encodes text, then escapes `printables` and the bytes that are not printable ASCII. */
 type Escape = (text: string, printables: string, plus: boolean) => string
 
-/** Escapes are mended in slices: one `replace` with very many matches ends the process. */
+// No charset writes a character as these bytes.
+const LACKING = -1
+const NEEDS_SHIFTS = -2
+
+/** The scratch memory has room for one more character after this many bytes. */
+const SCRATCH_FULL = 32_768
+const scratch = /* @__PURE__ */ new Memory(new ArrayBuffer(SCRATCH_FULL + 16))
+
+/** Escapes are rewritten a slice at a time, because V8 crashes on one `replace` with very many matches. */
 const SLICES = /(?:[^%]|%..){1,4096}/g
 
-/** A rule in the charset's terms. It always escapes `%` and controls, so those that the rule keeps are restored. */
+/** A rule as the arguments of an `Escape`. That always escapes `%` and controls: `restore` finds those that the rule keeps. */
 interface Plan {
   printables: string
   restore: RegExp | undefined
@@ -40,23 +49,58 @@ export function legacyEncoder(
   decode: LegacyCodec['decode'],
 ): LegacyCodec['encode'] {
   const lenient = new Rule(true, REPLACE, '')
-  /** 1 for each code point that has been seen to read back as itself. */
-  let sound: Uint8Array | undefined
+  /** For each code point: its bytes, the first in the lowest bits, or one of the marks above. */
+  let known: Int32Array | undefined
 
   /** The standard writes `&#321;` for what a charset lacks, and a few near misses, such as `\` for `¥`. */
+  function lookUp(point: number): number {
+    const character = String.fromCodePoint(point)
+    const escaped = escapeText(character, '%', false)
+    if (decode(escaped, 0, escaped.length, lenient) !== character) return LACKING
+    const bytes = unescape(escaped)
+    return bytes.length > 4
+      ? NEEDS_SHIFTS
+      : [...bytes].reduceRight((all, byte) => (all << 8) | byte.charCodeAt(0), 0)
+  }
+
+  function bytesOf(point: number): number {
+    known ??= new Int32Array(0x110000)
+    // NUL is a zero byte in every charset, so it looks as if it were never looked up.
+    if (known[point] === 0 && point > 0) known[point] = lookUp(point)
+    return known[point]
+  }
+
   function checkCharacters(text: string): void {
-    sound ??= new Uint8Array(0x110000)
     for (let at = 0, point = 0; at < text.length; at += point > 0xffff ? 2 : 1) {
       point = text.codePointAt(at) as number
-      if (sound[point]) continue
       if (point >> 11 === 0x1b) throw loneSurrogate(at)
-      const character = String.fromCodePoint(point)
-      const escaped = escapeText(character, '%', false)
-      if (decode(escaped, 0, escaped.length, lenient) !== character) {
+      if (bytesOf(point) === LACKING)
         throw new PercentError('INVALID_CHARSET', `A character has no form in ${name}`, { offset: at })
-      }
-      sound[point] = 1
     }
+  }
+
+  /** Gives nothing if a character has no bytes of its own. */
+  function encodeByTable(text: string, { expansions }: Rule): string | undefined {
+    const { view } = scratch
+    let result = ''
+    let out = 0
+    for (let at = 0; at < text.length; at++) {
+      if (out > SCRATCH_FULL) {
+        result += scratch.readAscii(0, out)
+        out = 0
+      }
+      let point = text.charCodeAt(at)
+      if (point >> 10 === 0x36) point = text.codePointAt(at++) as number
+      let bytes = bytesOf(point)
+      if (bytes === LACKING || bytes === NEEDS_SHIFTS) return undefined
+      do {
+        const expansion = expansions[bytes & 0xff]
+        view.setInt32(out, expansion, true)
+        out += expansion >> 24
+        bytes >>>= 8
+      } while (bytes !== 0)
+    }
+    return result + scratch.readAscii(0, out)
   }
 
   function encodePart(part: string, rule: Rule): string {
@@ -70,8 +114,11 @@ export function legacyEncoder(
   }
 
   return (text, rule) => {
-    if (!(rule.flags & REPLACE)) checkCharacters(text)
     try {
+      const hasKeptEscapes = rule.flags & KEEP_ESCAPES && text.includes('%')
+      const byTable = hasKeptEscapes ? undefined : encodeByTable(text, rule)
+      if (byTable !== undefined) return byTable
+      if (!(rule.flags & REPLACE)) checkCharacters(text)
       let result = ''
       let done = 0
       // Escapes are set aside as text: among the bytes, 0x25 may be half of a character.
