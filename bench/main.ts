@@ -14,6 +14,7 @@ import { timing } from './measure.ts'
 import { qsTable } from './qs.ts'
 import { saveSection } from './report.ts'
 import { runtimeTable } from './runtimes/table.ts'
+import { sweepTable } from './sweep/table.ts'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -35,6 +36,7 @@ const sections: Record<string, () => Promise<string>> = {
     const input = positionals[0] ? `${samples.length} real files` : 'generated text'
     return `Node ${process.versions.node} on ${process.platform}, ${cpus().length} ${process.arch} cores${processor}, with ${input}.`
   },
+  sweep: () => sweepTable(samples, match),
   async codec() {
     const results = await timeCodec(samples, match)
     if (values.save) writeFileSync(new URL('../docs/performance.svg', import.meta.url), chart(results))

@@ -8,10 +8,11 @@ export const timing = { milliseconds: 60, rounds: 3 }
  */
 export async function race<Name extends string>(
   contenders: Record<Name, () => unknown>,
+  milliseconds = timing.milliseconds,
 ): Promise<Record<Name, number>> {
   const medians: Record<string, number[]> = {}
   for (let round = 0; round < timing.rounds; round++) {
-    const time = timing.milliseconds / timing.rounds
+    const time = milliseconds / timing.rounds
     const bench = new Bench({ time, iterations: 3, warmupTime: time / 2, warmupIterations: 1, throws: true })
     for (const [name, run] of Object.entries<() => unknown>(contenders)) {
       bench.add(name, run, { async: run.constructor.name === 'AsyncFunction' })

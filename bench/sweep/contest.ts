@@ -1,0 +1,90 @@
+// A call beside what a user would write in its place, on every size and sample.
+import assert from 'node:assert/strict'
+import type { Sample } from '../inputs.ts'
+import { geometricMean, pass, race, times, timing } from '../measure.ts'
+import { aimAt } from '../report.ts'
+
+export interface Contest<Input = unknown> {
+  call: string
+  peer: string
+  /** What the sizes count. */
+  unit: string
+  sizes: number[]
+  /** The ratio that the worst size and sample should reach. */
+  floor?: number
+  /** Matches the names of the samples that suit the call. */
+  samples?: RegExp
+  inputs(text: string, size: number): Input[]
+  ours(input: Input): unknown
+  theirs(input: Input): unknown
+  /** Brings both answers to one spelling, where the two may differ in it. */
+  canonical?(result: unknown): unknown
+}
+
+interface Cell {
+  size: number
+  sample: Sample
+  ratio: number
+  isConfirmed: boolean
+}
+
+/** There are many cells, so each gets this part of the usual time. The best and the worst then get all of it. */
+const QUICK = 0.1
+
+async function ratioOf(contest: Contest, { text }: Sample, size: number, milliseconds: number) {
+  const { ours, theirs, canonical = (result) => result } = contest
+  const inputs = contest.inputs(text, size)
+  let isAsync = false
+  for (const input of inputs) {
+    const answer = ours(input)
+    isAsync = answer instanceof Promise
+    assert.deepEqual(canonical(await answer), canonical(await theirs(input)), contest.call)
+  }
+  const onAll = (run: Contest['ours']) =>
+    isAsync
+      ? async () => {
+          for (const input of inputs) await run(input)
+        }
+      : pass(inputs, run)
+  const time = await race({ ours: onAll(ours), theirs: onAll(theirs) }, milliseconds)
+  return time.theirs / time.ours
+}
+
+/** The cell that comes first in this order. The extreme of many quick timings is mostly noise, so it is timed again. */
+async function extreme(contest: Contest, cells: Cell[], order: (a: Cell, b: Cell) => number): Promise<Cell> {
+  while (true) {
+    const [cell] = cells.toSorted(order)
+    if (cell.isConfirmed) return cell
+    cell.ratio = await ratioOf(contest, cell.sample, cell.size, timing.milliseconds)
+    cell.isConfirmed = true
+  }
+}
+
+/** Gives the contest's row of the table. Each size's mean and worst sample go to the console, for those who tune. */
+export async function sweep(contest: Contest, samples: Sample[]): Promise<string[]> {
+  const { call, peer, unit, sizes, floor = 0.95, samples: suits = /./ } = contest
+  const cells: Cell[] = []
+  // The first round only warms up: a call is slower once it has been compiled for every kind of input.
+  for (const milliseconds of [0, timing.milliseconds * QUICK]) {
+    cells.length = 0
+    for (const sample of samples.filter(({ name }) => suits.test(name))) {
+      for (const size of sizes)
+        cells.push({
+          size,
+          sample,
+          ratio: await ratioOf(contest, sample, size, milliseconds),
+          isConfirmed: false,
+        })
+    }
+  }
+  const worst = await extreme(contest, cells, (a, b) => a.ratio - b.ratio)
+  const best = await extreme(contest, cells, (a, b) => b.ratio - a.ratio)
+  const bySize = sizes.map((size) => {
+    const ratios = cells.filter((cell) => cell.size === size).map(({ ratio }) => ratio)
+    return `${size}: ${times(geometricMean(ratios))} (${times(Math.min(...ratios))})`
+  })
+  const place = ({ size, sample }: Cell) => `${size.toLocaleString('en')} ${unit}, ${sample.name}`
+  const lowest = aimAt(`${call}, at worst`, worst.ratio, floor)
+  console.error(`  ${bySize.join('  ')}`)
+  return [call, peer, `**${lowest}**`, place(worst), times(best.ratio), place(best)]
+}

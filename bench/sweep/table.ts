@@ -1,0 +1,18 @@
+// Each call at its worst and at its best, over sizes and samples.
+import { makeText, type Sample } from '../inputs.ts'
+import { table } from '../report.ts'
+import { BYTES, STREAMS } from './bytes.ts'
+import { type Contest, sweep } from './contest.ts'
+import { ARRAYS, CHARSETS, STRINGS } from './strings.ts'
+import { FORMS, URLS } from './structured.ts'
+
+const CONTESTS: Contest[] = [...STRINGS, ...ARRAYS, ...BYTES, ...STREAMS, ...CHARSETS, ...FORMS, ...URLS]
+
+export async function sweepTable(given: Sample[], only = /./): Promise<string> {
+  const hasEmoji = given.some(({ name }) => name === 'emoji')
+  const samples = hasEmoji ? given : [...given, { name: 'emoji', text: makeText('emoji', 100_000) }]
+  const rows: string[][] = []
+  for (const contest of CONTESTS.filter(({ call }) => only.test(call)))
+    rows.push(await sweep(contest, samples))
+  return table(['Call', 'Against', 'Worst', 'At', 'Best', 'At'], rows)
+}
