@@ -29,7 +29,7 @@ function toolsFor(kind: Packing): { create: Unpacker; atOnce: UnpackerAtOnce; pa
  */
 export async function unpackAtOnce(packed: Buffer, kind: Packing): Promise<Buffer | undefined> {
   const { atOnce, params } = toolsFor(kind)
-  const options = { params, info: true, maxOutputLength: MOST_AT_ONCE }
+  const options = { params, info: true, maxOutputLength: MOST_AT_ONCE, chunkSize: roomFor(packed, kind) }
   try {
     if (kind === ZSTD) for await (const _ of zstdFrames([packed].values()));
     const { buffer, engine } = atOnce(packed, options)
@@ -37,6 +37,13 @@ export async function unpackAtOnce(packed: Buffer, kind: Packing): Promise<Buffe
   } catch {
     return undefined
   }
+}
+
+/** A gzip member ends in its length. With room for that and a byte more, the result needs no joining. */
+function roomFor(packed: Buffer, kind: Packing): number | undefined {
+  if (kind !== GZIP || packed.length < 4) return undefined
+  const length = packed.readUInt32LE(packed.length - 4)
+  return Math.min(Math.max(length + 1, zlib.constants.Z_DEFAULT_CHUNK), MOST_AT_ONCE)
 }
 
 /** Refuses data that is cut short, and data that goes on where the runtime would stop without a word. */
