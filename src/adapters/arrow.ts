@@ -4,7 +4,7 @@ import { checkOptions, kindOf } from '../codec/options/arguments.ts'
 import type { DecodeColumnOptions, EncodeColumnOptions } from '../codec/options/types.ts'
 import { atRow, rowsOf, toChunk, toVector } from './arrow/chunks.ts'
 import { convertDictionaries } from './arrow/dictionary.ts'
-import { type Conversion, DICTIONARY, LARGE_UTF8, UTF8, type Vector } from './arrow/shapes.ts'
+import { type Conversion, DICTIONARY, LARGE_UTF8, UTF8, UTF8_VIEW, type Vector } from './arrow/shapes.ts'
 
 /** A `Vector` of apache-arrow, described so that these types compile without that package. */
 export interface ArrowVector {
@@ -22,7 +22,7 @@ const ENCODING = ['set', 'keep', 'plus', 'invalid', 'escape', 'keepEscapes', 'he
 const DECODING = ['set', 'keep', 'plus', 'invalid', 'display'] as const
 
 /**
- * Encodes a vector of Utf8, LargeUtf8 or a dictionary of either. The result has the same type, length and nulls.
+ * Encodes a vector of Utf8, LargeUtf8 or Utf8View, or a dictionary of one. The result has the same type, length and nulls.
  *
  * @throws {TypeError} for any other vector, and for the `null` that `getChild` gives for a missing column
  */
@@ -36,7 +36,7 @@ export function encodeVector<V extends ArrowVector>(vector: V | null, options?: 
 }
 
 /**
- * Decodes a vector of Utf8, LargeUtf8 or a dictionary of either. The result has the same type, length and nulls.
+ * Decodes a vector of Utf8, LargeUtf8 or Utf8View, or a dictionary of one. The result has the same type, length and nulls.
  *
  * @throws {PercentError} `STRAY_PERCENT` or `INVALID_UTF8`, with the first bad `row` of the vector
  * @throws {TypeError} for any other vector, and for the `null` that `getChild` gives for a missing column
@@ -88,7 +88,9 @@ function checkVector(value: unknown): asserts value is Vector {
     throw new TypeError(`The vector must be a Vector of apache-arrow, not ${kindOf(value)}${hint}`)
   }
   const { typeId } = (type.typeId === DICTIONARY && type.dictionary) || type
-  if (typeId !== UTF8 && typeId !== LARGE_UTF8) {
-    throw new TypeError(`The vector must hold Utf8, LargeUtf8 or a dictionary of either, not ${type}`)
+  if (![UTF8, LARGE_UTF8, UTF8_VIEW].includes(typeId)) {
+    throw new TypeError(
+      `The vector must hold Utf8, LargeUtf8 or Utf8View, or a dictionary of one, not ${type}`,
+    )
   }
 }

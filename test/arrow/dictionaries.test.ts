@@ -8,7 +8,9 @@ import {
   Table,
   tableFromIPC,
   Utf8,
+  Utf8View,
 } from 'apache-arrow'
+import fc from 'fast-check'
 import { decodeVector, encodeVector } from 'percent-codec/arrow'
 import { expect, test } from 'vitest'
 import { expectTrips, indexed, join, reread, strings } from './support.ts'
@@ -90,6 +92,71 @@ test('a change to a dictionary is seen by the next call', () => {
   vector.set(0, '%42')
   expect([...before, ...decodeVector(vector)]).toEqual(['A', 'B'])
 })
+
+test('a change to one result reaches no other, earlier or later', () => {
+  const url = withDeltas().getChild('url')
+  const [changed, inTable, earlier] = [decodeVector(url), decodeVector(url), decodeVector(url)]
+  changed.set(0, 'x')
+  new Table({ inTable }).getChild('inTable').set(4, 'y')
+  expect([...changed]).toEqual(DECODED.map((row) => (row === 'A' ? 'x' : row)))
+  expect([...inTable]).toEqual(DECODED.with(4, 'y'))
+  for (const indirect of [earlier.slice(1), earlier.memoize(), earlier.data[0].dictionary])
+    expect(() => indirect.set(0, 'z')).toThrow(/Other results share this dictionary/)
+  expect([[...earlier], [...decodeVector(url)]]).toEqual([DECODED, DECODED])
+  expectTrips({ changed })
+})
+
+test('a batch reads no more of a known dictionary than its rows use', () => {
+  const known = strings(Array.from({ length: 1000 }, (_, i) => `%41${i}`))
+  const type = typeWith(0)
+  decodeVector(indexed(known, [0], type))
+  // Whoever converted these entries again would refuse their offsets.
+  known.data[0].valueOffsets.fill(-1, 10)
+  expect([...decodeVector(indexed(known, [7], type))]).toEqual(['A7'])
+  const grown = decodeVector(indexed(known.concat(strings(['A8', '%42'])), [1000, 1001, 8], type))
+  expect([[...grown], [...grown.data[0].values]]).toEqual([
+    ['A8', 'B', 'A8'],
+    [8, 1000, 8],
+  ])
+})
+
+test('options are checked for a known dictionary too', () => {
+  const vector = indexed(strings(['a']), [0])
+  decodeVector(vector)
+  expect(() => decodeVector(vector, { keep: () => '/' })).toThrow(TypeError)
+})
+
+test.each([new Utf8(), new Utf8View()])(
+  'no series of deltas, calls and changes spoils a result: %s',
+  (values) => {
+    const entry = fc.option(fc.stringMatching(/^(%4[1-3]|[A-C]{3}){5}$/))
+    const step = fc.record({
+      base: fc.nat(),
+      delta: fc.array(entry, { maxLength: 30 }),
+      picks: fc.array(fc.nat(), { maxLength: 8 }),
+      change: fc.constantFrom('nothing', 'source', 'result'),
+    })
+    const property = fc.property(fc.array(step, { maxLength: 12 }), (steps) => {
+      const type = new Dictionary(values, new Int32())
+      const dictionaries = [strings(['%41%41%41%41%41'], values)]
+      const results = []
+      for (const { base, delta, picks, change } of steps) {
+        const old = dictionaries.at(base % 3 ? -1 : base % dictionaries.length)
+        const dictionary = delta.length > 0 ? old.concat(strings(delta, values)) : old
+        dictionaries.push(dictionary)
+        const indices = [base, ...picks].map((pick) => pick % dictionary.length)
+        const source = indexed(dictionary, indices, type)
+        if (change === 'source' && source.get(0)) source.set(0, base % 2 ? '%44%44%44%44%44' : null)
+        if (change === 'source' && base % 5 === 0) dictionary.set(indices[0], null)
+        const result = decodeVector(source)
+        if (change === 'result') result.set(0, 'x')
+        else results.push([result, [...source].map((row) => row && decodeURIComponent(row))])
+      }
+      for (const [result, expected] of results) expect([...result.unmemoize()]).toEqual(expected)
+    })
+    fc.assert(property, { seed: 1, numRuns: 150 })
+  },
+)
 
 test.each([
   [64, ['stream', 'file']],

@@ -22,6 +22,8 @@ import { expectTrips, indexed, join, reread, strings } from './support.ts'
 describe.each([
   ['Utf8', () => new Utf8()],
   ['LargeUtf8', () => new LargeUtf8()],
+  ['Utf8View', () => new Utf8View()],
+  ['a dictionary of Utf8View', () => new Dictionary(new Utf8View(), new Int32())],
   ['a dictionary of Utf8', () => new Dictionary(new Utf8(), new Int32())],
   ['a dictionary of LargeUtf8', () => new Dictionary(new LargeUtf8(), new Uint8())],
 ])('%s', (_, makeType) => {
@@ -138,6 +140,42 @@ describe.each([
   })
 })
 
+describe('views', () => {
+  test('hold strings on both sides of 12 bytes, and more than one buffer takes', () => {
+    const short = Array.from({ length: 20 }, (_, i) => `${'x'.repeat(i)} `)
+    const rows = [...short, ...['a', 'b', 'c'].map((letter) => `${letter.repeat(6e6)} `), ...short]
+    const encoded = encodeVector(strings(rows, new Utf8View()))
+    const expected = strings(rows.map(encodeURIComponent), new Utf8View())
+    expect(encoded.data[0].variadicBuffers).toHaveLength(2)
+    expect([...reread(new Table({ encoded })).getChild('encoded')].join() === [...expected].join()).toBe(true)
+    // Other readers compare lengths and prefixes without a look at the buffers.
+    const heads = ({ data }) => rows.map((_, row) => [...data[0].values.subarray(row * 16, row * 16 + 8)])
+    expect(heads(encoded)).toEqual(heads(expected))
+  })
+
+  const viewing = (...words) =>
+    makeVector(
+      makeData({
+        type: new Utf8View(),
+        views: new Uint8Array(Int32Array.from(words).buffer),
+        variadicBuffers: [new Uint8Array(0), new TextEncoder().encode('%41%42%43%44%45%46')],
+      }),
+    )
+
+  test('may overlap, in any order', () => {
+    expect([...decodeVector(viewing(15, 0, 1, 3, 15, 0, 1, 0))]).toEqual(['BCDEF', 'ABCDE'])
+  })
+
+  test.each([
+    [15, 0, 1, 4],
+    [15, 0, 1, -18],
+    [15, 0, 2, 0],
+    [-1, 0, 0, 0],
+  ])('are refused outside their buffers: %i %i %i %i', (...words) => {
+    expect(() => decodeVector(viewing(...words))).toThrow(/row 0 .* outside its buffers/)
+  })
+})
+
 describe('bytes that are not UTF-8', () => {
   const raw = makeVector(
     makeData({ type: new Utf8(), length: 1, data: Uint8Array.of(0xff), valueOffsets: Int32Array.of(0, 1) }),
@@ -169,7 +207,6 @@ test.each([
   [strings(['a']).data[0], /not Data$/],
   [vectorFromArray([1]), /not Float64$/],
   [vectorFromArray([Uint8Array.of(1)], new Binary()), /not Binary$/],
-  [strings(['a'], new Utf8View()), /not Utf8View$/],
   [indexed(vectorFromArray([1]), [0]), /not Dictionary<Int32, Float64>$/],
   [indexed(strings(['a']), [0, 1]), /row 1 lies outside/],
 ])('refuses what it cannot take (%#)', (value, message) => {

@@ -1,7 +1,8 @@
 // Between the chunks of apache-arrow and plain columns.
 import type { Column, Offsets } from '../../codec/columns.ts'
 import { type PercentError, relocate } from '../../codec/errors.ts'
-import { type Chunk, LARGE_UTF8, type Vector } from './shapes.ts'
+import { type Chunk, LARGE_UTF8, UTF8_VIEW, type Vector } from './shapes.ts'
+import { fromViews, toViews, viewedBytes } from './views.ts'
 
 /** A bit for each row, from bit 0. Empty when no row is null. */
 export type Validity = Uint8Array
@@ -39,6 +40,8 @@ export function countNulls(validity: Validity, length: number): number {
 
 export function rowsOf(chunk: Chunk): Rows {
   const validity = validityOf(chunk)
+  if (chunk.type.typeId === UTF8_VIEW)
+    return { ...fromViews(chunk, (row) => isValid(validity, row)), validity }
   const values = (chunk.values as Uint8Array | undefined) ?? new Uint8Array(0)
   return { values, offsets: offsetsOf(chunk, validity), length: chunk.length, validity }
 }
@@ -57,8 +60,34 @@ function offsetsOf({ type, length, valueOffsets }: Chunk, validity: Validity): O
   return padded
 }
 
-export function toChunk(like: Chunk, { offsets, values, validity, length }: Rows): Chunk {
-  return like.clone(like.type, 0, length, countNulls(validity, length), [offsets, values, validity])
+/** The bytes of one row, or nothing for a null. */
+export function bytesAt(chunk: Chunk, row: number): Uint8Array | undefined {
+  if (!chunk.getValid(row)) return undefined
+  if (chunk.type.typeId === UTF8_VIEW) return viewedBytes(chunk, row)
+  const offsets = chunk.valueOffsets as Offsets
+  return (chunk.values as Uint8Array).subarray(Number(offsets[row]), Number(offsets[row + 1]))
+}
+
+export function toChunk(like: Chunk, rows: Rows): Chunk {
+  const { offsets, values, validity, length } = rows
+  const nulls = countNulls(validity, length)
+  if (like.type.typeId !== UTF8_VIEW)
+    return like.clone(like.type, 0, length, nulls, [offsets, values, validity])
+  const { views, buffers } = toViews(rows)
+  return like.clone(like.type, 0, length, nulls, [undefined, views, validity], [], buffers)
+}
+
+/** The same strings in memory of their own. */
+export function copyOf(chunk: Chunk): Chunk {
+  const { values, offsets, length, validity } = rowsOf(chunk)
+  // Typed as numbers, since the compiler cannot subtract within a union. It works on bigints alike.
+  const bounds = offsets.subarray(0, length + 1) as Int32Array
+  return toChunk(chunk, {
+    values: new Uint8Array(values.subarray(Number(bounds[0]), Number(bounds[length]))),
+    offsets: bounds.map((offset) => offset - bounds[0]),
+    length,
+    validity,
+  })
 }
 
 export function toVector(like: Vector, chunks: readonly Chunk[]): Vector {

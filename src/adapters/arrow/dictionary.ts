@@ -1,32 +1,42 @@
 // Converts a dictionary vector: each entry once, however many rows and chunks use it.
-import { PercentError } from '../../codec/errors.ts'
-import { atRow, countNulls, isValid, type Rows, rowsOf, toChunk, validityOf } from './chunks.ts'
-import { DistinctEntries, type Merged } from './distinct.ts'
-import { convertedType, sharedDictionary } from './identity.ts'
+import { atRow, bytesAt, countNulls, isValid, validityOf } from './chunks.ts'
+import { convertedType, copyOnWrite } from './identity.ts'
+import { hasChanged, type Part, Pool } from './pool.ts'
 import type { Chunk, Conversion, DictionaryType, Vector } from './shapes.ts'
 
-/** One chunk of a source dictionary, converted. */
-interface Part extends Merged {
-  source: Rows
-  /** Only if some entry is bad: a 1 for each that a row has used and found good. */
-  cleared?: Uint8Array
+/** What the chunks of one vector have in common. */
+interface Call {
+  /** Tells this call from all others. */
+  id: number
+  type: DictionaryType
+  conversion: Conversion
 }
 
-/** The one dictionary that stands for several. */
-interface Pool {
-  dictionary: Vector
-  parts: Map<Chunk, Part>
-}
+let calls = 0
 
 export function convertDictionaries(vector: Vector, conversion: Conversion): Chunk[] {
-  const type = convertedType(vector.type as DictionaryType, conversion.name)
-  const pools = poolsFor([...new Set(vector.data.map(dictionaryOf))], type, conversion)
+  // The options are checked even if every entry has been converted before.
+  convertOne(new Uint8Array(0), conversion)
+  const call = {
+    id: ++calls,
+    type: convertedType(vector.type as DictionaryType, conversion.name),
+    conversion,
+  }
+  const pools = poolsFor([...new Set(vector.data.map(dictionaryOf))], call)
+  const chunks: Chunk[] = []
   let start = 0
-  return vector.data.map((chunk) => {
-    const converted = reindex(chunk, start, type, pools.get(dictionaryOf(chunk)) as Pool, conversion)
+  for (const chunk of vector.data) {
+    const pool = pools.get(dictionaryOf(chunk)) as Pool
+    const converted = reindex(chunk, start, pool, call)
+    if (!converted) {
+      for (const used of pools.values()) used.isStale = true
+      return convertDictionaries(vector, conversion)
+    }
+    converted.dictionary = pool.dictionary(vector)
+    chunks.push(converted)
     start += chunk.length
-    return converted
-  })
+  }
+  return copyOnWrite(vector, chunks)
 }
 
 function dictionaryOf({ dictionary }: Chunk): Vector {
@@ -35,51 +45,30 @@ function dictionaryOf({ dictionary }: Chunk): Vector {
 }
 
 /** One pool for all, since an Arrow file cannot replace a dictionary, unless the indices are too narrow for it. */
-function poolsFor(sources: Vector[], type: DictionaryType, conversion: Conversion): Map<Vector, Pool> {
+function poolsFor(sources: Vector[], { id, type, conversion }: Call): Map<Vector, Pool> {
   const { bitWidth, isSigned } = type.indices
-  const pool = (group: Vector[], limit: number) => makePool(group, limit, conversion)
-  const common = sources.length > 1 ? pool(sources, 2 ** (isSigned ? bitWidth - 1 : bitWidth)) : undefined
-  return new Map(
-    sources.map((source) => [source, common ?? (pool([source], Number.POSITIVE_INFINITY) as Pool)]),
-  )
+  const limit = 2 ** (isSigned ? bitWidth - 1 : bitWidth)
+  const all = chunksOf(sources)
+  const fitsOne =
+    sources.length === 1 ||
+    all.reduce((sum, chunk) => sum + chunk.length, 0) <= limit ||
+    new Pool().extendTo(all, conversion, id).size <= limit
+  const common = fitsOne ? Pool.of(all, conversion, id) : undefined
+  return new Map(sources.map((source) => [source, common ?? Pool.of(chunksOf([source]), conversion, id)]))
 }
 
-function makePool(sources: Vector[], limit: number, conversion: Conversion): Pool | undefined {
-  // After a delta, a dictionary starts with the very chunks of the one before.
-  const chunks = [...new Set(sources.flatMap((source) => source.data))]
-  const distinct = new DistinctEntries(chunks.reduce((sum, chunk) => sum + chunk.length, 0))
-  const parts = new Map<Chunk, Part>()
-  const converted: Chunk[] = []
-  for (const chunk of chunks) {
-    const part = convertPart(rowsOf(chunk), distinct, conversion)
-    if (distinct.size > limit) return undefined
-    parts.set(chunk, part)
-    if (part.rows.length > 0 || converted.length === 0) converted.push(toChunk(chunk, part.rows))
-  }
-  return { dictionary: sharedDictionary(sources[0], conversion.name, converted), parts }
+/** After a delta, a dictionary starts with the very chunks of the one before. */
+function chunksOf(sources: Vector[]): Chunk[] {
+  const chunks = new Set<Chunk>()
+  for (const { data } of sources) for (const chunk of data) chunks.add(chunk)
+  return [...chunks]
 }
 
-function convertPart(source: Rows, distinct: DistinctEntries, conversion: Conversion): Part {
-  const { validity, length } = source
-  try {
-    return { source, ...distinct.add({ ...conversion.convert(source), validity }) }
-  } catch (error) {
-    // An entry's place is no row of the vector.
-    if (!(error instanceof PercentError) || error.code === 'TOO_LARGE') throw atRow(error, () => undefined)
-  }
-  // A bad entry is an error only once a row uses it.
-  const merged = distinct.add({ ...conversion.convertLeniently(source), validity })
-  return { source, ...merged, cleared: new Uint8Array(length) }
-}
-
-/** The chunk with its indices pointing into the pool. `start` is its first row in the vector. */
-function reindex(
-  chunk: Chunk,
-  start: number,
-  type: DictionaryType,
-  pool: Pool,
-  conversion: Conversion,
-): Chunk {
+/**
+ * The chunk with its indices pointing into the pool, or nothing if an entry that it uses has changed since it was
+ * converted. `start` is its first row in the vector.
+ */
+function reindex(chunk: Chunk, start: number, pool: Pool, { id, type, conversion }: Call): Chunk | undefined {
   const { length, values: given = [] } = chunk
   const parts = dictionaryOf(chunk).data.map((source) => pool.parts.get(source) as Part)
   const bounds = [0]
@@ -94,17 +83,16 @@ function reindex(
       throw new TypeError(`The vector's index in row ${start + row} lies outside its dictionary`)
     }
     const at = partAt(bounds, index)
-    const { places, source, cleared } = parts[at]
+    const part = parts[at]
     const entry = index - bounds[at]
-    if (cleared && !cleared[entry]) {
-      checkEntry(source, entry, start + row, conversion)
-      cleared[entry] = 1
+    if (part.checkedIn[entry] !== id) {
+      if (part.madeIn !== id && hasChanged(part, entry)) return undefined
+      if (part.hasBadEntry) checkEntry(part.source, entry, start + row, conversion)
+      part.checkedIn[entry] = id
     }
-    indices[row] = wide ? BigInt(places[entry]) : places[entry]
+    indices[row] = wide ? BigInt(part.places[entry]) : part.places[entry]
   }
-  const converted = chunk.clone(type, 0, length, countNulls(validity, length), [undefined, indices, validity])
-  converted.dictionary = pool.dictionary
-  return converted
+  return chunk.clone(type, 0, length, countNulls(validity, length), [undefined, indices, validity])
 }
 
 function partAt(bounds: readonly number[], index: number): number {
@@ -117,16 +105,15 @@ function partAt(bounds: readonly number[], index: number): number {
   return low
 }
 
-function checkEntry(
-  { values, offsets, validity }: Rows,
-  entry: number,
-  row: number,
-  conversion: Conversion,
-): void {
-  if (!isValid(validity, entry)) return
+function checkEntry(source: Chunk, entry: number, row: number, conversion: Conversion): void {
+  const bytes = bytesAt(source, entry)
   try {
-    conversion.convert({ values, offsets: offsets.subarray(entry, entry + 2), length: 1 })
+    if (bytes) convertOne(bytes, conversion)
   } catch (error) {
     throw atRow(error, () => row)
   }
+}
+
+function convertOne(values: Uint8Array, conversion: Conversion): void {
+  conversion.convert({ values, offsets: Int32Array.of(0, values.length), length: 1 })
 }

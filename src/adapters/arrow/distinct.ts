@@ -18,21 +18,17 @@ export class DistinctEntries {
   size = 0
   private readonly parts: Part[] = []
   /** Open addressing: an entry's index plus 1, or 0 when free. */
-  private readonly slots: Int32Array
+  private slots = new Int32Array(0)
   /** For each entry that is kept: its hash, part and row. */
-  private readonly entries: Int32Array
+  private entries = new Int32Array(0)
   /** Random, so that no input can be made to collide. The result does not depend on it. */
   private readonly seed = (Math.random() * 2 ** 32) | 0
-
-  constructor(capacity: number) {
-    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 2 + 1)))
-    this.entries = new Int32Array(capacity * 3)
-  }
 
   add(rows: Rows): Merged {
     const { values, offsets, length, validity } = rows
     const part = { values, bounds: offsets instanceof Int32Array ? offsets : toNumbers(offsets) }
     this.parts.push(part)
+    this.reserve(this.size + length)
     const first = this.size
     const places = new Int32Array(length)
     for (let row = 0; row < length; row++) {
@@ -40,6 +36,23 @@ export class DistinctEntries {
     }
     const count = this.size - first
     return { rows: count === length ? rows : withoutRepeats(rows, part, places, first, count), places }
+  }
+
+  /** Makes room for `count` entries in all, with half of the slots free. */
+  private reserve(count: number): void {
+    if (count * 2 <= this.slots.length) return
+    const slots = new Int32Array(2 ** Math.ceil(Math.log2(count * 2)))
+    const entries = new Int32Array((slots.length / 2) * 3)
+    entries.set(this.entries)
+    const mask = slots.length - 1
+    for (const taken of this.slots) {
+      if (taken === 0) continue
+      let slot = entries[(taken - 1) * 3] & mask
+      while (slots[slot] !== 0) slot = (slot + 1) & mask
+      slots[slot] = taken
+    }
+    this.slots = slots
+    this.entries = entries
   }
 
   private place(part: Part, row: number): number {

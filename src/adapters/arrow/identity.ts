@@ -1,5 +1,5 @@
 // Arrow's writer knows a dictionary by its id and by the objects that hold it, never by its contents.
-import { toVector } from './chunks.ts'
+import { copyOf, toVector } from './chunks.ts'
 import type { Chunk, DictionaryType, Vector } from './shapes.ts'
 
 /** Far above the ids that Arrow counts out, and within the 32 bits that its older releases write. */
@@ -16,36 +16,37 @@ export function convertedType(type: DictionaryType, name: string): DictionaryTyp
   return new Dictionary(type.dictionary, type.indices, FIRST_ID + (hash >>> 2), type.isOrdered)
 }
 
-/** By the first chunk of the source, and then by conversion. */
-const earlier = /* @__PURE__ */ new WeakMap<Chunk, Map<string, Vector>>()
-
-/**
- * A dictionary of `chunks`, made of an earlier call's objects where they hold the same. Batches that are converted
- * one by one then still share a dictionary, which the file format demands.
- */
-export function sharedDictionary(source: Vector, name: string, chunks: readonly Chunk[]): Vector {
-  const known = earlier.get(source.data[0]) ?? new Map<string, Vector>()
-  earlier.set(source.data[0], known)
-  const last = known.get(name)
-  // Contents are compared because `set` may have changed either side since.
-  const agrees = last?.data.every((chunk, i) => i >= chunks.length || sameChunk(chunk, chunks[i]))
-  if (last && agrees && last.data.length >= chunks.length) return last
-  const plain = toVector(source, last && agrees ? [...last.data, ...chunks.slice(last.data.length)] : chunks)
-  const dictionary = source.isMemoized ? plain.memoize() : plain
-  known.set(name, dictionary)
-  return dictionary
+/** Keeps `set` off a chunk of a dictionary that results share. */
+export function readOnly(chunk: Chunk): Chunk {
+  return beforeSet(chunk, () => {
+    throw new TypeError(
+      'Other results share this dictionary; call set on the converted vector, before slicing it',
+    )
+  })
 }
 
-function sameChunk(a: Chunk, b: Chunk): boolean {
-  return (
-    sameItems(a.valueOffsets, b.valueOffsets) &&
-    sameItems(a.nullBitmap, b.nullBitmap) &&
-    sameItems(a.values as Uint8Array, b.values as Uint8Array)
-  )
+/** `set` writes into the dictionary, so the chunks of one result first get a copy of their own. */
+export function copyOnWrite(like: Vector, chunks: Chunk[]): Chunk[] {
+  let isShared = true
+  function detach(): void {
+    if (!isShared) return
+    isShared = false
+    const copies = new Map<Vector, Vector>()
+    for (const chunk of chunks) {
+      const shared = chunk.dictionary as Vector
+      chunk.dictionary = copies.get(shared) ?? toVector(like, shared.data.map(copyOf))
+      copies.set(shared, chunk.dictionary)
+    }
+  }
+  return chunks.map((chunk) => beforeSet(chunk, detach))
 }
 
-function sameItems(a: ArrayLike<unknown> = [], b: ArrayLike<unknown> = []): boolean {
-  if (a.length !== b.length) return false
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false
-  return true
+function beforeSet(chunk: Chunk, action: () => void): Chunk {
+  const { setValid } = chunk
+  return Object.defineProperty(chunk, 'setValid', {
+    value(row: number, isValid: boolean) {
+      action()
+      return setValid.call(chunk, row, isValid)
+    },
+  })
 }

@@ -5,6 +5,7 @@ import type { Column, ConvertedColumn, Offsets } from '../../codec/columns.ts'
 export const DICTIONARY = -1
 export const UTF8 = 5
 export const LARGE_UTF8 = 20
+export const UTF8_VIEW = 24
 
 export interface DataType {
   readonly typeId: number
@@ -23,7 +24,7 @@ export interface Indices {
   [row: number]: number | bigint
 }
 
-/** Its class `Data`. A slice cuts `valueOffsets` and indices, so `offset` applies only to `nullBitmap`. */
+/** Its class `Data`. A slice cuts `valueOffsets`, views and indices, so `offset` applies only to `nullBitmap`. */
 export interface Chunk {
   readonly type: DataType
   readonly offset: number
@@ -32,8 +33,20 @@ export interface Chunk {
   readonly nullBitmap?: Uint8Array
   readonly valueOffsets?: Offsets
   readonly values?: Uint8Array | Indices
+  readonly variadicBuffers?: readonly Uint8Array[]
   dictionary?: Vector
-  clone(type: DataType, offset: number, length: number, nullCount: number, buffers: unknown[]): Chunk
+  getValid(row: number): boolean
+  /** Every `set` of a vector calls this first. */
+  setValid(row: number, isValid: boolean): boolean
+  clone(
+    type: DataType,
+    offset: number,
+    length: number,
+    nullCount: number,
+    buffers: unknown[],
+    children?: never[],
+    variadicBuffers?: Uint8Array[],
+  ): Chunk
 }
 
 export interface Vector {

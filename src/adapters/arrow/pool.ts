@@ -1,0 +1,98 @@
+// A converted dictionary outlives the call, so that a batch pays only for the entries that no earlier one brought.
+// Its chunks stay the same objects too, by which Arrow's writer knows that it has written them.
+import { PercentError } from '../../codec/errors.ts'
+import { atRow, bytesAt, copyOf, rowsOf, toChunk, toVector } from './chunks.ts'
+import { DistinctEntries } from './distinct.ts'
+import { readOnly } from './identity.ts'
+import type { Chunk, Conversion, Vector } from './shapes.ts'
+
+/** One chunk of a source dictionary, converted. */
+export interface Part {
+  source: Chunk
+  /** The source as it was then, since `set` may change it. */
+  snapshot: Chunk
+  /** For each entry, its index in the pool. */
+  places: Int32Array
+  hasBadEntry: boolean
+  /** The call that converted it, and for each entry the last call that checked it. */
+  madeIn: number
+  checkedIn: Float64Array
+}
+
+/** By the first chunk of the source, and then by conversion. */
+const pools = /* @__PURE__ */ new WeakMap<Chunk, Map<string, Pool>>()
+
+/** The one dictionary that stands for several. It only grows, so earlier results stay right. */
+export class Pool {
+  readonly parts = new Map<Chunk, Part>()
+  /** Its source has changed, so it must not be used again. */
+  isStale = false
+  private readonly sources: Chunk[] = []
+  private readonly distinct = new DistinctEntries()
+  private readonly converted: Chunk[] = []
+  private vector: Vector | undefined
+
+  /** The pool of an earlier call if its chunks start these, or these start its chunks. Otherwise a new one. */
+  static of(chunks: Chunk[], conversion: Conversion, call: number): Pool {
+    const known = pools.get(chunks[0]) ?? new Map<string, Pool>()
+    const last = known.get(conversion.name)
+    const agrees = last?.sources.every((source, i) => i >= chunks.length || source === chunks[i])
+    const pool = last && agrees && !last.isStale ? last : new Pool()
+    pools.set(chunks[0], known.set(conversion.name, pool))
+    return pool.extendTo(chunks, conversion, call)
+  }
+
+  get size(): number {
+    return this.distinct.size
+  }
+
+  extendTo(chunks: Chunk[], conversion: Conversion, call: number): this {
+    for (const source of chunks.slice(this.sources.length)) {
+      const { converted, hasBadEntry } = convertEntries(source, conversion)
+      const { rows, places } = this.distinct.add(converted)
+      const checkedIn = new Float64Array(source.length)
+      this.parts.set(source, {
+        source,
+        snapshot: copyOf(source),
+        places,
+        hasBadEntry,
+        madeIn: call,
+        checkedIn,
+      })
+      this.sources.push(source)
+      if (rows.length > 0 || this.converted.length === 0) this.converted.push(readOnly(toChunk(source, rows)))
+    }
+    return this
+  }
+
+  /** The same object until the pool grows, as two columns of one table need. `like` is any vector. */
+  dictionary(like: Vector): Vector {
+    if (this.vector?.data.length === this.converted.length) return this.vector
+    const plain = toVector(like, [...this.converted])
+    // Memoizing takes a slot for each entry, which is too much to pay again for each delta.
+    this.vector = like.isMemoized && !this.vector ? plain.memoize() : plain
+    return this.vector
+  }
+}
+
+function convertEntries(chunk: Chunk, conversion: Conversion) {
+  const source = rowsOf(chunk)
+  const { validity } = source
+  try {
+    return { converted: { ...conversion.convert(source), validity }, hasBadEntry: false }
+  } catch (error) {
+    // An entry's place is no row of the vector.
+    if (!(error instanceof PercentError) || error.code === 'TOO_LARGE') throw atRow(error, () => undefined)
+  }
+  // A bad entry is an error only once a row uses it.
+  return { converted: { ...conversion.convertLeniently(source), validity }, hasBadEntry: true }
+}
+
+export function hasChanged({ source, snapshot }: Part, entry: number): boolean {
+  const now = bytesAt(source, entry)
+  const then = bytesAt(snapshot, entry)
+  if (!now || !then) return now !== then
+  if (now.length !== then.length) return true
+  for (let i = 0; i < now.length; i++) if (now[i] !== then[i]) return true
+  return false
+}
