@@ -1,7 +1,7 @@
 // Converts a dictionary vector: each entry once, however many rows and chunks use it.
 import { atRow, bytesAt, countNulls, isValid, validityOf } from './chunks.ts'
 import { convertedType, copyOnWrite } from './identity.ts'
-import { hasChanged, type Part, Pool } from './pool.ts'
+import { hasChanged, Pool, sharedLength } from './pool.ts'
 import type { Chunk, Conversion, DictionaryType, Vector } from './shapes.ts'
 
 /** What the chunks of one vector have in common. */
@@ -58,10 +58,10 @@ function poolsFor(sources: Vector[], { id, type, conversion }: Call): Map<Vector
 }
 
 /** After a delta, a dictionary starts with the very chunks of the one before. */
-function chunksOf(sources: Vector[]): Chunk[] {
-  const chunks = new Set<Chunk>()
-  for (const { data } of sources) for (const chunk of data) chunks.add(chunk)
-  return [...chunks]
+function chunksOf(sources: Vector[]): readonly Chunk[] {
+  if (sources.length === 1) return sources[0].data
+  const added = sources.flatMap(({ data }, i) => data.slice(sharedLength(sources[i - 1]?.data ?? [], data)))
+  return [...new Set(added)]
 }
 
 /**
@@ -70,16 +70,15 @@ function chunksOf(sources: Vector[]): Chunk[] {
  */
 function reindex(chunk: Chunk, start: number, pool: Pool, { id, type, conversion }: Call): Chunk | undefined {
   const { length, values: given = [] } = chunk
-  const parts = dictionaryOf(chunk).data.map((source) => pool.parts.get(source) as Part)
-  const bounds = [0]
-  for (const [i, part] of parts.entries()) bounds.push(bounds[i] + part.source.length)
+  const source = dictionaryOf(chunk)
+  const { parts, bounds } = pool.layoutOf(source)
   const validity = validityOf(chunk)
   const indices = new type.indices.ArrayType(length)
   const wide = type.indices.bitWidth === 64
   for (let row = 0; row < length; row++) {
     if (!isValid(validity, row)) continue
     const index = Number(given[row])
-    if (!(index >= 0 && index < bounds[parts.length])) {
+    if (!(index >= 0 && index < bounds[source.data.length])) {
       throw new TypeError(`The vector's index in row ${start + row} lies outside its dictionary`)
     }
     const at = partAt(bounds, index)

@@ -19,25 +19,32 @@ export interface Part {
   checkedIn: Float64Array
 }
 
+/** The parts of a source dictionary in its order, and the index at which each starts. */
+interface Layout {
+  parts: Part[]
+  bounds: number[]
+}
+
 /** By the first chunk of the source, and then by conversion. */
 const pools = /* @__PURE__ */ new WeakMap<Chunk, Map<string, Pool>>()
 
 /** The one dictionary that stands for several. It only grows, so earlier results stay right. */
 export class Pool {
-  readonly parts = new Map<Chunk, Part>()
   /** Its source has changed, so it must not be used again. */
   isStale = false
   private readonly sources: Chunk[] = []
+  private readonly layout: Layout = { parts: [], bounds: [0] }
+  private readonly partOf = new Map<Chunk, Part>()
   private readonly distinct = new DistinctEntries()
   private readonly converted: Chunk[] = []
   private vector: Vector | undefined
 
   /** The pool of an earlier call if its chunks start these, or these start its chunks. Otherwise a new one. */
-  static of(chunks: Chunk[], conversion: Conversion, call: number): Pool {
+  static of(chunks: readonly Chunk[], conversion: Conversion, call: number): Pool {
     const known = pools.get(chunks[0]) ?? new Map<string, Pool>()
     const last = known.get(conversion.name)
-    const agrees = last?.sources.every((source, i) => i >= chunks.length || source === chunks[i])
-    const pool = last && agrees && !last.isStale ? last : new Pool()
+    const agrees = last && sharedLength(last.sources, chunks) === Math.min(last.sources.length, chunks.length)
+    const pool = agrees && !last.isStale ? last : new Pool()
     pools.set(chunks[0], known.set(conversion.name, pool))
     return pool.extendTo(chunks, conversion, call)
   }
@@ -46,23 +53,26 @@ export class Pool {
     return this.distinct.size
   }
 
-  extendTo(chunks: Chunk[], conversion: Conversion, call: number): this {
+  extendTo(chunks: readonly Chunk[], conversion: Conversion, call: number): this {
     for (const source of chunks.slice(this.sources.length)) {
       const { converted, hasBadEntry } = convertEntries(source, conversion)
       const { rows, places } = this.distinct.add(converted)
       const checkedIn = new Float64Array(source.length)
-      this.parts.set(source, {
-        source,
-        snapshot: copyOf(source),
-        places,
-        hasBadEntry,
-        madeIn: call,
-        checkedIn,
-      })
+      const part = { source, snapshot: copyOf(source), places, hasBadEntry, madeIn: call, checkedIn }
+      append(this.layout, part)
+      this.partOf.set(source, part)
       this.sources.push(source)
       if (rows.length > 0 || this.converted.length === 0) this.converted.push(readOnly(toChunk(source, rows)))
     }
     return this
+  }
+
+  /** It may go on past the source's end. */
+  layoutOf({ data }: Vector): Layout {
+    if (sharedLength(this.sources, data) === data.length) return this.layout
+    const layout: Layout = { parts: [], bounds: [0] }
+    for (const source of data) append(layout, this.partOf.get(source) as Part)
+    return layout
   }
 
   /** The same object until the pool grows, as two columns of one table need. `like` is any vector. */
@@ -73,6 +83,18 @@ export class Pool {
     this.vector = like.isMemoized && !this.vector ? plain.memoize() : plain
     return this.vector
   }
+}
+
+function append({ parts, bounds }: Layout, part: Part): void {
+  bounds.push(bounds[parts.length] + part.source.length)
+  parts.push(part)
+}
+
+/** How many chunks two dictionaries start with alike. */
+export function sharedLength(a: readonly Chunk[], b: readonly Chunk[]): number {
+  let length = 0
+  while (length < a.length && a[length] === b[length]) length++
+  return length
 }
 
 function convertEntries(chunk: Chunk, conversion: Conversion) {
