@@ -1,4 +1,4 @@
-import { appendFile, cp, readFile, rm, writeFile } from 'node:fs/promises'
+import { appendFile, cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { basename, posix } from 'node:path'
 import { defineConfig, type Options } from 'tsup'
 
@@ -152,7 +152,21 @@ declare namespace plugin {
 export = plugin;
 `
 
+/** Packages import parts of qs, such as `qs/lib/parse`, and a bundler's alias turns those into paths of this one. */
+async function writeQsModules() {
+  for (const folder of ['dist/qs-lib', 'dist/workerd/qs-lib']) await mkdir(folder, { recursive: true })
+  for (const name of ['formats', 'parse', 'stringify']) {
+    const esm = `export { ${name} as default } from '../qs.js';\n`
+    await writeFile(`dist/qs-lib/${name}.js`, esm)
+    await writeFile(`dist/qs-lib/${name}.d.ts`, esm)
+    await writeFile(`dist/workerd/qs-lib/${name}.js`, esm)
+    await writeFile(`dist/qs-lib/${name}.cjs`, `module.exports = require('../qs.cjs').${name};\n`)
+    await writeFile(`dist/qs-lib/${name}.d.cts`, `import { ${name} } from '../qs.cjs';\nexport = ${name};\n`)
+  }
+}
+
 async function finish() {
+  await writeQsModules()
   // `require` gives the default export itself, as it does for the modules that these replace.
   await appendFile('dist/fastify.cjs', 'module.exports = Object.assign(exports.default, exports);\n')
   const withHiddenDefault = 'Object.defineProperty(exports.default, "default", { value: exports.default })'

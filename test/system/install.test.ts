@@ -2,11 +2,7 @@
 import { cpSync } from 'node:fs'
 import { basename } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { App, expectConformance, ON_WASM, root, tool } from './installed.ts'
-
-/** Runs a package manager, and gives all that it prints. */
-const manage = (app: App, script: string, args: string[], variables = {}) =>
-  app.run('sh', ['-c', '"$@" 2>&1', 'sh', process.execPath, tool(script), ...args], variables)
+import { App, expectConformance, ON_WASM, root } from './installed.ts'
 
 const STRICT_INSTALL = ['install', '--strict-allow-scripts', '--prefer-offline', '--no-audit', '--no-fund']
 
@@ -22,7 +18,7 @@ describe('the tarball', () => {
   })
 
   test('needs no script, so npm 11 has nothing to warn of', () => {
-    expect(manage(app, 'npm/bin/npm-cli.js', [...STRICT_INSTALL, app.tarball])).not.toMatch(/warn.*script/i)
+    expect(app.manage('npm', ...STRICT_INSTALL, app.tarball)).not.toMatch(/warn.*script/i)
     expectWorking(app)
   })
 
@@ -55,38 +51,28 @@ describe('a git URL', () => {
   })
 
   test('is built by npm install', () => {
-    manage(app, 'npm/bin/npm-cli.js', [...STRICT_INSTALL, url()])
+    app.manage('npm', ...STRICT_INSTALL, url())
     expectWorking(app)
   })
 
   describe('is built by npm pack', () => {
     const [pnpm, classic, berry] = [new App(), new App(), new App()]
-    let registry: string
     beforeAll(() => {
       app.tarball = app.pack(url())
-      registry = app.run('npm', ['config', 'get', 'registry']).trim()
     })
 
     test('for pnpm', () => {
-      const variables = { PNPM_CONFIG_UPDATE_NOTIFIER: 'false' }
-      manage(pnpm, 'pnpm/bin/pnpm.mjs', ['add', app.tarball, '--store-dir=store'], variables)
+      pnpm.manage('pnpm', 'add', app.tarball)
       expectWorking(pnpm)
     })
 
     test('for Yarn 1', () => {
-      const variables = { YARN_REGISTRY: registry, YARN_DISABLE_SELF_UPDATE_CHECK: 'true' }
-      manage(classic, 'yarn/bin/yarn.js', ['add', app.tarball, '--cache-folder=cache'], variables)
+      classic.manage('Yarn 1', 'add', app.tarball)
       expectWorking(classic)
     })
 
     test("for Yarn 4, with Plug'n'Play", () => {
-      const variables = {
-        YARN_NPM_REGISTRY_SERVER: registry,
-        YARN_ENABLE_TELEMETRY: '0',
-        YARN_GLOBAL_FOLDER: berry.path('global'),
-      }
-      const yarn = (...args) =>
-        berry.run(process.execPath, [tool('@yarnpkg/cli-dist/bin/yarn.js'), ...args], variables)
+      const yarn = (...args) => berry.manage('Yarn 4', ...args)
       yarn('add', app.tarball)
       for (const script of ['import.js', 'require.cjs']) expectConformance(yarn('node', script), ON_WASM)
       expect(yarn('percent-codec', 'encode', '--text', 'a b')).toBe('a%20b\n')

@@ -26,9 +26,17 @@ export function tool(path: string): string {
   return full
 }
 
+const MANAGERS = {
+  npm: 'npm/bin/npm-cli.js',
+  pnpm: 'pnpm/bin/pnpm.mjs',
+  'Yarn 1': 'yarn/bin/yarn.js',
+  'Yarn 4': '@yarnpkg/cli-dist/bin/yarn.js',
+}
+
 export class App {
   folder = ''
   tarball = ''
+  private registry = ''
 
   /** Makes the folder before the file's tests, and removes it after them. */
   constructor() {
@@ -97,6 +105,33 @@ export class App {
 
   install(...specifiers: string[]) {
     this.run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...specifiers])
+  }
+
+  /** Runs a package manager with npm's registry and a cache inside the app, and gives all that it prints. */
+  manage(manager: keyof typeof MANAGERS, ...args: string[]): string {
+    this.registry ||= this.run('npm', ['config', 'get', 'registry']).trim()
+    const cache = this.path('.cache')
+    const variables = {
+      npm: {},
+      pnpm: {
+        PNPM_CONFIG_UPDATE_NOTIFIER: 'false',
+        PNPM_CONFIG_STORE_DIR: cache,
+        PNPM_CONFIG_FROZEN_LOCKFILE: 'false',
+      },
+      'Yarn 1': {
+        YARN_REGISTRY: this.registry,
+        YARN_DISABLE_SELF_UPDATE_CHECK: 'true',
+        YARN_CACHE_FOLDER: cache,
+      },
+      'Yarn 4': {
+        YARN_NPM_REGISTRY_SERVER: this.registry,
+        YARN_ENABLE_TELEMETRY: '0',
+        YARN_ENABLE_IMMUTABLE_INSTALLS: 'false',
+        YARN_GLOBAL_FOLDER: cache,
+      },
+    }
+    const command = [process.execPath, tool(MANAGERS[manager]), ...args]
+    return this.run('sh', ['-c', '"$@" 2>&1', 'sh', ...command], variables[manager])
   }
 
   /** Returns a command's stdout, or throws with all of its output. */

@@ -15,7 +15,7 @@ beforeAll(() => {
 const manifest = JSON.parse(readFileSync(`${root}package.json`, 'utf8'))
 const ENTRIES = Object.keys(manifest.exports)
   .filter((path) => path !== './package.json')
-  .map((path) => `percent-codec${path.slice(1)}`)
+  .map((path) => `percent-codec${path.slice(1).replace('*', 'parse')}`)
 /** How a Wasm binary starts, in base 64. */
 const WASM_MAGIC = 'AGFzbQ'
 

@@ -1,6 +1,5 @@
 // percent-codec/qs as it is installed: under qs's own tests, and in the place of qs.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { readFileSync } from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { App, root } from './installed.ts'
 
@@ -31,6 +30,14 @@ const PINNED = {
   'The modules under `qs/lib`': ['only the first duplicate goes through `utils.combine`'],
 }
 
+const TYPE_NAMES = [
+  ...['IParseOptions', 'IParseBaseOptions', 'IStringifyOptions', 'IStringifyBaseOptions'],
+  ...['defaultDecoder', 'defaultEncoder', 'ParsedQs', 'BooleanOptional'],
+  ...['IParseOptions', 'IParseDynamicOptions', 'IStringifyOptions', 'IStringifyDynamicOptions'].flatMap(
+    (name) => ['true', 'false', 'boolean | undefined'].map((dots) => `${name}<${dots}>`),
+  ),
+]
+
 describe('by its own name', () => {
   const app = App.fromTarball()
   beforeAll(() => app.install(...TEST_TOOLS))
@@ -60,10 +67,13 @@ describe('by its own name', () => {
     expect(shapeOf('percent-codec/qs')).toBe(shapeOf(`${root}node_modules/qs`))
   })
 
-  test('the types take what those of qs do', () => {
+  test('the types take what those of qs do, and the other way round', () => {
     const uses = `
       declare const [reading, writing]: [theirs.IParseOptions<true>, theirs.IStringifyOptions<theirs.BooleanOptional>]
-      const options: [qs.IParseOptions<true>, qs.IStringifyOptions, qs.IParseBaseOptions] = [reading, writing, reading]
+      const options: [qs.IParseOptions<true>, StringifyOptions, qs.IParseBaseOptions] = [reading, writing, reading]
+      ${TYPE_NAMES.map((name, i) => `export const both${i} = (a: qs.${name}, b: theirs.${name}): [theirs.${name}, qs.${name}] => [a, b]`).join('\n')}
+      export const pass = (read: qs.IParseOptions<boolean>, write: qs.IStringifyOptions<boolean>) => qs.stringify(qs.parse('', read), write)
+      export const parts: [typeof qs.parse, typeof qs.stringify] = [parse, stringify]
       export const parsed: theirs.ParsedQs = qs.parse('a', { depth: false, delimiter: /;/, comma: undefined })
       export const back: qs.ParsedQs = parsed
       export const loose: Record<string, unknown> = qs.parse({ a: 'b' }, options[0])
@@ -81,9 +91,12 @@ describe('by its own name', () => {
       'default.cts': "import qs from 'percent-codec/qs'",
       'required.cts': "import qs = require('percent-codec/qs')",
     }
+    const parts = `import type { StringifyOptions } from 'percent-codec/qs'
+      import parse from 'percent-codec/qs/lib/parse'
+      import stringify from 'percent-codec/qs/lib/stringify.js'`
     app.run('cp', ['-r', `${root}node_modules/@types/qs`, 'their-types'])
     for (const [file, line] of Object.entries(imports)) {
-      app.write(file, `${line}\nimport type theirs from './their-types/index.js'\n${uses}`)
+      app.write(file, `${line}\n${parts}\nimport type theirs from './their-types/index.js'\n${uses}`)
     }
     const flags = [
       '--noEmit',
@@ -100,29 +113,32 @@ describe('by its own name', () => {
 
 describe('beneath a dependency that requires qs', () => {
   const app = App.fromTarball()
-  // qs itself stops at 1,000 fields.
-  const USE = `import read from 'dependent'
+  // qs itself stops at 1,000 fields, and the release that is asked for has no format WHATWG.
+  const DEPENDENT = `const query = 'a=%21&'.repeat(1500)
+    let written = 'refused'
+    try { written = require('qs/lib/stringify')({ a: '~ ' }, { format: 'WHATWG' }) } catch {}
+    module.exports = [require('qs').parse(query).a.length, require('qs/lib/parse.js')(query).a.length, written]`
+  const USE = `import results from 'dependent'
     import { engine } from 'percent-codec'
-    console.log(read('a=%21&'.repeat(1500)).a.length, engine().name)`
+    console.log(results.join(' '), engine().name)`
+  const RELEASE = /qs@(npm:)?6\.13\.0(?!\))/
+  let dependent: string
+
+  const ours = (engine) => `1500 1500 a=%7E+ ${engine}\n`
 
   function expectOursIn(file) {
-    for (const name of ENGINES)
-      expect(app.run(process.execPath, [...onEngine(name), file])).toBe(`1500 ${name}\n`)
+    for (const name of ENGINES) expect(app.run(process.execPath, [...onEngine(name), file])).toBe(ours(name))
   }
 
   beforeAll(() => {
-    mkdirSync(app.path('dependent'))
     app.write(
       'dependent/package.json',
       '{ "name": "dependent", "version": "1.0.0", "dependencies": { "qs": "6.13.0" } }',
     )
-    app.write(
-      'dependent/index.js',
-      "const qs = require('qs'); module.exports = (query) => qs.parse(query, {})",
-    )
-    app.install(app.path(app.run('npm', ['pack', './dependent', '--silent']).trim()))
+    app.write('dependent/index.js', DEPENDENT)
+    dependent = app.pack('./dependent')
+    app.install(dependent)
     app.write('use.js', USE)
-    expect(app.run(process.execPath, ['use.js'])).toBe('1000 wasm\n')
   })
 
   const settingOf = (bundler) => JSON.parse(manual.match(`\\| ${bundler} \\| \`(.*)\``)[1])
@@ -145,16 +161,33 @@ describe('beneath a dependency that requires qs', () => {
     expectOursIn('dist/vite.js')
   })
 
-  test("by npm's overrides", () => {
-    const manifest = JSON.parse(readFileSync(app.path('package.json'), 'utf8'))
-    for (const [, file, text] of manual.matchAll(/^```(?:jsonc|cjs)\n\/\/ (\S+)\n(.*?)^```/gms)) {
-      mkdirSync(dirname(app.path(file)), { recursive: true })
-      writeFileSync(app.path(file), text)
-    }
-    const shown = JSON.parse(readFileSync(app.path('package.json'), 'utf8'))
-    const dependencies = { ...manifest.dependencies, ...shown.dependencies }
-    app.write('package.json', JSON.stringify({ ...manifest, ...shown, dependencies }))
-    app.install()
-    expectOursIn('use.js')
+  describe.each(['npm', 'pnpm', 'Yarn 1', 'Yarn 4'] as const)('under %s', (manager) => {
+    const project = new App()
+    const node = (...args) =>
+      manager === 'Yarn 4' ? project.manage(manager, 'node', ...args) : project.run(process.execPath, args)
+
+    test("by the manual's recipe", () => {
+      project.write('use.js', USE)
+      project.manage(manager, 'add', app.tarball, dependent)
+      expect(node('use.js')).toBe('1000 1000 refused wasm\n')
+
+      for (const [, file, text] of manual.matchAll(/^```(?:jsonc|cjs)\n\/\/ (qs\/\S+)\n(.*?)^```/gms))
+        project.write(file, text)
+      const [, file, setting, check] = manual.match(`\\| ${manager} \\| \`(.*)\` \\| \`(.*)\` \\| \`(.*)\``)
+      const listed = () => project.manage(manager, ...check.split(' ').slice(1))
+      expect(listed()).toMatch(RELEASE)
+      if (file === 'package.json') {
+        const manifest = JSON.parse(readFileSync(project.path(file), 'utf8'))
+        for (const [key, value] of Object.entries(JSON.parse(setting)))
+          manifest[key] = { ...manifest[key], ...value }
+        project.write(file, JSON.stringify(manifest))
+      } else {
+        project.write(file, setting)
+      }
+      project.manage(manager, 'install')
+      expect(node('use.js')).toBe(ours('wasm'))
+      expect(listed()).toMatch(/dependent/)
+      expect(listed()).not.toMatch(RELEASE)
+    })
   })
 })

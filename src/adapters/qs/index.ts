@@ -5,24 +5,20 @@ import { stringify } from './stringify/stringify.ts'
 import type * as types from './types.ts'
 
 export type {
+  BooleanOptional,
   DefaultDecoder as defaultDecoder,
   DefaultEncoder as defaultEncoder,
   ParseBaseOptions as IParseBaseOptions,
   ParsedForm as ParsedQs,
-  StringifyBaseOptions as IStringifyBaseOptions,
+  ParseOptions,
+  StockParseDotOptions as IParseDynamicOptions,
+  StockParseOptions as IParseOptions,
+  StockStringifyBaseOptions as IStringifyBaseOptions,
+  StockStringifyDotOptions as IStringifyDynamicOptions,
+  StockStringifyOptions as IStringifyOptions,
+  StringifyOptions,
 } from './types.ts'
 export { formats, parse, stringify }
-
-/** The type argument that the options have in @types/qs. Here it changes nothing. */
-export type BooleanOptional = boolean | undefined
-/** The options of `parse`. */
-export type IParseOptions<_Dots extends BooleanOptional = undefined> = types.ParseOptions
-/** The options of `parse` on dots. */
-export type IParseDynamicOptions<_Dots extends BooleanOptional> = types.ParseDotOptions
-/** The options of `stringify`. */
-export type IStringifyOptions<_Dots extends BooleanOptional = undefined> = types.StringifyOptions
-/** The options of `stringify` on dots. */
-export type IStringifyDynamicOptions<_Dots extends BooleanOptional> = types.StringifyDotOptions
 
 /** What `require('qs')` gives. */
 const qs = { formats, parse, stringify }
@@ -33,11 +29,11 @@ declare namespace qs {
   export type defaultDecoder = types.DefaultDecoder
   export type defaultEncoder = types.DefaultEncoder
   export type IParseBaseOptions = types.ParseBaseOptions
-  export type IParseDynamicOptions<_Dots extends BooleanOptional> = types.ParseDotOptions
-  export type IParseOptions<_Dots extends BooleanOptional = undefined> = types.ParseOptions
-  export type IStringifyBaseOptions = types.StringifyBaseOptions
-  export type IStringifyDynamicOptions<_Dots extends BooleanOptional> = types.StringifyDotOptions
-  export type IStringifyOptions<_Dots extends BooleanOptional = undefined> = types.StringifyOptions
+  export type IParseDynamicOptions<Dots extends BooleanOptional> = types.StockParseDotOptions<Dots>
+  export type IParseOptions<Dots extends BooleanOptional = undefined> = types.StockParseOptions<Dots>
+  export type IStringifyBaseOptions = types.StockStringifyBaseOptions
+  export type IStringifyDynamicOptions<Dots extends BooleanOptional> = types.StockStringifyDotOptions<Dots>
+  export type IStringifyOptions<Dots extends BooleanOptional = undefined> = types.StockStringifyOptions<Dots>
   export type ParsedQs = types.ParsedForm
 }
 

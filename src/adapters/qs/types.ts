@@ -80,6 +80,7 @@ export interface ParseDotOptions {
   decodeDotInKeys?: boolean | undefined
 }
 
+/** All that `parse` takes. */
 export type ParseOptions = ParseBaseOptions & ParseDotOptions
 
 /** The options of `stringify`, but for the two on dots. */
@@ -138,4 +139,42 @@ export interface StringifyDotOptions {
   encodeDotInKeys?: boolean | undefined
 }
 
+/** All that `stringify` takes. */
 export type StringifyOptions = StringifyBaseOptions & StringifyDotOptions
+
+// The functions take more than @types/qs knows of. The types below are as narrow as its own, so that each can be
+// assigned to the other.
+
+/** The type argument of the options: whether `allowDots` is set. */
+export type BooleanOptional = boolean | undefined
+
+type DotOptions<Dots extends BooleanOptional, InKeys extends string> = Dots extends true
+  ? { allowDots?: Dots } & { [Name in InKeys]?: boolean }
+  : { allowDots?: boolean } & { [Name in InKeys]?: false }
+
+/** The options of `parse` on dots, as in @types/qs. */
+export type StockParseDotOptions<Dots extends BooleanOptional> = DotOptions<Dots, 'decodeDotInKeys'>
+
+/** The options of `parse`, as in @types/qs. */
+export type StockParseOptions<Dots extends BooleanOptional = undefined> = ParseBaseOptions &
+  StockParseDotOptions<Dots>
+
+/** The options of `stringify` but for the two on dots, as in @types/qs. */
+export interface StockStringifyBaseOptions
+  extends Omit<StringifyBaseOptions, 'encoder' | 'filter' | 'format'> {
+  /** Encodes each name and value. */
+  encoder?:
+    | ((value: Anything, fallback: DefaultEncoder, charset: string, type: 'key' | 'value') => string)
+    | undefined
+  /** The keys to write at every level, or a function that gives the value to write for each name. */
+  filter?: (string | number)[] | ((name: string, value: Anything) => Anything) | undefined
+  /** Default `RFC3986`. */
+  format?: Exclude<Format, 'WHATWG'> | undefined
+}
+
+/** The options of `stringify` on dots, as in @types/qs. */
+export type StockStringifyDotOptions<Dots extends BooleanOptional> = DotOptions<Dots, 'encodeDotInKeys'>
+
+/** The options of `stringify`, as in @types/qs. */
+export type StockStringifyOptions<Dots extends BooleanOptional = undefined> = StockStringifyBaseOptions &
+  StockStringifyDotOptions<Dots>
