@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
 import { scratch } from '../cli/command.ts'
+import { binaryIn } from './installed.ts'
 
 const nodeAt = (major) =>
   fileURLToPath(new URL(`runtimes/node_modules/node${major}-linux-${process.arch}/bin/node`, import.meta.url))
@@ -117,4 +118,13 @@ describe.each(['wasm', 'js'])('on the %s engine', (engine) => {
     expect(stdout + stderr).toBe(`same\n${isRenamed ? 'renamed\n' : ''}text\nwith\nwithout\n`)
     expect(readFileSync(path('with'), 'utf8')).toBe('a b\n')
   })
+})
+
+test.each([
+  ['Bun', '@oven', 'bin/bun', ''],
+  ['Deno', '@deno', 'deno', 'run -A'],
+])('%s reads a named pipe and a small .gz file, and writes one', (_, scope, program, flags) => {
+  const runtime = binaryIn(scope, program)
+  const script = `echo c d | gzip >in.gz; '${runtime}' ${flags} "$2" encode <(echo a b) in.gz -o out.gz && zcat out.gz`
+  expect(scratch().shell(script)).toEqual({ status: 0, stdout: 'a%20b\nc%20d\n', stderr: '' })
 })

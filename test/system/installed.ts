@@ -5,6 +5,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   realpathSync,
   rmSync,
   symlinkSync,
@@ -25,6 +26,9 @@ export function tool(path: string): string {
   if (!existsSync(full)) throw new Error(`${path} is missing. Run: npm ci --prefix test/system/runtimes`)
   return full
 }
+
+/** npm installs the one package of a scope that suits this machine. */
+export const binaryIn = (scope, path) => tool(`${scope}/${readdirSync(tool(scope))[0]}/${path}`)
 
 const MANAGERS = {
   npm: 'npm/bin/npm-cli.js',

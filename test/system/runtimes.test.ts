@@ -1,13 +1,10 @@
 // The packed package on each server runtime, and on a Node that has been made hostile to Wasm.
-import { readdirSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { App, expectConformance, ON_WASM, onJs, root, tool } from './installed.ts'
+import { App, binaryIn, expectConformance, ON_WASM, onJs, root, tool } from './installed.ts'
 
 const app = App.fromTarball()
 const elsewhere = new App()
-
-/** npm installs the one package of a scope that suits this machine. */
-const binaryIn = (scope, path) => tool(`${scope}/${readdirSync(tool(scope))[0]}/${path}`)
 
 const SCRIPTS = ['import.js', 'require.cjs']
 /** Node's own Request needs Wasm and Buffer. */

@@ -117,6 +117,8 @@ function* readSpan(path: string, from: number, to: number): Generator<Buffer> {
  */
 async function openPipe(path: string, stats: BigIntStats): Promise<Readable> {
   if (path === '-') return process.stdin
+  // In Bun and Deno, a socket cannot read from a descriptor.
+  if (process.versions.bun || process.versions.deno) return createReadStream(path)
   const fd = await promisify(open)(path, 'r')
   if (stats.isFIFO()) return new (await import('node:net')).Socket({ fd, writable: false })
   const { isatty, ReadStream } = await import('node:tty')
