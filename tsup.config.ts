@@ -5,11 +5,12 @@ import { defineConfig, type Options } from 'tsup'
 type Plugin = NonNullable<Options['esbuildPlugins']>[number]
 type ChunkPlugin = NonNullable<Options['plugins']>[number]
 
-/** The builds differ in one module: where the Wasm binary comes from. */
+/** The builds differ in one module: where the Wasm binary comes from. Portable code gets the plain primitives. */
 export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
   return {
     name: 'binary',
     setup(build) {
+      build.initialOptions.resolveExtensions = ['.plain.ts', '.ts', '.js', '.json']
       const resolve = (name: string) =>
         build.resolve(`./src/engine/core/binary/${name}.ts`, { kind: 'import-statement', resolveDir: '.' })
       build.onResolve({ filter: /^#binary$/ }, () => resolve(source))
@@ -202,7 +203,7 @@ export default defineConfig(async () => {
     // The command has a core of its own, since it starts sooner from fewer files.
     {
       ...common,
-      entry: { cli: 'src/cli/main.ts' },
+      entry: { cli: 'src/cli/main.ts', 'cli-worker': 'src/cli/threads/worker.ts' },
       format: 'esm',
       esbuildPlugins: [binary('embedded'), leanLoader, compactJson],
       plugins: [markLoader, markTables, lazyBuiltIns],

@@ -18,6 +18,7 @@ function onEngine(engine: 'wasm' | 'js') {
   return {
     plugins: [embedBinary],
     resolve: {
+      extensions: ['.plain.ts', '.ts', '.mjs', '.js', '.json'],
       alias: [
         {
           find: '#binary',

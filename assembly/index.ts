@@ -1,54 +1,58 @@
-// The vector kernels: see src/engine/core/kernels.ts. Each returns the length of its output, or DECLINED.
-import { decodeChecked } from './checked'
-import { decodeFields } from './decode'
-import { encodeBytes } from './encode'
-import { UTF8 } from './flags'
-import { DECLINED, FIELDS, INPUT, IS_WIDE, NO_MORE_FIELDS, OUTPUT, SET, UNITS } from './layout'
-import { findNames } from './names'
-import { buildTables } from './tables'
-import { isAscii, toUtf16 } from './to-utf16'
-import { toUtf8 } from './to-utf8'
+// The codec's Wasm module: see src/engine/core/wasm.ts. A negative result is a fault, or UNSOUND.
+import { AMPERSAND } from './portable/ascii'
+import { decode } from './portable/codec/decode'
+import { splitForm } from './portable/codec/form'
+import { PLUS, REPLACE, STRICT, UTF8 } from './portable/flags'
+import { FIELDS, INPUT, IS_WIDE, NO_MORE_FIELDS, OUTPUT, RULE, UNITS, UNSOUND } from './portable/layout'
+import { decodeFields } from './vector/decode'
+import { findNames } from './vector/names'
+import { buildTables } from './vector/tables'
+import { toUtf8 } from './vector/to-utf8'
+import { isAscii, toUtf16 } from './vector/to-utf16'
 
-export { addName } from './names'
+export { decodeScalar } from './portable/codec/scalar'
+export { unitsToUtf8 } from './portable/codec/utf8'
+export { decodeSound, encodeBytes } from './twins/loops'
+export { addName } from './vector/names'
+export { decode, splitForm }
 
 buildTables()
 
-/** Transcodes UNITS to INPUT. */
+/** Transcodes UNITS to INPUT, and returns the number of bytes. */
 export function loadUnits(length: i32): i32 {
   const to = toUtf8(UNITS, UNITS + length * 2, INPUT)
-  return to == DECLINED ? DECLINED : to - INPUT
+  return to === UNSOUND ? UNSOUND : to - INPUT
 }
 
-export function encode(from: i32, to: i32, out: i32, flags: i32): i32 {
-  return encodeBytes(from, to, out, flags, v128.load(SET)) - out
-}
-
-export function decode(from: i32, to: i32, out: i32, flags: i32): i32 {
-  const end = decodeChecked(from, to, out, flags, v128.load(SET))
-  return end == DECLINED ? DECLINED : end - out
-}
-
+/** Decodes INPUT to text, and returns its length. Making the text checks its UTF-8, so decoding need not at first. */
 export function decodeToText(length: i32, flags: i32): i32 {
-  const decoded = decode(INPUT, INPUT + length, OUTPUT, flags & ~UTF8)
-  return decoded == DECLINED ? DECLINED : toText(decoded)
-}
-
-/** Makes text of the bytes at OUTPUT. */
-export function toText(length: i32): i32 {
   store<i32>(FIELDS, NO_MORE_FIELDS)
-  return toTextAndFields(OUTPUT + length)
+  const units = toText(decode(INPUT, INPUT + length, OUTPUT, RULE, flags & ~UTF8))
+  return units >= 0 ? units : toText(decode(INPUT, INPUT + length, OUTPUT, RULE, flags | UTF8))
 }
 
+/** The same for a form, whose pieces it lists in FIELDS. */
 export function decodeForm(length: i32, flags: i32): i32 {
-  store<u8>(INPUT + length, 0x26)
-  const end = decodeFields(INPUT, INPUT + length + 1, flags)
-  if (end == DECLINED) return DECLINED
-  findNames()
-  return load<i32>(IS_WIDE) ? toTextAndFields(end) : end - OUTPUT
+  const to = INPUT + length + 1
+  store<u8>(to - 1, AMPERSAND)
+  // The vector loop knows no other flags.
+  const isUsual = !(flags & ~(PLUS | STRICT | REPLACE | UTF8))
+  const units = isUsual ? formToText(decodeFields(INPUT, to, flags)) : UNSOUND
+  if (units >= 0) return units
+  store<i32>(IS_WIDE, 1)
+  return formToText(splitForm(INPUT, to, OUTPUT, RULE, flags | UTF8))
 }
 
-function toTextAndFields(to: i32): i32 {
-  const isWide = !isAscii(OUTPUT, to)
+function formToText(end: i32): i32 {
+  if (end < 0) return end
+  findNames()
+  return load<i32>(IS_WIDE) ? toText(end) : end - OUTPUT
+}
+
+/** Makes text of the bytes at OUTPUT, unless `end` is a fault. */
+function toText(end: i32): i32 {
+  if (end < 0) return end
+  const isWide = !isAscii(OUTPUT, end)
   store<i32>(IS_WIDE, i32(isWide))
-  return isWide ? toUtf16(OUTPUT, to) : to - OUTPUT
+  return isWide ? toUtf16(OUTPUT, end) : end - OUTPUT
 }

@@ -1,103 +1,85 @@
 // From the words of a command line to a checked Run.
 import { parseArgs } from 'node:util'
-import { createFilter } from '../records/index.ts'
-import {
-  type Command,
-  createJob,
-  type Dialect,
-  type Job,
-  type JobOptions,
-  type OptionName,
-} from '../records/job.ts'
+import { COMMANDS, type CommandName } from '../records/commands.ts'
+import type { Job } from '../records/job.ts'
+import { asFlag, type JobOptions } from '../records/options.ts'
+import { checkedJob } from '../records/plan.ts'
 import { UsageError } from './errors.ts'
+import { asOption, FLAGS } from './flags.ts'
+import { helpFor } from './help.ts'
 
 export interface Run {
   job: Job
   /** Empty where the values are given by `--text`. */
   files: string[]
   output: string | undefined
-  quiet: boolean | undefined
+  quiet: boolean
+  threads: number | undefined
+  /** The command line that all this came from. */
+  args: string[]
 }
 
-export const FLAGS = {
-  text: { type: 'string', short: 't', multiple: true },
-  lines: { type: 'boolean' },
-  whole: { type: 'boolean' },
-  'null-input': { type: 'boolean', short: 'z' },
-  csv: { type: 'string', multiple: true },
-  tsv: { type: 'string', multiple: true },
-  log: { type: 'string', multiple: true },
-  json: { type: 'string', multiple: true },
-  set: { type: 'string' },
-  keep: { type: 'string' },
-  escape: { type: 'string' },
-  plus: { type: 'boolean' },
-  'keep-escapes': { type: 'boolean' },
-  hex: { type: 'string' },
-  invalid: { type: 'string' },
-  display: { type: 'boolean' },
-  binary: { type: 'boolean' },
-  times: { type: 'string' },
-  charset: { type: 'string' },
-  nested: { type: 'boolean' },
-  param: { type: 'string' },
-  encoding: { type: 'string' },
-  output: { type: 'string', short: 'o' },
-  null: { type: 'boolean', short: '0' },
-  'max-record': { type: 'string' },
-  quiet: { type: 'boolean', short: 'q' },
-  separator: { type: 'string' },
-  'header-row': { type: 'string' },
-  'quote-formulas': { type: 'boolean' },
-  'allow-formulas': { type: 'boolean' },
-  help: { type: 'boolean', short: 'h' },
-  version: { type: 'boolean', short: 'V' },
-} as const
+type Values = Record<string, string | boolean | (string | boolean)[] | undefined>
 
-const COMMANDS = ['encode', 'decode', 'show', 'parse', 'stringify']
+const MOST_THREADS = 256
 
-const asOption = (flag: string) => flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase()) as OptionName
-const asFlag = (name: string) => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`
-
-const AS_FLAGS: Dialect = {
-  names: Object.keys(FLAGS).map(asOption),
-  quotesInput: true,
-  spell: (name, value) => (name === 'null' ? '-0' : asFlag(name)) + (value ? ` ${value}` : ''),
-}
+const isCommand = (name: string): name is CommandName => Object.hasOwn(COMMANDS, name)
 
 /** @throws {UsageError} */
-export async function readArguments(args: string[]): Promise<Run | 'help' | 'version'> {
+export async function readArguments(args: string[]): Promise<Run | { help: string } | 'version'> {
   const { values, positionals } = readFlags(args)
-  const { help, version, output, quiet, ...flags } = values
+  const { help, version, output, quiet, threads: count, ...flags } = values
   const [command, ...files] = positionals
-  if (help || command === 'help') return 'help'
+  if (help || command === 'help') return { help: helpFor(positionals.slice(0, 2).find(isCommand)) }
   if (version) return 'version'
-  if (!COMMANDS.includes(command)) {
+  if (!isCommand(command)) {
     const cause =
       command === undefined ? 'A command is missing' : `There is no command ${JSON.stringify(command)}`
-    throw new UsageError(`${cause}: use encode, decode, show, parse or stringify`)
+    throw new UsageError(
+      `${cause}: use ${Object.keys(COMMANDS)
+        .join(', ')
+        .replace(/, (?=\w+$)/, ' or ')}`,
+    )
   }
-  const job = await readJob(command as Command, flags)
+  const job = await readJob(command, flags)
 
   const { text: texts = [], display, invalid } = job.options
   if (texts.length > 0 && files.length > 0)
     throw new UsageError('--text cannot be used with files; quote a value that has spaces')
   if (output === '') throw new UsageError('--output needs the name of a file')
+  const threads = (await readValue('threads', count)) as number | undefined
+  if (threads !== undefined && !(threads <= MOST_THREADS))
+    throw new UsageError(`--threads must be a whole number from 1 to ${MOST_THREADS}`)
   if (texts.length === 0 && files.length === 0) files.push('-')
   // Node has by now put U+FFFD for any bytes of an argument that were not UTF-8.
-  if (!display && invalid !== 'replace' && texts.some((text) => text.includes('\ufffd'))) {
+  const allowsLoss = display || invalid === 'replace'
+  if (!allowsLoss && texts.some((text) => text.includes('\ufffd')))
     throw new UsageError('--text holds bytes that are not UTF-8, or U+FFFD; pipe the value in instead')
+  return {
+    job,
+    files,
+    output: output === '-' ? undefined : (output as string | undefined),
+    quiet: quiet === true,
+    threads,
+    args,
   }
-  return { job, files, output: output === '-' ? undefined : output, quiet }
 }
 
-function readFlags(args: string[]) {
+function readFlags(args: string[]): { values: Values; positionals: string[] } {
+  const options = Object.fromEntries(
+    Object.entries(FLAGS).map(([flag, { value, short, repeats = false }]) => [
+      flag,
+      {
+        type: value ? ('string' as const) : ('boolean' as const),
+        multiple: repeats,
+        ...(short && { short }),
+      },
+    ]),
+  )
   try {
-    const parsed = parseArgs({ args, options: FLAGS, allowPositionals: true, tokens: true })
+    const parsed = parseArgs({ args, options, allowPositionals: true, tokens: true })
     const names = parsed.tokens.flatMap((token) =>
-      token.kind === 'option' && token.value !== undefined && !('multiple' in FLAGS[token.name])
-        ? [token.name]
-        : [],
+      token.kind === 'option' && token.value !== undefined && !FLAGS[token.name].repeats ? [token.name] : [],
     )
     const repeated = names.find((name, i) => names.indexOf(name) < i)
     if (repeated) throw new Error(`--${repeated} can be given only once`)
@@ -108,21 +90,12 @@ function readFlags(args: string[]) {
 }
 
 /** The library judges its own options. */
-async function readJob(command: Command, flags: ReturnType<typeof readFlags>['values']): Promise<Job> {
-  const number = (text?: string) =>
-    text === undefined ? undefined : /^[1-9]\d*$/.test(text) ? Number(text) : Number.NaN
+async function readJob(command: CommandName, flags: Values): Promise<Job> {
   try {
-    const options: JobOptions = {
-      ...Object.fromEntries(Object.entries(flags).map(([flag, value]) => [asOption(flag), value])),
-      times: number(flags.times),
-      headerRow: number(flags['header-row']),
-      maxRecord: readSize(flags['max-record']),
-      charset:
-        flags.charset === undefined ? undefined : (await import('../charset.ts')).charset(flags.charset),
-    }
-    const job = createJob(command, options, AS_FLAGS)
-    createFilter(job, () => {}, 'only')
-    return job
+    const options: JobOptions = Object.create(null)
+    for (const [flag, value] of Object.entries(flags))
+      Reflect.set(options, asOption(flag), await readValue(flag, value))
+    return checkedJob(command, options, 'flags')
   } catch (error) {
     if (!(error instanceof TypeError)) throw error
     const option = /(?:the option )?"(set|keep|escape|keepEscapes|hex|invalid|display)"/gi
@@ -130,9 +103,15 @@ async function readJob(command: Command, flags: ReturnType<typeof readFlags>['va
   }
 }
 
+async function readValue(flag: string, value: Values[string]): Promise<unknown> {
+  if (typeof value !== 'string') return value
+  if (flag.endsWith('charset')) return (await import('../charset.ts')).charset(value)
+  if (FLAGS[flag].value === 'N') return /^[1-9]\d*$/.test(value) ? Number(value) : Number.NaN
+  return FLAGS[flag].value === 'SIZE' ? readSize(value) : value
+}
+
 /** A size such as `65536`, `512K` or `64M`. */
-function readSize(text: string | undefined): number | undefined {
-  if (text === undefined) return undefined
+function readSize(text: string): number {
   const [, count, unit = ''] = /^(\d+)(?:([km])i?)?b?$/i.exec(text) ?? []
   return Number(count) * 1024 ** ['', 'k', 'm'].indexOf(unit.toLowerCase())
 }

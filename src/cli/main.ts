@@ -3,17 +3,16 @@ import { version } from '../../package.json'
 import { engine } from '../engine/index.ts'
 import { readArguments } from './arguments.ts'
 import { InputError, UsageError } from './errors.ts'
-import { HELP } from './help.ts'
 import { STDOUT, writeAll } from './io/output.ts'
 import { describe, printable } from './io/terminal.ts'
 import { run } from './run.ts'
 
 async function main(args: string[]): Promise<void> {
-  const job = await readArguments(args)
-  if (job === 'help') return writeAll(STDOUT, Buffer.from(HELP))
-  if (job === 'version')
+  const request = await readArguments(args)
+  if (request === 'version')
     return writeAll(STDOUT, Buffer.from(`percent-codec ${version} (${engine().name} engine)\n`))
-  const warning = await run(job)
+  if ('help' in request) return writeAll(STDOUT, Buffer.from(request.help))
+  const warning = await run(request)
   if (warning) report(`percent-codec: ${warning}`, 0)
 }
 

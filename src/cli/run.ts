@@ -1,8 +1,8 @@
 import { PercentError } from '../codec/errors.ts'
 import { LF } from '../engine/ascii.ts'
-import type { Emit } from '../records/filter.ts'
-import { createFilter, missingFields } from '../records/index.ts'
-import { accepts, type Job } from '../records/job.ts'
+import { type Consumer, Filter } from '../records/filter.ts'
+import { addCensus, checkCensus, emptyCensus } from '../records/missing.ts'
+import { planFor } from '../records/plan.ts'
 import type { Run } from './arguments.ts'
 import { InputError } from './errors.ts'
 import { inputsAt } from './io/files.ts'
@@ -11,10 +11,12 @@ import { destinationAt } from './io/output.ts'
 import { Progress } from './io/progress.ts'
 import { describe, isTerminal } from './io/terminal.ts'
 import { transcoder } from './io/transcode.ts'
-import type { Input, Output } from './io/types.ts'
+import type { Input, Output, Sink } from './io/types.ts'
+import { threadsFor } from './threads/index.ts'
 
 /** Passes each input through a filter of its own to the one output. Returns a warning, if it has one. */
-export async function run({ job, files, output: path, quiet }: Run): Promise<string | undefined> {
+export async function run(request: Run): Promise<string | undefined> {
+  const { job, files, output: path, quiet } = request
   const { invalid, display, encoding, text: texts = [], null: endsInNul } = job.options
   const destination = destinationAt(path)
   const inputs = [...texts.map(textInput), ...files.flatMap((file) => inputsAt(file, destination, job))]
@@ -27,51 +29,48 @@ export async function run({ job, files, output: path, quiet }: Run): Promise<str
     : undefined
 
   const joiner = new Joiner(output, Boolean(endsInNul))
-  let missing = job.fields
-  for (const input of inputs) {
-    const filter = createFilter(
-      job,
-      joiner.next(),
-      inputs.length === 1 ? 'only' : joiner.started ? 'later' : 'first',
-    )
-    const sink = transcode?.(filter) ?? filter
-    try {
-      await input.feed(
-        sink,
-        (count) => progress?.advance(input.name, count),
-        () => output.ready?.(),
-      )
-      if (path) await handleSignals()
-      sink.end()
-    } catch (error) {
-      progress?.erase()
-      throw placed(error, input)
+  const threads = await threadsFor(request, inputs)
+  let census = emptyCensus(job)
+
+  async function convert(input: Input): Promise<void> {
+    const consume = joiner.next()
+    const filter = new Filter(job, consume, inputs.length === 1 ? 'only' : joiner.started ? 'later' : 'first')
+    const front = transcode?.(filter) ?? filter
+    let isSilent = quiet
+    const sink: Sink = {
+      space: () => front.space(),
+      write: (chunk) => front.write(chunk),
+      pause() {
+        const wait = filter.pause()
+        if (wait && !isSilent) console.error(`percent-codec: ${wait}`)
+        isSilent ||= wait !== undefined
+      },
+      spread: transcode ? undefined : threads?.spreadFor(input, filter, consume),
     }
-    missing = missing.filter((field) => filter.missing.includes(field))
+    await input.feed(
+      sink,
+      (count) => progress?.advance(input.name, count),
+      () => output.ready?.(),
+    )
+    if (path) await handleSignals()
+    census = addCensus(census, front.end())
   }
-  progress?.erase()
-  const warning = warningFor(job, missing, joiner.started)
+
+  try {
+    for (const input of inputs) await convert(input).catch((error) => Promise.reject(placed(error, input)))
+    checkCensus(census, job)
+  } catch (error) {
+    throw error instanceof PercentError ? new InputError(`percent-codec: ${error.reason}`) : error
+  } finally {
+    progress?.erase()
+    threads?.stop()
+  }
+  const warning = joiner.started ? undefined : planFor(job, 'only').writer.ifEmpty
   // A warning points to a mistyped name, and the input may be the only copy of its data.
   if (warning && inputs.some((input) => input.isReplaced))
     throw new InputError(`${path}: Not replaced, since it is also an input. ${warning}`)
   await output.commit?.()
   return warning
-}
-
-function warningFor(job: Job, missing: readonly string[], hasOutput: boolean): string | undefined {
-  if (hasOutput) return missingFields(job, missing)
-  return job.command === 'parse' ? (missingFields(job, missing) ?? missingParam(job)) : undefined
-}
-
-/** A log that is read as lines has no queries, and that must not pass for a log with no such parameter. */
-function missingParam(job: Job): string | undefined {
-  const {
-    format,
-    options: { param },
-  } = job
-  if (param === undefined) return undefined
-  const hint = !format && accepts(job, 'log') ? '; for a log, use --log FIELD' : ''
-  return `No record has a parameter ${JSON.stringify(param)}${hint}`
 }
 
 /** Ctrl-C also ends the program that feeds this one, and that must not pass for the end of the input. */
@@ -91,7 +90,7 @@ class Joiner {
     private readonly endsInNul: boolean,
   ) {}
 
-  next(): Emit {
+  next(): Consumer {
     let needsBreak = this.midLine && !this.endsInNul
     return (bytes) => {
       if (bytes.length === 0) return

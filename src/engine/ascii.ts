@@ -1,14 +1,6 @@
-export const TAB = 0x09
-export const LF = 0x0a
-export const CR = 0x0d
-export const SPACE = 0x20
-export const QUOTE = 0x22
-export const HASH = 0x23
-export const PERCENT = 0x25
-export const AMPERSAND = 0x26
-export const PLUS_SIGN = 0x2b
-export const EQUALS = 0x3d
-export const BACKSLASH = 0x5c
+import { PERCENT } from '../../assembly/portable/ascii.ts'
+
+export * from '../../assembly/portable/ascii.ts'
 
 export const HEX_VALUES = /* @__PURE__ */ Int8Array.from({ length: 256 }, (_, code) =>
   '0123456789abcdef'.indexOf(String.fromCharCode(code).toLowerCase()),

@@ -1,5 +1,5 @@
 // One window in, one result out.
-import { INPUT, OUTPUT } from '../../assembly/layout.ts'
+import { INPUT, OUTPUT } from '../../assembly/portable/layout.ts'
 import { readText } from './core/kernels.ts'
 import { liveEngine } from './core/live.ts'
 import { Fault } from './fault.ts'

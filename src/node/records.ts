@@ -1,19 +1,22 @@
-// The record options of the Node streams.
+// A stream's core for records: the command's Filter, with the options of the library.
+import { Buffer } from 'node:buffer'
 import { checkOptions, ownOptions } from '../codec/options/arguments.ts'
 import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options/types.ts'
 import { type Chunk, ChunkReader } from '../codec/stream/chunks.ts'
 import type { Emit, Incremental } from '../codec/stream/incremental.ts'
-import { concat } from '../engine/byte-list.ts'
-import { remedy } from '../records/errors.ts'
-import { createFilter, missingFields } from '../records/index.ts'
+import { COMMANDS, type CommandName } from '../records/commands.ts'
+import { REPLACE } from '../records/errors.ts'
+import { Filter } from '../records/filter.ts'
+import { FORMATS } from '../records/job.ts'
+import { checkCensus } from '../records/missing.ts'
 import {
-  createJob,
   type DecodeRecordOptions,
-  type Dialect,
   type EncodeRecordOptions,
   type JobOptions,
+  ONLY_FLAGS,
   type OptionName,
-} from '../records/job.ts'
+} from '../records/options.ts'
+import { checkedJob } from '../records/plan.ts'
 
 /** The options of `createEncodeStream`. */
 export interface EncodeStreamOptions extends EncodeBytesOptions, EncodeRecordOptions {
@@ -26,87 +29,61 @@ export interface DecodeStreamOptions extends DecodeBytesOptions, DecodeRecordOpt
 
 export type Core = Pick<Incremental, 'write' | 'end'>
 
-/** Any of these asks for records. The others need one of them. */
+/** Any of these asks a codec's stream for records. */
 const RECORDS: OptionName[] = [
-  'csv',
-  'tsv',
-  'log',
-  'json',
+  ...FORMATS,
   'times',
+  'fallbackCharset',
   'separator',
   'headerRow',
+  'allowMissing',
   'quoteFormulas',
   'allowFormulas',
 ]
-const NAMES: OptionName[] = [
-  ...RECORDS,
-  'maxRecord',
-  'charset',
-  'binary',
-  'lines',
-  'set',
-  'keep',
-  'escape',
-  'plus',
-  'keepEscapes',
-  'hex',
-  'invalid',
-  'display',
-]
-
-const PROPERTIES: Dialect = {
-  names: NAMES,
-  quotesInput: false,
-  spell: (name, value) =>
-    value && value === value.toLowerCase() ? `${name}: '${value}'` : `the option "${name}"`,
-}
 
 /** Gives nothing if the options ask for no records. */
-export function recordCore(
-  command: 'encode' | 'decode',
-  given: JobOptions | undefined,
-  warn: (message: string) => void,
-): Core | undefined {
+export function editingCore(command: 'encode' | 'decode', given: JobOptions | undefined): Core | undefined {
   if (typeof given !== 'object' || given === null) return undefined
   const own = ownOptions(given)
   if (RECORDS.every((name) => own[name] === undefined)) return undefined
-  checkOptions(given, NAMES)
-  const options: JobOptions = Object.assign(
-    Object.create(null),
-    Object.fromEntries(NAMES.map((name) => [name, own[name]])),
-  )
+  const options = readOptions(command, given)
   // As in any other stream, the whole input is one value unless something says otherwise.
-  options.whole = !options.lines && RECORDS.slice(0, 4).every((name) => options[name] === undefined)
+  options.whole = !options.lines && FORMATS.every((name) => options[name] === undefined)
+  return recordCore(command, options)
+}
 
-  const job = createJob(command, options, PROPERTIES)
+/** Reads each of a command's options once, into an object that inherits nothing. */
+export function readOptions(command: CommandName, given: object, ...more: OptionName[]): JobOptions {
+  const names = [...COMMANDS[command].options, ...more].filter((name) => !ONLY_FLAGS.includes(name))
+  checkOptions(given, names)
+  const own: JobOptions = ownOptions(given)
+  return Object.assign(Object.create(null), Object.fromEntries(names.map((name) => [name, own[name]])))
+}
+
+export function recordCore(command: CommandName, options: JobOptions): Core {
+  const job = checkedJob(command, options, 'properties')
   const reader = new ChunkReader(options.invalid === 'replace' || options.display === true)
-  const parts: Uint8Array<ArrayBuffer>[] = []
-  const filter = createFilter(job, (bytes) => bytes.length > 0 && parts.push(new Uint8Array(bytes)), 'only')
-  let hasInput = false
+  let parts: Buffer<ArrayBuffer>[] = []
+  let filter: Filter | undefined
 
   function feed(chunks: Chunk[], isLast: boolean, emit: Emit): void {
+    // A stream that is never written to takes no memory.
+    filter ??= new Filter(job, (bytes) => parts.push(Buffer.from(bytes)), 'only')
     try {
       for (const { bytes, cutShort } of chunks) {
-        hasInput ||= bytes.length > 0
         filter.write(bytes)
-        if (cutShort)
-          filter.fail('LONE_SURROGATE', 'Half of a surrogate pair has no UTF-8 form', [
-            remedy('invalid', 'replace', 'for U+FFFD'),
-          ])
+        if (cutShort) filter.fail('LONE_SURROGATE', 'Half of a surrogate pair has no UTF-8 form', [REPLACE])
       }
-      if (isLast) filter.end()
+      if (isLast) checkCensus(filter.end(), job)
     } finally {
-      const output = parts.splice(0)
-      if (output.length > 0) emit(output.length === 1 ? output[0] : concat(output))
+      const output = parts
+      parts = []
+      if (output.length > 0) emit(output.length === 1 ? output[0] : Buffer.concat(output))
     }
   }
 
   return {
     write: (chunk, emit) => feed(reader.read(chunk), false, emit),
-    end(emit) {
-      feed(reader.end(), true, emit)
-      const warning = hasInput && missingFields(job, filter.missing)
-      if (warning) warn(warning)
-    },
+    end: (emit) => feed(reader.end(), true, emit),
   }
 }

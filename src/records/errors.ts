@@ -1,5 +1,6 @@
 import { type ErrorCode, PercentError } from '../codec/errors.ts'
-import { accepts, type Job, type OptionName } from './job.ts'
+import { accepts, type Job } from './job.ts'
+import { type OptionName, spell } from './options.ts'
 
 /** A way past an error. `instead` names the option that it replaces. */
 export interface Remedy {
@@ -19,40 +20,36 @@ export class Stop {
   constructor(
     readonly code: ErrorCode,
     readonly reason: string,
-    public offset: number,
+    readonly offset: number,
     readonly remedies: readonly Remedy[] = [],
     readonly reasonWithInput = reason,
   ) {}
 }
 
-/** Places a Stop within larger bytes. Other errors pass through. */
-export function moved(error: unknown, place: (offset: number) => number): unknown {
-  if (error instanceof Stop) error.offset = place(error.offset)
-  return error
-}
-
 export const KEEP = remedy('invalid', 'keep', 'to leave it as written')
 export const HEADER_ROW = remedy('headerRow', 'N', 'to say which line is the header')
 export const ENCODING = remedy('encoding', 'LABEL', 'to name its encoding (such as windows-1252 or utf-16le)')
+export const SEPARATOR = remedy('separator', 'CHAR', 'to name the separator')
+export const REPLACE = remedy('invalid', 'replace', 'for U+FFFD')
 
-export function tooLarge(what: string, limit: number, offset: number): Stop {
-  const raise = remedy('maxRecord', 'SIZE', 'to raise it')
-  return new Stop('TOO_LARGE', `${what} is longer than the limit of ${limit} bytes`, offset, [raise])
-}
-
-/** The error names only remedies that the same call would accept. */
-export function asPercentError(
-  stop: Stop,
-  job: Job,
-  offset: number,
-  line: number,
-  column: number,
-): PercentError {
+/** The cause, with those remedies that the same call would accept. Errors of the library end up in logs, so they quote no input. */
+export function reasonFor(stop: Stop, job: Job): string {
   const advice = stop.remedies
     .filter(({ option, value, instead }) => accepts(job, option, value, instead))
-    .map(({ option, value, purpose }) => job.dialect.spell(option, value) + (purpose ? ` ${purpose}` : ''))
-  const cause = job.dialect.quotesInput ? stop.reasonWithInput : stop.reason
-  const reason = advice.length > 0 ? `${cause}; use ${advice.join(', or ')}` : cause
+    .map(({ option, value, purpose }) => spell(job.dialect, option, value) + (purpose ? ` ${purpose}` : ''))
+  const cause = job.dialect === 'flags' ? stop.reasonWithInput : stop.reason
+  return advice.length > 0 ? `${cause}; use ${advice.join(', or ')}` : cause
+}
+
+/** How far an input has been read. Lines and columns count from 1. */
+export interface Position {
+  offset: number
+  line: number
+  column: number
+}
+
+export function asPercentError(stop: Stop, job: Job, { offset, line, column }: Position): PercentError {
+  const reason = reasonFor(stop, job)
   const message = `${reason}, at line ${line}, column ${column}`
   return Object.assign(new PercentError(stop.code, reason, { offset }), { message, line, column })
 }

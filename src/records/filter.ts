@@ -1,157 +1,239 @@
+// The one driver. It gives the kernels an input, a chunk at a time, and passes on what they write.
 import { Buffer } from 'node:buffer'
 import type { PercentError } from '../codec/errors.ts'
-import { CR, LF } from '../engine/ascii.ts'
-import { ByteList } from '../engine/byte-list.ts'
+import { FAULT_IN_HOST } from '../engine/records/codes.ts'
+import { RecordKernel } from '../engine/records/kernel.ts'
+import type { Choice } from '../engine/records/program.ts'
 import { asBuffer } from './buffer.ts'
-import { asPercentError, ENCODING, type Remedy, remedy, Stop } from './errors.ts'
+import { asPercentError, type Position, type Remedy, Stop } from './errors.ts'
+import { stopFor } from './faults.ts'
+import { RecordHost } from './host.ts'
 import type { Job } from './job.ts'
-import { Position } from './position.ts'
+import { addCensus, type Census, emptyCensus } from './missing.ts'
+import { BOM, checkOpening, FIRST_LINE } from './opening.ts'
+import { type Plan, planFor } from './plan.ts'
+import type { HeadReader } from './readers/reader.ts'
+import type { Place } from './writers/writer.ts'
 
-/** Receives output. The bytes are overwritten once it returns, and it must not use this package. */
-export type Emit = (bytes: Uint8Array) => void
+/** Receives output. The bytes are overwritten once it returns, and it must not use the filter. */
+export type Consumer = (bytes: Uint8Array) => void
 
-/** What may follow the bytes in hand: more, more but not soon, or nothing. */
-export type Supply = 'flowing' | 'paused' | 'ended'
-
-/** What a kind of input should start like. */
-export interface Opening {
-  /** It is any bytes, so nothing is checked, and a byte order mark is data. */
-  isRaw: boolean
-  /** It is text, so UTF-16 is a mistake. */
-  isText: boolean
-  /** Its lines end in LF or CRLF, so a text with only CR is a mistake. */
-  needsLf: boolean
+/** What a stretch of whole records comes to, apart from its output. */
+export interface Summary {
+  length: number
+  lines: number
+  /** The characters after its last line break. */
+  characters: number
+  census: Census
+  /** The choice that is in force at its end. */
+  choice: Choice
 }
 
 /** Small enough that input and output stay in the processor's cache. */
 export const CHUNK_SIZE = 256 * 1024
-/** How far a first LF is waited for. */
-const FIRST_LINE = 64 * 1024
-
-const BOM = Buffer.from('\ufeff')
-/** An unfinished record is read anew as it grows: freely while short, then this often, then on doubling. */
-const SHORT_RECORD = 1024
-const EAGER_ATTEMPTS = 100
+/** Up to this length, it costs little to read an unfinished record or head anew at each write. */
+const SHORT = 4096
 
 /**
- * Converts one input, given in chunks. The output does not depend on the chunking: before a
- * PercentError is thrown, every record that precedes the faulty one has been emitted.
+ * Converts one input. The output does not depend on the chunking: before a PercentError is thrown, every record that
+ * precedes the faulty one has been passed on. Each filter has a memory of its own until it ends or fails.
  */
-export abstract class Filter {
-  /** Gives a span of the input again. Where that can be done, lines are counted only after an error. */
-  reread: ((from: number, to: number) => Iterable<Buffer>) | undefined
-  protected readonly held = new ByteList()
-  private readonly position = new Position()
-  /** The span of the input, less its byte order mark, that has been converted. */
-  private readonly done = { from: 0, to: 0 }
-  private isOpen = false
-  private attempts = 0
+export class Filter {
+  private readonly plan: Plan
+  private readonly host: RecordHost
+  private readonly kernel: RecordKernel
+  private readonly position: Position = { offset: 0, line: 1, column: 1 }
+  private stage: 'opening' | 'head' | 'records' = 'opening'
+  private head: HeadReader | undefined
+  private hasBom = false
+  /** The first bytes of the records, which may say what fields there are. */
+  private start = Buffer.alloc(0)
+  /** How many bytes the last attempt has left unconverted. */
   private leftOver = 0
+  /** That of the stretches which were converted elsewhere. */
+  private census: Census
 
   constructor(
-    protected readonly job: Job,
-    protected readonly emit: Emit,
-    private readonly opening: Opening,
-  ) {}
-
-  /** The chosen fields that no record has had. */
-  get missing(): string[] {
-    return []
+    private readonly job: Job,
+    private readonly consume: Consumer,
+    private readonly place: Place,
+  ) {
+    this.plan = planFor(job, place)
+    const { program, reader } = this.plan
+    this.host = new RecordHost(job, this.plan)
+    this.kernel = new RecordKernel(program, job.fields.length, this.host)
+    this.head = reader.startHead?.()
+    this.census = emptyCensus(job)
+    if (reader.ends.length === 0) this.kernel.expectRecord()
   }
 
-  /** Memory to read the next chunk into, which saves `write` a copy. No other filter may run until this one ends. */
+  /** Memory to read the next chunk into, which saves `write` a copy. */
   space(): Buffer {
-    const { held } = this
-    return asBuffer(held.reserve(CHUNK_SIZE)).subarray(held.length, held.length + CHUNK_SIZE)
+    return this.kernel.space(CHUNK_SIZE)
   }
 
   write(chunk: Uint8Array): void {
-    const { held } = this
-    for (let at = 0; at < chunk.length; at += CHUNK_SIZE) {
-      if (chunk.buffer === held.bytes.buffer) held.length += chunk.length
-      else held.append(chunk.subarray(at, at + CHUNK_SIZE))
-      if (
-        this.leftOver < SHORT_RECORD ||
-        this.attempts++ < EAGER_ATTEMPTS ||
-        held.length > this.leftOver * 2
-      ) {
-        this.drain('flowing')
-      }
+    // A chunk from `space` loses its length if the memory grows.
+    const { length } = chunk
+    for (let at = 0; at < length; at += CHUNK_SIZE) {
+      const part = length > CHUNK_SIZE ? chunk.subarray(at, at + CHUNK_SIZE) : chunk
+      this.kernel.add(part)
+      if (this.isDue(part)) this.convert(false)
     }
   }
 
-  /** Says that input has stopped coming for now, as from `tail -f`. */
-  pause(): void {
-    this.drain('paused')
+  /** Says that input has stopped coming for now, as from `tail -f`. Gives what the output waits for, if anything. */
+  pause(): string | undefined {
+    this.convert(false)
+    return this.stage === 'head' ? this.head?.wait : undefined
   }
 
-  end(): void {
-    this.drain('ended')
+  /** Converts the rest, and says what the input has held. */
+  end(): Census {
+    this.convert(true)
+    const { census } = this.summary
+    this.abandon()
+    return census
+  }
+
+  /** Gives up the memory. Any further use throws. */
+  abandon(): void {
+    this.kernel.release()
   }
 
   /** Stops at a fault that lies just after all that was written. */
   fail(code: Stop['code'], reason: string, remedies: Remedy[]): never {
-    this.drain('flowing')
-    throw this.locate(new Stop(code, reason, this.held.length, remedies))
+    this.convert(false)
+    throw this.locate(new Stop(code, reason, this.kernel.length, remedies))
   }
 
-  /** The input's UTF-8 byte order mark, which `convert` does not see, or no bytes. */
-  protected get bom(): Buffer {
-    return BOM.subarray(0, this.done.from)
+  /** Whether all that was written has been converted, and ends a record. */
+  get isBetweenRecords(): boolean {
+    return this.stage === 'records' && !this.kernel.isMidRecord
   }
 
-  /** Converts and emits the complete records, and returns where they end. */
-  protected abstract convert(bytes: Buffer, supply: Supply): number
+  /** The choice that is in force, once nothing more is needed of the input's start. */
+  get settledChoice(): Choice | undefined {
+    return this.stage === 'records' && !this.wantsStart ? this.host.choice : undefined
+  }
 
-  private drain(supply: Supply): void {
-    const { held } = this
-    let used = 0
+  get summary(): Summary {
+    const { kernel, host, position, plan } = this
+    const { missing } = this
+    const names = (missing.length > 0 && plan.reader.namesIn?.(host.choice, this.start.toString())) || []
+    const census = addCensus({ hasRecords: kernel.hasRecords, missing, names }, this.census)
+    const { offset: length, line, column } = position
+    return { length, lines: line - 1, characters: column - 1, census, choice: host.choice }
+  }
+
+  /** Goes on after whole records that another filter has converted. A new filter can so start amid an input. */
+  passOver({ length, lines, characters, census, choice }: Summary): void {
+    this.move(length, lines, characters)
+    this.census = addCensus(this.census, { ...census, names: [] })
+    this.startRecords(choice)
+  }
+
+  /** A table's head has shown its columns to be there. */
+  private get missing(): number[] {
+    return this.head ? [] : this.census.missing.filter((which) => !this.kernel.hasFound(which))
+  }
+
+  private get wantsStart(): boolean {
+    const isKept = this.plan.reader.namesIn !== undefined && !this.job.options.allowMissing
+    return isKept && this.position.offset < FIRST_LINE && this.missing.length > 0
+  }
+
+  /** Whether to convert now. A long record that comes in small writes must not be read anew at each of them. */
+  private isDue(added: Uint8Array): boolean {
+    const { leftOver, stage } = this
+    if (leftOver <= SHORT || this.kernel.length >= leftOver * 1.25) return true
+    const isLongHead = stage === 'head' && leftOver > FIRST_LINE
+    return !isLongHead && this.plan.reader.ends.some((end) => asBuffer(added).includes(end))
+  }
+
+  private convert(ended: boolean): void {
     try {
-      this.isOpen ||= this.open(supply === 'ended')
-      if (this.isOpen) used = this.convert(asBuffer(held.view()), supply)
+      if (this.stage === 'opening') this.open(ended)
+      if (this.stage === 'head') this.readHead(ended)
+      if (this.stage === 'records') this.convertRecords(ended)
     } catch (error) {
+      const isOutOfMemory = error instanceof RangeError
+      if (isOutOfMemory)
+        throw this.locate(new Stop('TOO_LARGE', 'There is not enough memory for a record', 0))
       throw error instanceof Stop ? this.locate(error) : error
     }
-    if (used > 0) {
-      if (!this.reread) this.position.advance(asBuffer(held.view()).subarray(0, used))
-      this.done.to += used
-      held.shift(used)
-      this.attempts = 0
-    }
-    this.leftOver = held.length
+    this.leftOver = this.kernel.length
   }
 
-  /** Checks how the input starts, and passes its byte order mark. Returns false while it is too soon to tell. */
-  private open(ended: boolean): boolean {
-    const { isRaw, isText, needsLf } = this.opening
-    const head = asBuffer(this.held.view()).subarray(0, FIRST_LINE)
-    if (isRaw) return true
-    if (!ended && head.length < BOM.length && !(head[0] < BOM[0])) return false
-    const lf = head.indexOf(LF)
-    if (needsLf && lf < 0 && !ended && head.length < FIRST_LINE) return false
-    // `show` takes any bytes, so there a NUL must bear the mark out.
-    const mayBeWide =
-      isText || (this.job.options.display && head.subarray(0, lf < 0 ? undefined : lf).includes(0))
-    if (mayBeWide && head[0] >= 0xfe && head[1] >= 0xfe) {
-      throw new Stop('INVALID_UTF8', 'This looks like UTF-16, not UTF-8', 0, [ENCODING])
+  private open(ended: boolean): void {
+    const { kernel, plan, job } = this
+    const mark = checkOpening(
+      kernel.input(0, FIRST_LINE),
+      ended,
+      plan.reader.opening,
+      job.options.display === true,
+    )
+    if (mark === undefined) return
+    kernel.drop(mark)
+    this.position.offset = mark
+    this.hasBom = mark > 0
+    this.stage = 'head'
+  }
+
+  private readHead(ended: boolean): void {
+    const { kernel, plan, job } = this
+    const head = this.head ? this.head.read(kernel, ended) : { choice: plan.reader.choice, end: 0 }
+    if (!head) return
+    const { edits, heading } = plan.writer
+    if (this.place !== 'later') {
+      // Plain lines lose their byte order mark. After an earlier input, it would be data.
+      if (edits && this.hasBom && job.format !== 'lines') this.consume(BOM)
+      if (heading) this.consume(Buffer.from(heading))
     }
-    if (needsLf && lf < 0) {
-      const cr = head.subarray(0, FIRST_LINE - 1).indexOf(CR)
-      const reason = "The lines end in CR alone; change that to LF, as tr '\\r' '\\n' does"
-      if (cr >= 0)
-        throw new Stop('BAD_RECORD', reason, cr, [remedy('whole', undefined, 'if this is one value')])
+    if (edits && head.end > 0) this.consume(kernel.input(0, head.end))
+    this.advance(head.end)
+    this.startRecords(plan.complete(head.choice))
+  }
+
+  private startRecords(choice: Choice): void {
+    this.host.choice = choice
+    this.kernel.choose(choice)
+    this.stage = 'records'
+  }
+
+  private convertRecords(ended: boolean): void {
+    const { kernel, job, host } = this
+    for (let hasMore = true; hasMore; ) {
+      hasMore = kernel.run(ended, this.consume)
+      const { fault, read } = kernel
+      if (fault?.code === FAULT_IN_HOST) throw Object.assign(host.stop as Stop, { offset: fault.offset })
+      if (fault) throw stopFor(fault, job, kernel.input(), read)
+      if (read > 0 && this.wantsStart)
+        this.start = Buffer.concat([
+          this.start,
+          kernel.input(0, Math.min(read, FIRST_LINE - this.position.offset)),
+        ])
+      this.advance(read)
     }
-    if (head.subarray(0, BOM.length).equals(BOM)) {
-      this.held.shift(BOM.length)
-      this.done.from = this.done.to = BOM.length
-    }
-    return true
+  }
+
+  /** Counts the first bytes in hand, and forgets them. */
+  private advance(count: number): void {
+    if (count === 0) return
+    this.move(count, ...this.kernel.measure(count))
+    this.kernel.drop(count)
+  }
+
+  private move(length: number, lines: number, characters: number): void {
+    const { position } = this
+    position.offset += length
+    position.line += lines
+    position.column = (lines > 0 ? 1 : position.column) + characters
   }
 
   private locate(stop: Stop): PercentError {
-    const { position, done } = this
-    for (const bytes of this.reread?.(done.from, done.to) ?? []) position.advance(bytes)
-    position.advance(asBuffer(this.held.view()).subarray(0, stop.offset))
-    return asPercentError(stop, this.job, done.to + stop.offset, position.line, position.column)
+    this.advance(stop.offset)
+    this.abandon()
+    return asPercentError(stop, this.job, this.position)
   }
 }

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { FLAGS, readArguments } from '../../src/cli/arguments.ts'
+import { readArguments } from '../../src/cli/arguments.ts'
 import { UsageError } from '../../src/cli/errors.ts'
-import { HELP } from '../../src/cli/help.ts'
+import { FLAGS } from '../../src/cli/flags.ts'
+import { helpFor } from '../../src/cli/help.ts'
 import { SETS } from '../../src/codec/options/sets.ts'
+import { COMMANDS } from '../../src/records/commands.ts'
 
 test.each([
   ['--plus', /command is missing/],
@@ -22,12 +24,24 @@ test.each([
   ['encode --set path --set uri', /--set can be given only once/],
   ['encode --log 1', /--log does not apply to encode/],
   ['decode --times 9', /--times must be/],
-  ['decode --tsv a --separator ;', /--separator needs --csv/],
+  ['decode --tsv a --separator +', /--separator must be no letter/],
+  ['parse --param a --param b', /for several, use the command extract/],
+  ['parse --field a --csv b', /--field does not apply to parse/],
+  ['extract', /nothing to extract; use --param, --part or --field/],
+  ['extract --field a', /--field needs --csv or --tsv or --log or --json/],
+  ['extract --part pth', /--part must be one of method, /],
+  ['extract --param q --to objects', /--to must be one of json, csv$/],
+  ['extract --param q --allow-formulas --csv u', /--allow-formulas needs --to csv/],
+  ['extract --csv a --csv b --param q', /Only one field .*--field/],
+  ['extract --csv a --field q --field ?q --param q', /Two columns would be named "\?q"/],
+  ['decode --charset gbk --fallback-charset gbk', /--charset cannot be used with --fallback-charset/],
+  ['decode --allow-missing', /--allow-missing needs/],
+  ['show --threads 0', /--threads must be/],
   ['parse --nested --param a', /--nested cannot be used with --param/],
   ['stringify --csv a', /--csv does not apply to stringify/],
   ['encode --csv a --json b', /--csv cannot be used with --json/],
   ['encode --csv a -0', /-0 cannot be used with --csv/],
-  ['encode --csv=', /needs the name/],
+  ['encode --csv=', /--csv needs a name/],
   ['encode --separator ;', /--separator needs --csv/],
   ['encode --csv a --separator ;;', /--separator must be/],
   ['encode --csv a --header-row 0', /--header-row must be/],
@@ -49,9 +63,19 @@ test.each([
 })
 
 test('the help and the manual name every flag, and the help every set', () => {
+  const HELP = Object.keys(COMMANDS).map(helpFor).join('\n')
   const manual = readFileSync(new URL('../../docs/cli.md', import.meta.url), 'utf8')
   for (const flag of Object.keys(FLAGS)) {
     for (const page of [HELP, manual]) expect(page).toMatch(new RegExp(`--${flag}[^-\\w]`))
   }
   expect(HELP.split(/[\s,.]+/)).toEqual(expect.arrayContaining(Object.keys(SETS)))
+})
+
+test("a command's help shows its own flags and defaults, within 80 columns", async () => {
+  const helpOf = async (...args) => (await readArguments(args)).help.replace(/\s+/g, ' ')
+  expect(await helpOf('parse', '--help')).toMatch(/--invalid POLICY [^-]*The default is keep/)
+  expect(await helpOf('help', 'decode')).toMatch(/--invalid POLICY [^-]*The default is throw/)
+  expect(await helpOf('parse', '-h')).not.toMatch(/--hex|--part|percent-codec encode/)
+  expect(await helpOf('--help')).toMatch(/encode .* stringify .*COMMAND --help/)
+  for (const name of [undefined, ...Object.keys(COMMANDS)]) expect(helpFor(name)).not.toMatch(/.{81}/)
 })

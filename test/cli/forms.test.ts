@@ -117,7 +117,7 @@ describe('parse', () => {
   })
 
   test('--param refuses a bad line, even one without the name', async () => {
-    expect(await refusal('parse --param q --log referer', 'a\nb "GET /"\nc\n')).toMatch(/^2:3: No \[time\]/)
+    expect(await refusal('parse --param q --log referer', 'a\nb "GET /" "x"\nc\n')).toMatch(/^2:11: .*status/)
     expect(await refusal('parse --param q --max-record 50', `q=1\n${'a'.repeat(60)}\nq=2\n`)).toMatch(
       /^2:1: /,
     )
@@ -151,7 +151,7 @@ describe('stringify', () => {
     ['', '{"a":1', /^1:7: .*cut short/],
     ['', '{"a":"b\\ud83d"}', /^1:8: .*--invalid replace/],
     [' --nested', '{"a":{"b]":1}}', /^1:8: .*bracket/],
-    [' --nested', `{"a":${'['.repeat(40)}`, /^1:38: .*32 deep/],
+    [' --nested', `{"a":${'['.repeat(40)}${']'.repeat(40)}}`, /^1:38: .*32 deep/],
   ])('%s stops at %j', async (flags, input, error) => {
     expect(await refusal(`stringify${flags}`, input)).toMatch(error)
   })

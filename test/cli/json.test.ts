@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { encode } from 'percent-codec'
 import { expect, test } from 'vitest'
 import { dataTest, readData } from '../support/data.ts'
-import { converted, filter, latin1 } from './support.ts'
+import { converted, filter, inChunks, latin1, refusal } from './support.ts'
 
 const { raw } = String
 
@@ -10,7 +10,7 @@ const { raw } = String
 test.each([
   ['u', '{"id":12345678901234567890,"u":"@","f":1.0E+2,"n":NaN}\n'],
   ['u', '\ufeff { "u" :\t"@" } \r\n\r\n  \n{"u":"@"}'],
-  ['u', '{"u":null}\n{}\n{"u":7}\n{"u":["a b"]}\n{"u":{"u":"a b"}}\n[{"u":"a b"}]\n"a b"\nnull\n'],
+  ['u', '{"u":null}\n{}\n{"u":7}\n{"u":true}\n[{"u":"a b"}]\n"a b"\nnull\n'],
   ['u', raw`{"x":"\"u\":\"a b\\","y":{"u":"a b"},"uu":"a b","U":"a b","":{},"u":"@"}`],
   ['u', raw`{"\u0075":"@","u":"@"}`],
   ['r.u', '{"r":{"u":"@","r":{"u":"a b"}},"r.u":"@","u":"a b"}\n{"r":[{"u":"a b"}]}\n{"r":"a b"}'],
@@ -47,8 +47,10 @@ test.each([
   ['encode', '{"u":"a b"]', /^2:11: .*not JSON/],
   ['encode', '{"u" "a b"}', /^2:6: .*not JSON/],
   ['encode', '{"u":tru}', /^2:6: .*not JSON/],
-  ['encode', '{}\r{}', /^2:4: .*not CR/],
-  ['encode --max-record 12', '{"u":"abcd"}\n', /^2:1: .*12 bytes.*--max-record/],
+  ['encode', '{"u":["a b"]}', /^2:6: The path "u" ends on a list.*'u\.\*'/],
+  ['show', '{"u":{"u":"a b"}}', /^2:6: The path "u" ends on an object/],
+  ['encode', '{"u":"a b",\n{"u":"c"}', /^3:1: .*the value above is cut short/],
+  ['encode --max-record 3', '{"u":"abcd"}\n', /^2:6: .*3 bytes.*--max-record/],
 ])('%s stops at %j, after the lines before it', async (flags, line, error) => {
   const result = await filter(`${flags} --json u`, Buffer.concat([latin1('{"u":"a"}\n'), Buffer.from(line)]))
   expect(result.error).toMatch(error)
@@ -60,9 +62,39 @@ test.each(['decode --invalid keep', 'show'])('%s copies lines that are not JSON'
   expect(await converted(`${flags} --json u`, lines('%41'))).toBe(lines('A'))
 })
 
-test('nesting may be of any depth', async () => {
-  const line = (value) => `{"x":${'['.repeat(100_000)}${']'.repeat(100_000)},"u":"${value}"}`
-  expect(await converted('decode --json u', line('%41'))).toBe(line('A'))
+test('nesting may be 1,000 deep', async () => {
+  const line = (value, depth) => `{"x":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)},"u":"${value}"}`
+  expect(await converted('decode --json u', line('%41', 1000))).toBe(line('A', 1000))
+  expect(await refusal('show --json u', line('%41', 1001))).toMatch(/^1:1005: .*1000 deep/)
+})
+
+test('values may share a line, or take many', async () => {
+  const series = (value) => `{"u":"${value}"}{"u":\r\n"${value}"\r}\r1 "x" [\n] {\n\t"u" : "${value}" }`
+  expect(await converted('decode --json u', series('%41'))).toBe(series('A'))
+  expect(await converted('parse --json u', series('a=1'))).toBe(
+    '{"a":"1"}\n{"a":"1"}\n{}\n{}\n{}\n{"a":"1"}\n',
+  )
+})
+
+test('a value may be of any size, and only a string has a limit', async () => {
+  const item = (value) => `\n  { "n": 12345, "u": "${value}", "pad": "${'x'.repeat(50)}" }`
+  const document = (value) => `{"id":7,"a":[${Array(100_000).fill(item(value))}\n],"last":"/?q=z"}\n`
+  const run = async (flags) =>
+    (await inChunks(`${flags} --max-record 100`, document('%41'), 300_007)).output.toString()
+  expect((await run('decode --json a.*.u')) === document('A')).toBe(true)
+  expect(await run('extract --json last --field id --param q')).toBe('{"id":7,"q":"z"}\n')
+  expect(
+    (await inChunks('extract --json last --field a.*.u --max-record 100', document('%41'), 1e6)).error,
+  ).toMatch(/100 bytes/)
+})
+
+test('a field that no record has is an error, which lists those that are there', async () => {
+  const flags = 'decode --json a --json ulr'
+  expect(await refusal(flags, '{"a":1,"r":[{"url":"x"}]}\n{}\n')).toBe(
+    'No record has a field "ulr"; found "a", "r.*.url"; use --allow-missing if that is to be expected',
+  )
+  expect(await converted(`${flags} --allow-missing`, '{"a":"%41"}')).toBe('{"a":"A"}')
+  expect(await converted(flags, '\n \n')).toBe('\n \n')
 })
 
 test('any record goes there and back', async () => {

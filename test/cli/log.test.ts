@@ -5,7 +5,8 @@ import { converted, filter, inChunks, refusal } from './support.ts'
 const { raw } = String
 
 dataTest('the shared cases', async () => {
-  for (const { why, args, input, output, stops } of readJson('cases-command.json')) {
+  const files = ['cases-command.json', 'cases-real-files.json', 'cases-extract.json']
+  for (const { why, args, input, output, stops } of files.flatMap((name) => readJson(name))) {
     const result = await filter(args, input)
     if (output === undefined || (stops && result.error)) expect(result.error, why).toContain(stops)
     else expect(result.error, why).toBeUndefined()
@@ -77,7 +78,7 @@ describe('names', () => {
     '::1 - - [1 Jan] "GET /@" 200 5 "/@" "@"\t0.003\t"%41"',
     '::1 - - [1 Jan] "GET /@" 200 5 "" "a\tb@"',
     'host\t::1 - - [1 Jan] "GET /@" 200 5 "/@" "@"',
-    '::1\t[1 Jan]\t"GET /@"\t200\t"/@"\t"@"\t"%41"',
+    '::1\t[1 Jan]\t"GET /@"\t200\t5\t"/@"\t"@"\t"%41"',
   ])('they are found in %j', async (line) => {
     const log = (value) => `${line.replaceAll('@', value)}\n`.repeat(2)
     expect(await converted('decode --log request --log referer --log agent', log('%42'))).toBe(log('B'))
@@ -86,10 +87,10 @@ describe('names', () => {
     )
   })
 
-  test('with no [time], only request is known', async () => {
+  test('in any other layout, only the request is known', async () => {
     const alb = 'h2 2026-01-01T00:00:00Z "GET /%41" "Bot%41" -\n'
     expect(await converted('show --log request', alb)).toBe(alb.replace('%41', 'A'))
-    expect(await refusal('show --log agent', alb)).toMatch(/^1:25: No \[time\].*--log N/)
+    expect(await refusal('show --log agent', alb)).toMatch(/^1:36: .*status and a size.*--log N/)
   })
 })
 
@@ -128,7 +129,7 @@ test.each([
   }
 })
 
-test.each(['encode', 'show', 'decode -0', 'show --log 1', 'show --json a', 'parse', 'stringify'])(
+test.each(['encode', 'show', 'decode -0', 'show --log 1', 'parse'])(
   '%s stops at lines that end in CR alone',
   async (flags) => {
     expect(await filter(flags, '{}\r{}\r')).toEqual({

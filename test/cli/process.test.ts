@@ -10,6 +10,7 @@ import {
   statSync,
   symlinkSync,
 } from 'node:fs'
+import { text } from 'node:stream/consumers'
 import { brotliCompressSync, brotliDecompressSync, gunzipSync, gzipSync, inflateRawSync } from 'node:zlib'
 import { describe, expect, test, vi } from 'vitest'
 import { scratch } from './command.ts'
@@ -145,19 +146,27 @@ describe('input', () => {
     expect(run(['encode', '--encoding', 'latin1', 'marked', 'short'])).toEqual(success('%C3%A9\n%C3%BF'))
   })
 
-  test('a JSON field that no line has gets a warning', () => {
-    const { run } = scratch()
-    expect(run(['encode', '--json', 'U'], '{"u":" "}')).toEqual(failure(0, '{"u":" "}', /No line has .*"U"/))
-    expect(run(['encode', '--json', 'u'], '{"u":null}')).toEqual(success('{"u":null}'))
+  test('a field must be in some record of some file', () => {
+    const { run } = scratch({ a: '{"x":1}\n', b: '{"u":" "}\n' })
+    expect(run(['encode', '--json', 'u', 'a', 'b', 'a'])).toEqual(success('{"x":1}\n{"u":"%20"}\n{"x":1}\n'))
+    expect(run(['encode', '--json', 'u', 'a'])).toEqual(
+      failure(1, '{"x":1}\n', /^percent-codec: .*"u"; found "x"/),
+    )
+    expect(run(['parse', '--log', 'uri', '--param', 'q'], 'a b\n')).toEqual(
+      failure(1, '', /field "uri"; .*request/),
+    )
   })
 
-  test('so does a field that no line of a log has', () => {
-    expect(scratch().run(['parse', '--log', 'uri', '--log', '1', '--param', 'q'], 'a b\n')).toEqual(
-      failure(0, '', /No line has a field "uri"; .*request/),
+  test('a parameter that no record has gets a warning', () => {
+    expect(scratch().run(['parse', '--param', 'q'], 'Q=1\n')).toEqual(
+      failure(0, '', /No record has a parameter "q"/),
     )
-    expect(scratch().run(['parse', '--param', 'q'], '::1 "GET /?q=1"\n')).toEqual(
-      failure(0, '', /No record has a parameter "q"; .*--log/),
-    )
+  })
+
+  test('extract writes one header for all of its files', () => {
+    const { run } = scratch({ empty: '', a: '\ufeffn,u\n1,/?q=a', b: 'u;n\n/?q=b;2\n' })
+    const flags = 'extract --csv u --field n --param q --to csv empty a b'.split(' ')
+    expect(run(flags)).toEqual(success('n,q\n1,a\n2,b\n'))
   })
 
   test('names from the data cannot drive the terminal', () => {
@@ -218,20 +227,26 @@ describe('a folder', () => {
 describe('pipes', () => {
   test.each([
     [['show'], 'a%20b\nc', 'a b\n'],
-    [['decode', '--csv', 'u'], 'n,u\n1,a%20b\n', 'n,u\n1,a b\n'],
+    [['decode', '--csv', '2', '--separator', ','], '1,a%20b\n', '1,a b\n'],
+    [['decode', '--csv', 'u', '--header-row', '1'], 'n,u\n1,a%20b\n', 'n,u\n1,a b\n'],
     [['decode', '--json', 'u'], '{"u":"a%20b"}\n', '{"u":"a b"}\n'],
   ])('%j writes while its input is still open', async (args, input, output) => {
     const child = scratch().start(args)
     child.stdin.write(input)
-    expect(String(await once(child.stdout, 'data'))).toBe(output)
+    let written = ''
+    child.stdout.on('data', (bytes) => {
+      written += bytes
+    })
+    await vi.waitFor(() => expect(written).toBe(output), 20_000)
   })
 
-  test('a header that was chosen in a pause is not overruled in silence', async () => {
+  test('a pause does not settle a header, and the command says what it waits for', async () => {
     const child = scratch().start(['encode', '--csv', 'title'])
+    const output = text(child.stdout)
     child.stdin.write('Title,Report\nDate,Today\n')
-    await once(child.stdout, 'data')
-    child.stdin.end('\nid,title,n\n1,a b,2\n')
-    expect(String(await once(child.stderr, 'data'))).toMatch(/^<stdin>:4:1: .*--header-row/)
+    expect(String(await once(child.stderr, 'data'))).toMatch(/Waiting for 100 rows.*--header-row N/)
+    child.stdin.end('\nid,title,n\n1,a b,2\n3,c,4\n')
+    expect(await output).toBe('Title,Report\nDate,Today\n\nid,title,n\n1,a%20b,2\n3,c,4\n')
   })
 
   test('bad data ends the run while its input is still open', async () => {

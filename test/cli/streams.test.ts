@@ -54,12 +54,32 @@ test.each([
   })
 })
 
-test('a field that no line has gives a warning', async () => {
-  const stream = createDecodeStream({ json: ['a', 'b'] }).resume()
-  const warned = once(stream, 'warning')
-  stream.end('{"a":""}')
-  expect(await warned).toEqual(['No line has a string field "b"'])
+test('a field that no record has is an error, which quotes no input', async () => {
+  await expect(
+    text(createDecodeStream({ json: ['a', 'b'] }).end('{"a":"","hunter2":1}')),
+  ).rejects.toMatchObject({
+    code: 'UNKNOWN_FIELD',
+    message: 'No record has a field "b"; use the option "allowMissing" if that is to be expected',
+  })
 })
+
+test.each([
+  [{ json: 'u' }, (value) => `{"u":"${value}"}\n`, 'x'],
+  [{ json: 'u' }, (value) => `{"u":"%41","a":[${value}0]}\n`, '1,\n'],
+  [{ log: 1 }, (value) => `${value}\n`, 'x'],
+  [{ csv: 1, separator: ',' }, (value) => `"${value}",b\n`, 'a ""b""\n'],
+  [{ csv: 1, separator: ',' }, (value) => `${value}b\n`, '"\n",'],
+  [{ times: 2, lines: true }, (value) => `${value}\n`, 'x'],
+])(
+  'with %j, a long record that came in small writes goes out as soon as it is complete',
+  (options, record, unit) => {
+    const stream = createDecodeStream(options)
+    const first = record(unit)
+    const long = record(unit.repeat(200_000 / unit.length))
+    for (const chunk of [first, ...chunked(long, [100])]) stream.write(chunk)
+    expect(String(stream.read()) === (first + long).replaceAll('%41', 'A')).toBe(true)
+  },
+)
 
 test('streams with different jobs can take turns', async () => {
   const streams = [createEncodeStream({ csv: 1, separator: ',' }), createDecodeStream({ json: 'a' })]

@@ -1,7 +1,8 @@
 import { PercentError } from 'percent-codec'
 import { expect } from 'vitest'
 import { readArguments } from '../../src/cli/arguments.ts'
-import { createFilter } from '../../src/records/index.ts'
+import { Filter } from '../../src/records/filter.ts'
+import { checkCensus } from '../../src/records/missing.ts'
 
 export const latin1 = (text) => Buffer.from(text, 'latin1')
 
@@ -11,14 +12,14 @@ export async function inChunks(flags, input, size) {
   const { job } = await readArguments(args)
   const bytes = Buffer.from(input)
   const parts = []
-  const filter = createFilter(job, (part) => parts.push(Buffer.from(part)), 'only')
+  const filter = new Filter(job, (part) => parts.push(Buffer.from(part)), 'only')
   let error: string | undefined
   try {
     for (let at = 0; at < bytes.length; at += size) filter.write(bytes.subarray(at, at + size))
-    filter.end()
+    checkCensus(filter.end(), job)
   } catch (thrown) {
     if (!(thrown instanceof PercentError)) throw thrown
-    error = `${thrown.line}:${thrown.column}: ${thrown.reason}`
+    error = thrown.line ? `${thrown.line}:${thrown.column}: ${thrown.reason}` : thrown.reason
     await expectAcceptedHints(args, thrown.reason)
   }
   return { output: Buffer.concat(parts), error }

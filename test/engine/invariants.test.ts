@@ -4,9 +4,9 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { decode, encode, parseForm } from 'percent-codec'
 import { createDecodeStream } from 'percent-codec/node'
-import { afterEach, describe, expect, test, vi } from 'vitest'
-import { GATHERED, MEMORY_SIZE, SPLATS } from '../../assembly/layout.ts'
-import { RESULTS_END, SPECIAL } from '../../assembly/records/layout.ts'
+import { afterEach, expect, test, vi } from 'vitest'
+import { GATHERED, MEMORY_SIZE, RULE, SPLATS } from '../../assembly/portable/layout.ts'
+import * as records from '../../assembly/portable/records/layout.ts'
 import { WINDOW } from '../../src/engine/flags.ts'
 import { gatherBytes } from '../../src/engine/gather-bytes.ts'
 import { Rule } from '../../src/engine/rule.ts'
@@ -39,24 +39,24 @@ function staticDataEnd(binary) {
   return Math.max(...ends)
 }
 
-describe.each([
-  ['kernels', GATHERED + WINDOW * 18],
-  ['records', RESULTS_END],
-])('the %s module', (name, lastAddress) => {
-  const binary = readFileSync(new URL(`../../build/${name}.wasm`, import.meta.url))
+const binaryOf = (name) => readFileSync(new URL(`../../build/${name}.wasm`, import.meta.url))
 
-  test('static data ends below the tables', () => {
-    expect(staticDataEnd(binary)).toBeGreaterThan(100)
-    expect(staticDataEnd(binary)).toBeLessThanOrEqual(SPLATS)
-  })
+test.each(['kernels', 'records'])('the static data of the %s module ends below the tables', (name) => {
+  expect(staticDataEnd(binaryOf(name))).toBeGreaterThan(100)
+  expect(staticDataEnd(binaryOf(name))).toBeLessThanOrEqual(SPLATS)
+})
 
-  test('the memory has the size that the map assumes, and cannot grow', () => {
-    const { memory } = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports
-    expect(memory.buffer.byteLength).toBe(MEMORY_SIZE)
-    expect(GATHERED).toBeLessThan(SPECIAL)
-    expect(lastAddress).toBeLessThan(MEMORY_SIZE)
-    expect(() => memory.grow(1)).toThrow(RangeError)
-  })
+test("the codec's memory has the size that the map assumes, and cannot grow", () => {
+  const { memory } = new WebAssembly.Instance(new WebAssembly.Module(binaryOf('kernels'))).exports
+  expect(memory.buffer.byteLength).toBe(MEMORY_SIZE)
+  expect(GATHERED + WINDOW * 18).toBeLessThan(MEMORY_SIZE)
+  expect(() => memory.grow(1)).toThrow(RangeError)
+})
+
+test('the fixed areas of the record kernels do not overlap', () => {
+  expect(RULE).toBeLessThan(records.JOB_FORMAT)
+  expect(records.STATE_END).toBeLessThanOrEqual(records.SPECIALS)
+  expect(records.NAME_STEPS + 1024).toBeLessThan(records.IS_FOUND)
 })
 
 test('the engine refuses any other use while a result gathers, and recovers', () => {

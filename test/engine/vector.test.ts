@@ -1,22 +1,12 @@
-// That the vector kernels do the work. One that declined everything would pass every other test.
+// That the vector loops do the work. One that found nothing sound would pass every other test.
+import { readFileSync } from 'node:fs'
 import * as codec from 'percent-codec'
-import { beforeEach, describe, expect, test, vi } from 'vitest'
-import { bytes, range, WINDOW } from '../support/helpers.ts'
+import { describe, expect, test, vi } from 'vitest'
+import { INPUT, OUTPUT, RULE, UNSOUND } from '../../assembly/portable/layout.ts'
+import { DISPLAY, PLUS, STRICT, UTF8 } from '../../src/engine/flags.ts'
+import { bytes, range, text } from '../support/helpers.ts'
 
-const counts = vi.hoisted(() => ({ scalarCalls: 0, scalarBytes: 0, unknownNames: 0 }))
-
-vi.mock('../../src/engine/core/js.ts', async (original) => {
-  const { scalarKernels } = await original()
-  const counted = ([name, kernel]) => [
-    name,
-    (...args) => {
-      counts.scalarCalls++
-      counts.scalarBytes += name === 'convert' ? args[1] - args[0] : (args[0].length ?? args[0])
-      return kernel(...args)
-    },
-  ]
-  return { scalarKernels: (memory) => Object.fromEntries(Object.entries(scalarKernels(memory)).map(counted)) }
-})
+const counts = vi.hoisted(() => ({ unknownNames: 0 }))
 
 vi.mock('../../src/engine/names.ts', async (original) => {
   const names = await original()
@@ -25,7 +15,7 @@ vi.mock('../../src/engine/names.ts', async (original) => {
 
 // The set-up file has loaded the package already, without the counters.
 vi.resetModules()
-const { decode, decodeBytes, encode, encodeBytes, parseForm } = await import('percent-codec')
+const { decode, parseForm } = await import('percent-codec')
 
 const SCRIPTS = {
   English: 'The quick, brown fox? ',
@@ -39,37 +29,36 @@ const SCRIPTS = {
 }
 
 describe.runIf(codec.engine().name === 'wasm')('on the vector kernels', () => {
-  beforeEach(() => {
-    counts.scalarCalls = 0
-    counts.scalarBytes = 0
-  })
+  const binary = readFileSync(new URL('../../build/kernels.wasm', import.meta.url))
+  const { memory, decodeSound } = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports
+  const heap = new Uint8Array(memory.buffer)
 
-  test.each(Object.entries(SCRIPTS))('sound %s is never declined', (_, sample) => {
-    for (const times of [10, 11, 12, WINDOW / 4]) {
-      const text = sample.repeat(times)
-      const encoded = encodeURIComponent(text)
-      expect(decode(encode(text, { plus: true }), { plus: true })).toBe(text)
-      expect(decode(`${encoded}5%`, { invalid: 'keep', keep: '/' })).toBe(`${text}5%`)
-      expect(decode(encoded, { display: true })).toBe(text)
-      expect(decodeBytes(encodeBytes(bytes(text)), { lines: true, binary: false })).toEqual(bytes(text))
-      for (const body of [`a=${encoded}&b=${text}`, bytes(`a=${encoded}&b=${text}`)]) {
-        expect(parseForm(body)).toEqual({ a: text, b: text })
-      }
+  function decodeByVectors(input, flags) {
+    heap.set(bytes(input), INPUT)
+    const end = decodeSound(INPUT, INPUT + bytes(input).length, OUTPUT, RULE, flags)
+    return end === UNSOUND ? undefined : text(heap.subarray(OUTPUT, end))
+  }
+
+  test.each(Object.entries(SCRIPTS))('sound %s needs no scalar code', (_, sample) => {
+    for (const plain of [10, 11, 12].map((times) => sample.repeat(times))) {
+      const encoded = encodeURIComponent(plain)
+      for (const flags of [STRICT | UTF8, PLUS, DISPLAY])
+        expect(decodeByVectors(encoded + plain, flags)).toBe(plain + plain)
+      expect(decodeByVectors(`${encoded}5%`, UTF8)).toBe(`${plain}5%`)
+      expect(decodeByVectors(`${encoded}%E9`, UTF8)).toBeUndefined()
     }
-    expect(counts.scalarCalls).toBe(0)
   })
 
-  test('bad UTF-8 is', () => {
-    decode(`${'a'.repeat(100)}%E9`, { invalid: 'keep' })
-    expect(counts.scalarCalls).toBe(1)
-  })
-
-  test.each(Object.entries(SCRIPTS))('in damaged %s, only what lies near the damage is', (_, sample) => {
-    const text = sample.repeat(10_000 / sample.length)
-    const damaged = `${encodeURIComponent(text)}%E9.`.repeat(10)
-    expect(decode(damaged, { invalid: 'replace' })).toBe(`${text}\ufffd.`.repeat(10))
-    expect(counts.scalarBytes).toBeGreaterThan(0)
-    expect(counts.scalarBytes).toBeLessThan(10 * 200)
+  test('they find every character that the scalar kernel hides, and no other', () => {
+    for (let point = 0x80; point <= 0xe1000; point = point === 0x20000 ? 0xdff00 : point + 1) {
+      if (point >> 11 === 0x1b) continue
+      const character = String.fromCodePoint(point)
+      // A lone surrogate sends the string to the scalar kernel.
+      const isShown = decode(`${encodeURIComponent(character)}\ud800`, { display: true }).startsWith(
+        character,
+      )
+      if (isShown !== (decodeByVectors(character, DISPLAY) === character)) expect.fail(point.toString(16))
+    }
   })
 
   test('a name that repeats is found in the table', () => {

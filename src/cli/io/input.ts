@@ -52,7 +52,12 @@ export function fileInput(path: string, stats: BigIntStats, isText: boolean): In
     try {
       if (isText) await endsBefore(() => head.length >= MAGIC_LENGTH || head.includes(LF))
       const kind = packingByMagic(head) ?? readableByName(path)
-      if (!kind && !pipe && path !== '-') sink.reread = (from, to) => readSpan(path, from, to)
+      const isPlainFile = !kind && !pipe && path !== '-'
+      if (isPlainFile && sink.spread) {
+        await source.return(undefined)
+        sink.write(head)
+        return await sink.spread(path, head.length, onRead, ready)
+      }
       for await (const chunk of kind ? await unpacked(kind) : stored()) {
         sink.write(chunk)
         await ready()
@@ -91,24 +96,17 @@ async function unpackerOf(kind: Packing): Promise<typeof import('./unpack.ts')> 
 /** Blocking reads are quicker than those of the thread pool, and a file never keeps them waiting for long. */
 async function* readFile(path: string, nextSpace: () => Buffer): AsyncGenerator<Buffer> {
   const fd = path === '-' ? STDIN : openSync(path, 'r')
-  for (let chunks = 1; ; chunks++) {
-    const space = nextSpace()
-    const count = readSync(fd, space)
-    if (count === 0) break
-    yield space.subarray(0, count)
-    if (chunks % CHUNKS_PER_TURN === 0) await new Promise(setImmediate)
+  try {
+    for (let chunks = 1; ; chunks++) {
+      const space = nextSpace()
+      const count = readSync(fd, space)
+      if (count === 0) break
+      yield space.subarray(0, count)
+      if (chunks % CHUNKS_PER_TURN === 0) await new Promise(setImmediate)
+    }
+  } finally {
+    if (fd !== STDIN) closeSync(fd)
   }
-  if (fd !== STDIN) closeSync(fd)
-}
-
-function* readSpan(path: string, from: number, to: number): Generator<Buffer> {
-  const fd = openSync(path, 'r')
-  const buffer = Buffer.allocUnsafe(CHUNK_SIZE)
-  for (let count = 1; count > 0 && from < to; from += count) {
-    count = readSync(fd, buffer, 0, Math.min(buffer.length, to - from), from)
-    yield buffer.subarray(0, count)
-  }
-  closeSync(fd)
 }
 
 /**

@@ -1,13 +1,18 @@
-import { ENCODING, remedy } from '../../records/errors.ts'
+import { ENCODING, REPLACE } from '../../records/errors.ts'
 import { CHUNK_SIZE, type Filter } from '../../records/filter.ts'
 import { UsageError } from '../errors.ts'
-import type { Sink } from './types.ts'
+
+/** Takes a filter's input in its place. */
+export type Transcoding = Pick<Filter, 'space' | 'write' | 'end'>
 
 /** Takes the next bytes. With `stream`, more follow. */
 type Pass = (chunk: Uint8Array, stream: boolean) => void
 
 /** Gives a function that puts a conversion to UTF-8 in front of a filter. Without `strict`, bad bytes become U+FFFD. */
-export async function transcoder(label: string, strict: boolean): Promise<(filter: Filter) => Sink> {
+export async function transcoder(
+  label: string,
+  strict: boolean,
+): Promise<((filter: Filter) => Transcoding) | undefined> {
   // Node's own TextDecoder is wrong for windows-1252 and for several East Asian encodings.
   const { TextDecoder, getBOMEncoding, normalizeEncoding } = await import('@exodus/bytes/encoding.js')
   const encoding = normalizeEncoding(label)
@@ -16,7 +21,7 @@ export async function transcoder(label: string, strict: boolean): Promise<(filte
       '--encoding must be a label of the Encoding Standard, such as windows-1252 or utf-16le',
     )
   }
-  if (encoding === 'utf-8') return (filter) => filter
+  if (encoding === 'utf-8') return undefined
 
   function converter(filter: Filter, name: string): Pass {
     // One decoder knows that there is a bad byte, and the other shows where.
@@ -28,10 +33,7 @@ export async function transcoder(label: string, strict: boolean): Promise<(filte
         if (strict) judge.decode(chunk, { stream })
       } catch {
         filter.write(Buffer.from(text.slice(0, text.indexOf('\ufffd'))))
-        filter.fail('INVALID_CHARSET', `The text is not ${name}`, [
-          ENCODING,
-          remedy('invalid', 'replace', 'for U+FFFD'),
-        ])
+        filter.fail('INVALID_CHARSET', `The text is not ${name}`, [ENCODING, REPLACE])
       }
       filter.write(Buffer.from(text))
     }
@@ -49,13 +51,11 @@ export async function transcoder(label: string, strict: boolean): Promise<(filte
       pass(head, stream)
     }
     return {
-      reread: undefined,
       space: () => space,
-      pause: () => filter.pause(),
       write: (chunk) => pass(chunk, true),
       end() {
         pass(new Uint8Array(0), false)
-        filter.end()
+        return filter.end()
       },
     }
   }

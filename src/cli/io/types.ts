@@ -1,7 +1,13 @@
-import type { Filter } from '../../records/filter.ts'
-
 /** What input is fed to: a filter, or something in front of one. */
-export type Sink = Pick<Filter, 'write' | 'pause' | 'end' | 'space' | 'reread'>
+export interface Sink {
+  /** Memory to read the next chunk into. */
+  space(): Buffer
+  write(chunk: Uint8Array): void
+  /** Input has stopped coming for now. */
+  pause(): void
+  /** Takes the rest of a plain file, from a position on, in place of further writes. */
+  spread?(path: string, from: number, onRead: (count: number) => void, ready: Ready): Promise<void>
+}
 
 /** Gives a promise if the output needs time before it takes more. */
 export type Ready = () => Promise<unknown> | undefined

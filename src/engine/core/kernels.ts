@@ -1,4 +1,4 @@
-import { OUTPUT, TEXT } from '../../../assembly/layout.ts'
+import { OUTPUT, TEXT } from '../../../assembly/portable/layout.ts'
 import type { Fault } from '../fault.ts'
 import type { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
@@ -17,8 +17,8 @@ export interface Text {
  * throws. A number that it gives is the count of bytes written.
  */
 export interface Kernels {
-  /** Escapes or unescapes the bytes between two addresses. `flags` may add UTF8 to the rule's. */
-  convert(from: number, to: number, out: number, rule: Rule, flags?: number): number | Fault
+  /** Escapes or unescapes the bytes between two addresses. */
+  convert(from: number, to: number, out: number, rule: Rule): number | Fault
   /** Only a string can be encoded. */
   convertText(input: Loadable, rule: Rule): Text | Fault
   /** Decodes a form with an `&` added, and lists in FIELDS the pieces that each `&` ends. A lone surrogate is a fault. */

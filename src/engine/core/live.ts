@@ -1,8 +1,7 @@
 // The one engine, started on first use.
 import { startWasm } from '#binary'
-import { MEMORY_SIZE } from '../../../assembly/layout.ts'
-import { Memory } from '../memory.ts'
-import { scalarKernels } from './js.ts'
+import type { Memory } from '../memory.ts'
+import { startJs } from './js.ts'
 import type { Kernels } from './kernels.ts'
 
 export interface Engine {
@@ -42,9 +41,9 @@ function start(): Engine {
     const [memory, kernels] = startWasm()
     free = { memory, kernels, reason: undefined }
   } catch (error) {
-    const memory = new Memory(new ArrayBuffer(MEMORY_SIZE))
+    const [memory, kernels] = startJs()
     const reason = error instanceof Error ? error.message : String(error)
-    free = { memory, kernels: scalarKernels(memory), reason }
+    free = { memory, kernels, reason }
   }
   return free
 }

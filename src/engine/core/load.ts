@@ -1,8 +1,8 @@
 /** Instantiates a module of kernels, or throws. */
-export function exportsOf<Exports>(binary: BufferSource | WebAssembly.Module): Exports {
+export function exportsOf<Exports>(binary: BufferSource | WebAssembly.Module, imports = {}): Exports {
   // Evaluating the loader can throw (it assigns to Object), so it must happen inside the caller's guard.
   const loader: typeof import('@assemblyscript/loader') = require('@assemblyscript/loader')
-  return loader.instantiateSync(binary).instance.exports as Exports
+  return loader.instantiateSync(binary, imports).instance.exports as Exports
 }
 
 export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {

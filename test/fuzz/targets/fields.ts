@@ -9,6 +9,8 @@ import { decode, encode, Fault, policy } from '../reference.ts'
 
 const DAMAGE = [...'"",;\t\r\n\\ {}[]:=%\0\xff\xc3', '', '\\u', '\\ud83d', '\xef\xbb\xbf']
 
+const unchanged = (text) => text
+
 function damaged(bytes, random) {
   const at = random.between(0, bytes.length)
   const result = bytes.slice(0, at) + random.pick(DAMAGE) + bytes.slice(at + random.between(0, 2))
@@ -52,20 +54,26 @@ const editor = (generate, write, decodingChance = 0.6) => ({
       ...generate(random, value),
     }
     // At the start of a file, U+FEFF is data only after a byte order mark.
-    return write(example, (text) => text)[0]?.startsWith('\ufeff') ? { ...example, start: '\ufeff' } : example
+    return write(example, unchanged)[0]?.startsWith('\ufeff') ? { ...example, start: '\ufeff' } : example
   },
 
   async run(codec, example) {
     const { decodes, options, settings, isDamaged, seed } = example
     const random = new Random(seed)
-    const sound = fileOf(
-      example,
-      write(example, (text) => text),
-    )
+    const sound = fileOf(example, write(example, unchanged))
     const bytes = isDamaged ? damaged(sound, random) : sound
     const allowFormulas = decodes && !isDamaged && (settings.csv ?? settings.tsv) ? true : undefined
     const create = decodes ? codec.createDecodeStream : codec.createEncodeStream
-    const edit = (parts) => throughStream(create({ ...options, ...settings, allowFormulas }), parts)
+    const edit = (parts) =>
+      throughStream(
+        create({
+          ...options,
+          ...settings,
+          allowFormulas,
+          allowMissing: (settings.log ?? settings.json) && true,
+        }),
+        parts,
+      )
     const outcome = await edit([bytes])
     assert.deepEqual(await edit(randomParts(random, bytes)), outcome, 'the chunking matters')
     return outcome
@@ -116,6 +124,10 @@ function randomTable(random, format, separator, text) {
   const title = random.pick(TITLES)
   const fields = columns.map((i) => (byName ? random.pick([names[i], names[i].toUpperCase()]) : i + 1))
   const cell = () => ({ text: random.chance(0.1) ? random.pick(NAMES) : text(), quoted: random.chance(0.2) })
+  // A table whose rows all lack the column is refused.
+  const rows = random.list(0, 8, (row) =>
+    row > 0 && random.chance(0.1) ? [] : random.list(width, width, cell),
+  )
   const hasTitle = title.length > 0 && (fields.length > 1 || columns[0] > 0 || title[0] !== 'Link')
   return {
     settings: {
@@ -123,12 +135,13 @@ function randomTable(random, format, separator, text) {
       separator: format === 'csv' && (!byName || names.filter(Boolean).length < 2) ? separator : undefined,
     },
     header: byName ? [...(hasTitle ? [title] : []), names].map((cells) => cells.join(separator)) : [],
-    // It could be a title, or a note such as `Link,My report`.
-    isDoubtful: names[0] !== '' && names.slice(2).join('') === '',
+    // It could be a title or a note such as `Link,My report`, or a row below could be the header.
+    isDoubtful:
+      (names[0] !== '' && names.slice(2).join('') === '') ||
+      rows.flat().some(({ text }) => NAMES.includes(text)),
     separator,
     columns,
-    // A table whose rows all lack the column is refused.
-    rows: random.list(0, 8, (row) => (row > 0 && random.chance(0.1) ? [] : random.list(width, width, cell))),
+    rows,
   }
 }
 
@@ -169,11 +182,14 @@ export const log = editor(
   (random, value) => {
     const kind = random.pick(['combined', 'spaces', 'tabs'])
     const names =
-      kind === 'combined' ? ['1', '2', 'request', '4', 'Referrer', 'agent'] : ['a', 'b', 'c', '4', 'e', 'f']
-    const columns = [...new Set(random.some([0, 2, 3, 4, 5], 3))]
+      kind === 'combined'
+        ? ['1', '2', 'request', '4', '5', 'Referrer', 'agent']
+        : ['a', 'b', 'c', '4', 'e', 'f', 'g']
+    const columns = [...new Set(random.some([0, 2, 3, 5, 6], 3))]
     const text = (column) => {
       if (column === 1) return kind === 'combined' ? '[1 Jan]' : '-'
-      const quoted = kind === 'combined' && column !== 0 && column !== 3
+      if (kind === 'combined' && (column === 3 || column === 4)) return '200'
+      const quoted = kind === 'combined' && column !== 0
       const plain = `x${value().replace(/[\t\r\n"\\]/g, '')}`
       return quoted ? `"${plain}"` : kind === 'tabs' ? plain : plain.replaceAll(' ', '')
     }
@@ -182,7 +198,7 @@ export const log = editor(
       header: kind === 'combined' ? [] : ['#Fields: z', `#Fields: ${names.join(' ')}`],
       gap: kind === 'tabs' ? '\t' : random.pick([' ', '   ']),
       columns,
-      rows: random.list(0, 6, () => (random.chance(0.1) ? [] : random.list(3, 6, text))),
+      rows: random.list(0, 6, () => (random.chance(0.1) ? [] : random.list(3, 7, text))),
     }
   },
   ({ header, rows, gap, columns }, convert) => {
@@ -228,6 +244,8 @@ function writeNode(node, paths, convert) {
     const result = paths.includes('') ? convert(node.text) : node.text
     return writeString(result === node.text ? node : { text: result })
   }
+  if (convert !== unchanged && paths.length > 0 && paths.every((path) => path === ''))
+    throw new Fault('UNKNOWN_FIELD', 0)
   const members = node.members.map(({ key, node: child }, index) => {
     const steps = key ? [`${key.text}.`] : [`${index}.`, '*.']
     const rest = paths.flatMap((path) =>

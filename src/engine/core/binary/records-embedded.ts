@@ -1,4 +1,4 @@
 import { Buffer } from 'node:buffer'
 import base64 from '../../../../build/records.wasm?base64'
 
-export const recordsBinary = (): BufferSource | WebAssembly.Module => Buffer.from(base64, 'base64')
+export const recordsBinary = (): WebAssembly.Module => new WebAssembly.Module(Buffer.from(base64, 'base64'))

@@ -1,0 +1,274 @@
+// A series of JSON values. Each is a record, and a long one is taken in parts, so its size does not matter.
+//
+// CHOICE holds the automaton of src/records/readers/json-paths.ts, with its root at word 1. Node 0 is off every path.
+//
+//   node   where its list of fields is, or 0; the node of any item; the number of edges; the edges
+//   edge   a key's length or ~(an item's index); its node; where the key's bytes are
+//   list   the fields whose path ends at a node, and then -1
+import { areEqual, byteAt, find, least, nextMark, setWord, wordAt } from '../../twins/primitives'
+import {
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  COLON,
+  COMMA,
+  LF,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  QUOTE,
+  SPACE,
+} from '../ascii'
+import { REPLACE } from '../flags'
+import {
+  ENCODES,
+  FAILED,
+  FAULT_ENDS_ON_LIST,
+  FAULT_ENDS_ON_OBJECT,
+  FAULT_JSON_CUT_SHORT,
+  FAULT_JSON_TOO_DEEP,
+  FAULT_LONG_RECORD,
+  FAULT_LONG_STRING,
+  FAULT_NOT_JSON,
+  LENIENT,
+  MAX_FIELDS,
+  MAX_JSON_DEPTH,
+  TEXT_RULE,
+  UNFINISHED,
+} from '../records/codes'
+import { convert } from '../records/convert'
+import { addField, quotingOf, startOf, whichOf } from '../records/fields'
+import { fail, flagsOf, hasTrait } from '../records/job'
+import {
+  BACKSLASHED,
+  BLANK_RECORD,
+  JSON_CONTAINER,
+  JSON_SCALAR,
+  PARTIAL_RECORD,
+  QUOTED,
+} from '../records/kinds'
+import {
+  CHOICE,
+  FAULT_FIELD,
+  FIELD_SIZE,
+  FOUND_FIELDS,
+  FOUND_FIELDS_END,
+  IS_MID_RECORD,
+  JOB_MAX_VALUE,
+  JOB_PART_SIZE,
+  JSON_STACK,
+  RECORD_KIND,
+  RESUME_AT,
+  SCAN_STATE,
+  UNQUOTED_AREA,
+} from '../records/layout'
+import { append } from '../records/output'
+import { AS_JSON, escapeLast, holdsSpecial } from '../records/requote'
+import { escapeEnd, failAtEscape, isHalfPair, placeInField, unquote, unquotedTo } from '../records/unquote'
+import { isLikeNumber, isSpace, isWord, pastEscapes, scalarEnd } from './json-tokens'
+
+// What may come next.
+const VALUE = 0
+const FIRST_ITEM = 1
+const KEY = 2
+const FIRST_KEY = 3
+const AFTER_KEY = 4
+const AFTER_VALUE = 5
+
+const ROOT = 1
+/** In place of the index of a list's current item. */
+const IN_OBJECT = -1
+/** A part ends here at the latest, which leaves room for all the fields that end at one node. */
+const ENOUGH_FIELDS = FOUND_FIELDS + (MAX_FIELDS >> 1) * FIELD_SIZE
+
+export function scanJson(from: i32, end: i32, ended: boolean): i32 {
+  const resumes = (wordAt(RESUME_AT) | wordAt(IS_MID_RECORD)) !== 0
+  const maxValue = wordAt(JOB_MAX_VALUE)
+  let partEnd = from + wordAt(JOB_PART_SIZE)
+  let limit = least(end, partEnd)
+  let at = wordAt(RESUME_AT) > 0 ? wordAt(RESUME_AT) : from
+  let expected = resumes ? wordAt(SCAN_STATE) : VALUE
+  /** The innermost open list or object: its node, and its current index or IN_OBJECT. */
+  let top = resumes ? wordAt(SCAN_STATE + 4) : JSON_STACK
+  let node = resumes ? wordAt(SCAN_STATE + 8) : ROOT
+
+  while (at < limit) {
+    const byte = byteAt(at)
+    if (byte <= SPACE) {
+      if (!isSpace(byte)) return notJson(FAULT_NOT_JSON, at, from, end, ended)
+      at++
+      if (byte !== LF || top !== JSON_STACK) continue
+      if (expected === VALUE) setWord(RECORD_KIND, BLANK_RECORD)
+      return finish(at)
+    }
+
+    if (expected === AFTER_KEY) {
+      if (byte !== COLON) return notJson(FAULT_NOT_JSON, at, from, end, ended)
+      expected = VALUE
+      at++
+    } else if (expected === AFTER_VALUE) {
+      if (top === JSON_STACK)
+        return startsValue(at) ? finish(at) : notJson(FAULT_NOT_JSON, at, from, end, ended)
+      const index = wordAt(top + 4)
+      if (byte === COMMA) {
+        expected = index === IN_OBJECT ? KEY : VALUE
+        if (index !== IN_OBJECT) node = enterItem(top, index + 1)
+      } else if (byte === (index === IN_OBJECT ? CLOSE_BRACE : CLOSE_BRACKET)) top -= 8
+      else return notJson(FAULT_NOT_JSON, at, from, end, ended)
+      at++
+    } else if (byte === QUOTE) {
+      const mark = nextMark(at + 1)
+      const close = byteAt(mark) === QUOTE ? mark : pastEscapes(mark)
+      if (least(close, end) - at - 1 > maxValue) return fail(FAULT_LONG_STRING, at)
+      if (close >= end && !ended) break
+      if (byteAt(close) !== QUOTE) return notJson(FAULT_NOT_JSON, at, from, end, ended)
+      if (expected >= KEY) {
+        node = wordAt(top) > 0 ? childByKey(wordAt(top), at + 1, close, close > mark) : 0
+        const hasColon = close + 1 < limit && byteAt(close + 1) === COLON
+        expected = hasColon ? VALUE : AFTER_KEY
+        at = close + (hasColon ? 2 : 1)
+        continue
+      }
+      if (word(node) > 0 && addFields(node, at + 1, close, close > mark ? BACKSLASHED : QUOTED))
+        limit = partEnd = at
+      expected = AFTER_VALUE
+      at = close + 1
+    } else if (expected === (byte === CLOSE_BRACE ? FIRST_KEY : byte === CLOSE_BRACKET ? FIRST_ITEM : -1)) {
+      expected = AFTER_VALUE
+      top -= 8
+      at++
+    } else if (expected >= KEY) {
+      return notJson(FAULT_NOT_JSON, at, from, end, ended)
+    } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
+      if (top === JSON_STACK + MAX_JSON_DEPTH * 8) return fail(FAULT_JSON_TOO_DEEP, at)
+      const pathEndsHere = word(node) > 0 && word(node + 2) === 0
+      if (pathEndsHere && addFields(node, at, at + 1, JSON_CONTAINER)) limit = partEnd = at
+      top += 8
+      setWord(top, node)
+      setWord(top + 4, IN_OBJECT)
+      expected = byte === OPEN_BRACE ? FIRST_KEY : FIRST_ITEM
+      if (byte === OPEN_BRACKET) node = enterItem(top, 0)
+      at++
+    } else {
+      const stop = scalarEnd(at)
+      if (least(stop, end) - at > maxValue) return fail(FAULT_LONG_STRING, at)
+      if (stop >= end && !ended) break
+      if (!isLikeNumber(at, stop) && !isWord(at, stop)) return notJson(FAULT_NOT_JSON, at, from, end, ended)
+      if (word(node) > 0 && addFields(node, at, stop, JSON_SCALAR)) limit = partEnd = at
+      expected = AFTER_VALUE
+      at = stop
+    }
+  }
+
+  setWord(SCAN_STATE, expected)
+  setWord(SCAN_STATE + 4, top)
+  setWord(SCAN_STATE + 8, node)
+  if (at >= partEnd) {
+    setWord(RECORD_KIND, PARTIAL_RECORD)
+    return finish(at)
+  }
+  if (!ended) {
+    setWord(RESUME_AT, at)
+    return UNFINISHED
+  }
+  if (top > JSON_STACK) return notJson(FAULT_JSON_CUT_SHORT, beforeSpace(from, at), from, end, true)
+  if (expected === VALUE) setWord(RECORD_KIND, BLANK_RECORD)
+  return finish(at)
+}
+
+// @inline
+function word(index: i32): i32 {
+  return wordAt(CHOICE + index * 4)
+}
+
+/** `label` is as in an edge. */
+// @inline
+function child(node: i32, label: i32, key: i32): i32 {
+  for (let edge = node + 3, end = edge + word(node + 2) * 3; edge < end; edge += 3) {
+    if (word(edge) === label && areEqual(key, CHOICE + word(edge + 2) * 4, label)) return word(edge + 1)
+  }
+  return label < 0 ? word(node + 1) : 0
+}
+
+// @inline
+function childByKey(node: i32, from: i32, to: i32, hasEscapes: boolean): i32 {
+  const key = hasEscapes ? wordAt(UNQUOTED_AREA) : from
+  const keyEnd = hasEscapes ? unquote(from, to, BACKSLASHED, key, false) : to
+  return hasEscapes && unquotedTo < to ? 0 : child(node, keyEnd - key, key)
+}
+
+/** Returns the item's node. */
+// @inline
+function enterItem(top: i32, index: i32): i32 {
+  // No path has an index this high, and the next would overflow.
+  setWord(top + 4, least(index, 0x7ffffffe))
+  return wordAt(top) > 0 ? child(wordAt(top), ~index, 0) : 0
+}
+
+/** Returns whether the list of fields is full enough for this part to end. */
+function addFields(node: i32, start: i32, end: i32, quoting: i32): boolean {
+  for (let entry = word(node); word(entry) >= 0; entry++) addField(start, end, quoting, word(entry))
+  return wordAt(FOUND_FIELDS_END) >= ENOUGH_FIELDS
+}
+
+/** Whether another value may follow on the line of the one before. In a text that is let pass, only some may. */
+function startsValue(at: i32): boolean {
+  const byte = byteAt(at)
+  if (byte === OPEN_BRACE || byte === OPEN_BRACKET) return true
+  return !hasTrait(LENIENT) && (byte === QUOTE || scalarEnd(at) > at)
+}
+
+/** Refuses a path that ends on a list or an object, now that the record is known to be JSON. */
+// @inline
+function finish(end: i32): i32 {
+  for (let field = FOUND_FIELDS; field < wordAt(FOUND_FIELDS_END); field += FIELD_SIZE) {
+    if (quotingOf(field) !== JSON_CONTAINER) continue
+    setWord(FAULT_FIELD, whichOf(field))
+    return fail(
+      byteAt(startOf(field)) === OPEN_BRACKET ? FAULT_ENDS_ON_LIST : FAULT_ENDS_ON_OBJECT,
+      startOf(field),
+    )
+  }
+  return end
+}
+
+function beforeSpace(from: i32, at: i32): i32 {
+  while (at > from && isSpace(byteAt(at - 1))) at--
+  return at
+}
+
+/** A lenient job takes the line on which the value starts for a record with no fields, unless a part is out already. */
+function notJson(fault: i32, at: i32, from: i32, end: i32, ended: boolean): i32 {
+  if (!hasTrait(LENIENT) || wordAt(IS_MID_RECORD) !== 0) return fail(fault, at)
+  const lf = find(from, end, LF)
+  setWord(RESUME_AT, 0)
+  setWord(FOUND_FIELDS_END, FOUND_FIELDS)
+  if (lf - from > wordAt(JOB_MAX_VALUE)) return fail(FAULT_LONG_RECORD, from)
+  if (lf < end) return lf + 1
+  return ended ? end : UNFINISHED
+}
+
+// @inline
+export function rewriteString(start: i32, end: i32, quoting: i32, out: i32): i32 {
+  if (quoting === BACKSLASHED) return rewriteEscaped(start, end, out)
+  const written = convert(start, end, out)
+  if (written === FAILED || !holdsSpecial(out, written)) return written
+  const isSame = written - out === end - start && areEqual(start, out, end - start)
+  return isSame ? written : escapeLast(out, written, AS_JSON)
+}
+
+/** An escape that has no UTF-8 is copied, and the text on each side of it is a value of its own. */
+function rewriteEscaped(from: i32, end: i32, out: i32): i32 {
+  const value = wordAt(UNQUOTED_AREA)
+  const replaces = hasTrait(ENCODES) && (flagsOf(TEXT_RULE) & REPLACE) !== 0
+  while (from < end) {
+    const valueEnd = unquote(from, end, BACKSLASHED, value, replaces)
+    const stop = unquotedTo
+    const next = stop < end ? escapeEnd : end
+    const written = convert(value, valueEnd, out)
+    if (written === FAILED) return placeInField(from, stop, BACKSLASHED)
+    if (stop < end && (isHalfPair(stop) ? hasTrait(ENCODES) : !hasTrait(LENIENT))) return failAtEscape(stop)
+    const isSame = written - out === valueEnd - value && areEqual(value, out, written - out)
+    out = append(isSame ? from : stop, next, isSame ? out : escapeLast(out, written, AS_JSON))
+    from = next
+  }
+  return out
+}

@@ -1,0 +1,74 @@
+// A converted field of a log, written so that it is still one field.
+import { areEqual, byteAt, copy, find, findEither } from '../../twins/primitives'
+import { BACKSLASH, CLOSE_BRACKET, HASH, LF, OPEN_BRACKET, QUOTE, SPACE } from '../ascii'
+import { putEscape } from '../codec/escapes'
+import { FAILED } from '../records/codes'
+import { convert } from '../records/convert'
+import { BRACKETED, LOG_QUOTED, UNQUOTABLE } from '../records/kinds'
+import { append, pastDraft, prepend, put, reserve } from '../records/output'
+import { AS_LOG, escapeLast } from '../records/requote'
+
+export function rewriteLogField(start: i32, end: i32, quoting: i32, out: i32): i32 {
+  const written = quoting === UNQUOTABLE ? convert(start, end, out) : convertAroundEscapes(start, end, out)
+  if (written === FAILED || quoting === LOG_QUOTED) return written
+  if (written - out === end - start && areEqual(start, out, end - start)) return written
+
+  const wouldBeComment = byteAt(out) === HASH && byteAt(start - 1) === LF
+  if (quoting === UNQUOTABLE) {
+    if (!wouldBeComment) return written
+    const draft = pastDraft(written)
+    return copy(draft, append(out + 1, written, putEscape(draft, HASH, 1)), out)
+  }
+  const holdsTogether =
+    quoting === BRACKETED ? closesOnce(out, written) : isOneWord(out, written) && !wouldBeComment
+  return holdsTogether ? written : quote(out, written)
+}
+
+/** Raw quotes and backslashes stay as written, and decoded ones gain a backslash. */
+function convertAroundEscapes(from: i32, to: i32, out: i32): i32 {
+  let isEscaping = false
+  while (from < to) {
+    const stop = findEither(from, to, QUOTE, BACKSLASH)
+    if (stop > from) {
+      let end = convert(from, stop, out)
+      if (end === FAILED) return FAILED
+      // After a lone backslash, the one that is added would be taken for its partner.
+      const followsBackslash = isEscaping && (byteAt(out) === QUOTE || byteAt(out) === BACKSLASH)
+      end = escapeLast(out, end, AS_LOG)
+      out = followsBackslash && end > out ? prepend(BACKSLASH, out, end) : end
+      isEscaping = false
+    }
+    if (stop === to) break
+    isEscaping = !isEscaping && byteAt(stop) === BACKSLASH
+    out = put(reserve(out, 1), byteAt(stop))
+    from = stop + 1
+  }
+  return out
+}
+
+function closesOnce(from: i32, to: i32): boolean {
+  let at = find(from, to, CLOSE_BRACKET)
+  while (at < to && byteAt(at + 1) !== SPACE) at = find(at + 1, to, CLOSE_BRACKET)
+  return at >= to - 1
+}
+
+function isOneWord(from: i32, to: i32): boolean {
+  const opensBracket = byteAt(from) === OPEN_BRACKET && byteAt(to - 1) !== CLOSE_BRACKET
+  const opensField = opensBracket || byteAt(from) === QUOTE
+  return !opensField && find(from, to, SPACE) === to
+}
+
+/** Puts the text that ends the output in quotes. The escapes that it holds already stay. */
+function quote(from: i32, to: i32): i32 {
+  const draft = pastDraft(to)
+  let out = put(draft, QUOTE)
+  for (let at = from; at < to; ) {
+    const stop = findEither(at, to, QUOTE, BACKSLASH)
+    out = append(at, stop, out)
+    if (stop === to) break
+    const isEscape = byteAt(stop) === BACKSLASH && stop + 1 < to
+    at = stop + (isEscape ? 2 : 1)
+    out = put(put(out, BACKSLASH), byteAt(at - 1))
+  }
+  return copy(draft, put(out, QUOTE), from)
+}

@@ -1,0 +1,57 @@
+// The input in hand.
+import { copy, countBytes, markBytes, setWord, wordAt } from '../../twins/primitives'
+import { BACKSLASH, CR, LF, QUOTE } from '../ascii'
+import { FORMAT_JSON, FORMAT_TABLE, QUOTING } from './codes'
+import { hasTrait } from './job'
+import {
+  FIELD_SIZE,
+  FOUND_FIELDS,
+  FOUND_FIELDS_END,
+  INPUT_END,
+  JOB_FORMAT,
+  JOB_SEPARATOR,
+  MARKED_TO,
+  MARKS_AREA,
+  RECORDS,
+  RESUME_AT,
+  SEARCHED_TO,
+} from './layout'
+
+/** Prepares `nextMark` for the formats that have structure every few bytes. */
+export function markInput(): void {
+  const format = wordAt(JOB_FORMAT)
+  const from = wordAt(MARKED_TO) > 0 ? wordAt(MARKED_TO) : RECORDS
+  const end = wordAt(INPUT_END)
+  const marks = wordAt(MARKS_AREA) - (RECORDS >> 3)
+  const separator = wordAt(JOB_SEPARATOR) < 0 ? LF : wordAt(JOB_SEPARATOR)
+  if (format === FORMAT_JSON) markBytes(from, end, marks, QUOTE, BACKSLASH, LF)
+  if (format === FORMAT_TABLE) markBytes(from, end, marks, separator, CR, hasTrait(QUOTING) ? QUOTE : CR)
+  setWord(MARKED_TO, end)
+}
+
+/** Forgets the first `count` bytes. What is known of an unfinished record moves along with it. */
+export function dropInput(count: i32): void {
+  const end = wordAt(INPUT_END)
+  copy(RECORDS + count, end + 1, RECORDS)
+  setWord(INPUT_END, end - count)
+  setWord(MARKED_TO, 0)
+  if (wordAt(RESUME_AT) === 0) return
+  moveBack(RESUME_AT, count)
+  if (wordAt(SEARCHED_TO) > 0) moveBack(SEARCHED_TO, count)
+  for (let field = FOUND_FIELDS; field < wordAt(FOUND_FIELDS_END); field += FIELD_SIZE) {
+    moveBack(field, count)
+    moveBack(field + 4, count)
+  }
+}
+
+function moveBack(word: i32, count: i32): void {
+  setWord(word, wordAt(word) - count)
+}
+
+export function countLines(from: i32, to: i32): i32 {
+  return countBytes(from, to, 0xff, LF)
+}
+
+export function countCharacters(from: i32, to: i32): i32 {
+  return to - from - countBytes(from, to, 0xc0, 0x80)
+}

@@ -1,0 +1,42 @@
+// Writing. Each function returns the end of what it wrote.
+import { growMemory } from '../../twins/host'
+import { copy, setByte, wordAt } from '../../twins/primitives'
+import { MEMORY_END, SLACK } from './layout'
+
+/** Makes room for `count` bytes at `out`, and for a few single ones after them. Returns `out`. */
+// @inline
+export function reserve(out: i32, count: i32): i32 {
+  if (count > wordAt(MEMORY_END) - SLACK - out) growMemory(out, count)
+  return out
+}
+
+/** The same for bytes that may each become an escape. */
+// @inline
+export function reserveEscapes(out: i32, count: i32): i32 {
+  // Three times a greater count would overflow, and no memory holds even this.
+  return reserve(out, count > 0x2a000000 ? 0x7fffffff : count * 3)
+}
+
+// @inline
+export function append(from: i32, to: i32, out: i32): i32 {
+  return copy(from, to, reserve(out, to - from))
+}
+
+/** Needs no room of its own, a few times in a row. */
+// @inline
+export function put(out: i32, byte: i32): i32 {
+  setByte(out, byte)
+  return out + 1
+}
+
+/** Where the next draft may start, clear of what a loop writes past the end of the one before. */
+// @inline
+export function pastDraft(end: i32): i32 {
+  return reserve(end + 64, 0)
+}
+
+/** Puts a byte before the text that ends the output. */
+export function prepend(byte: i32, from: i32, end: i32): i32 {
+  const draft = pastDraft(end)
+  return copy(draft, append(from, end, put(draft, byte)), from)
+}

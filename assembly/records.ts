@@ -1,0 +1,6 @@
+// The record kernels' Wasm module, which the main entry does not carry.
+import { buildTables } from './vector/tables'
+
+export * from './portable/records/index'
+
+buildTables()

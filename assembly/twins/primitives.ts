@@ -1,0 +1,14 @@
+// What portable code reaches memory through, as asc compiles it. The other build takes primitives.plain.ts.
+export { markBytes, nextMark } from '../vector/marks'
+export {
+  byteAt,
+  hexValue,
+  least,
+  multiply,
+  setByte,
+  setUnit,
+  setWord,
+  unitAt,
+  wordAt,
+} from '../vector/memory'
+export { areEqual, copy, copyPlain, countBytes, find, findEither, findInSet, isPlain } from '../vector/search'

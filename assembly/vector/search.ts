@@ -1,0 +1,118 @@
+// Short loops over a value. Each may read 32 bytes past its end, and those that copy may write as many.
+import { BACKSLASH, PERCENT, PLUS_SIGN, QUOTE, SPACE } from '../portable/ascii'
+import { PLUS } from '../portable/flags'
+import { outside, swapPlus } from './classify'
+import { anyLane, equals, firstLane, firstLanes, splat, zeros } from './lanes'
+
+/** The first `byte` before `to`; failing that, `to`. */
+// @inline
+export function find(at: i32, to: i32, byte: i32): i32 {
+  const wanted = splat(byte)
+  for (; at < to; at += 16) {
+    const found = i8x16.eq(v128.load(at), wanted)
+    if (anyLane(found)) return min(at + firstLane(found), to)
+  }
+  return to
+}
+
+// @inline
+export function findEither(at: i32, to: i32, a: i32, b: i32): i32 {
+  const first = splat(a)
+  const second = splat(b)
+  for (; at < to; at += 16) {
+    const bytes = v128.load(at)
+    const found = v128.or(i8x16.eq(bytes, first), i8x16.eq(bytes, second))
+    if (anyLane(found)) return min(at + firstLane(found), to)
+  }
+  return to
+}
+
+/** `set` is the address of 128 bits, as in a rule. */
+// @inline
+export function findInSet(at: i32, to: i32, set: i32): i32 {
+  const members = v128.load(set)
+  for (; at < to; at += 16) {
+    const found = v128.not(outside(v128.load(at), members))
+    if (anyLane(found)) return min(at + firstLane(found), to)
+  }
+  return to
+}
+
+/** Marks what is not printable ASCII, and `%`. Adding 1 makes DEL negative, as the bytes beyond ASCII are. */
+// @inline
+function unusual(bytes: v128): v128 {
+  return v128.or(i8x16.le_s(i8x16.add(bytes, splat(1)), splat(SPACE)), equals(bytes, PERCENT))
+}
+
+/** Whether decoding by these flags has nothing to change or to check. */
+// @inline
+export function isPlain(at: i32, to: i32, flags: i32): bool {
+  const plus = splat(flags & PLUS ? PLUS_SIGN : PERCENT)
+  for (; at < to; at += 16) {
+    const bytes = v128.load(at)
+    const found = v128.or(unusual(bytes), i8x16.eq(bytes, plus))
+    if (anyLane(found)) return at + firstLane(found) >= to
+  }
+  return true
+}
+
+/** Copies printable ASCII up to a `%`, a quote or a backslash, and returns how much. With PLUS, `+` becomes a space. */
+// @inline
+export function copyPlain(from: i32, to: i32, out: i32, flags: i32): i32 {
+  for (let at = from; at < to; at += 16, out += 16) {
+    const bytes = v128.load(at)
+    v128.store(out, flags & PLUS ? swapPlus(bytes, PLUS_SIGN) : bytes)
+    const found = v128.or(unusual(bytes), v128.or(equals(bytes, QUOTE), equals(bytes, BACKSLASH)))
+    if (anyLane(found)) return min(at + firstLane(found), to) - from
+  }
+  return to - from
+}
+
+// @inline
+export function areEqual(a: i32, b: i32, length: i32): bool {
+  for (let at = 0; at < length; at += 16) {
+    const difference = v128.xor(v128.load(a + at), v128.load(b + at))
+    if (anyLane(v128.and(difference, firstLanes(min(length - at, 16))))) return false
+  }
+  return true
+}
+
+/** Returns the end of the copy. The two may overlap if `out` comes first. */
+// @inline
+export function copy(from: i32, to: i32, out: i32): i32 {
+  const end = out + to - from
+  do {
+    const first = v128.load(from)
+    const second = v128.load(from, 16)
+    v128.store(out, first)
+    v128.store(out, second, 16)
+    from += 32
+    out += 32
+  } while (from < to)
+  return end
+}
+
+/** How many bytes equal `value` in the bits of `mask`. */
+export function countBytes(at: i32, to: i32, mask: i32, value: i32): i32 {
+  const bits = splat(mask)
+  const wanted = splat(value)
+  let count = 0
+  while (at < to) {
+    // A lane can count to 255.
+    const stop = min(at + 254 * 16, to) - 32
+    let counts = zeros()
+    for (; at <= stop; at += 32) {
+      const first = i8x16.eq(v128.and(v128.load(at), bits), wanted)
+      counts = i8x16.sub(counts, i8x16.add(first, i8x16.eq(v128.and(v128.load(at, 16), bits), wanted)))
+    }
+    if (at < to) {
+      const found = i8x16.eq(v128.and(v128.load(at), bits), wanted)
+      counts = i8x16.sub(counts, v128.and(found, firstLanes(min(to - at, 16))))
+      at += 16
+    }
+    const sums = i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(counts))
+    const pair = i64x2.extract_lane(sums, 0) + i64x2.extract_lane(sums, 1)
+    count += <i32>pair + <i32>(pair >> 32)
+  }
+  return count
+}

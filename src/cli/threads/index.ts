@@ -1,0 +1,57 @@
+// Whether a run uses more than one thread, and for which inputs.
+import { closeSync, openSync, readSync } from 'node:fs'
+import type { Consumer, Filter } from '../../records/filter.ts'
+import { planFor } from '../../records/plan.ts'
+import type { Run } from '../arguments.ts'
+import type { Input, Sink } from '../io/types.ts'
+import type { Thread } from './pool.ts'
+import { spread } from './spread.ts'
+
+/** Tests make the blocks tiny, so that every kind of place comes to lie at the edge of one. */
+const BLOCK_SIZE = Number(process.env.PERCENT_CODEC_BLOCK_SIZE) || 2 * 1024 * 1024
+/** A shorter file has too few blocks to share. */
+const SHORTEST_FILE = 4 * BLOCK_SIZE
+/** A shorter run is over by the time a thread has started. */
+const SHORTEST_RUN = 32 * BLOCK_SIZE
+const MOST_BY_DEFAULT = 8
+
+export interface Threads {
+  /** How an input's filter takes a large file, if the input is one. */
+  spreadFor(input: Input, filter: Filter, consume: Consumer): Sink['spread']
+  stop(): void
+}
+
+/** Gives nothing where one thread is to do it all. The others start only when a file is first spread. */
+export async function threadsFor({ job, args, threads }: Run, inputs: Input[]): Promise<Threads | undefined> {
+  const isLarge = ({ size = 0 }: Input) => size >= SHORTEST_FILE
+  const total = inputs.filter(isLarge).reduce((sum, { size = 0 }) => sum + size, 0)
+  const recordEnd = planFor(job, 'only').reader.ends.at(0)
+  if (total < SHORTEST_RUN || recordEnd === undefined) return undefined
+  const count = threads ?? Math.min((await import('node:os')).availableParallelism(), MOST_BY_DEFAULT)
+  if (count === 1) return undefined
+  const { Thread } = await import('./pool.ts')
+  let others: Thread[] | undefined
+
+  return {
+    spreadFor(input, filter, consume) {
+      if (!isLarge(input)) return undefined
+      return async (path, from, onRead, ready) => {
+        others ??= Array.from({ length: count - 1 }, () => new Thread(args))
+        async function afterBlock(length: number): Promise<void> {
+          onRead(length)
+          await ready()
+          // Signals and the threads' messages are handled only between turns of the event loop.
+          await new Promise(setImmediate)
+        }
+        const fd = openSync(path, 'r')
+        const read = (into: Uint8Array, position: number) => readSync(fd, into, 0, into.length, position)
+        const work = { filter, consume, others, blockSize: BLOCK_SIZE, recordEnd, afterBlock }
+        await spread(work, fd, read, { from, to: Math.max(from, input.size as number) })
+        closeSync(fd)
+      }
+    },
+    stop() {
+      for (const other of others ?? []) other.stop()
+    },
+  }
+}

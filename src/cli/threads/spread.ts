@@ -1,0 +1,81 @@
+// Spreads one file over threads. They take its blocks by turns, the main thread among them.
+//
+// Another thread assumes that its block starts at a record, and under the head that was known when it got the block.
+// The main thread checks that when the block's turn comes. If the assumption was wrong, or the block has a fault, it
+// converts the block itself. So the output and the errors are those of one thread.
+import type { Choice } from '../../engine/records/program.ts'
+import type { Consumer, Filter } from '../../records/filter.ts'
+import { type Block, type Converted, feedBlock, type ReadAt } from './block.ts'
+
+/** How many blocks another thread may be ahead. Each has its own room for output, so memory does not grow. */
+export const SLOTS = 2
+/** How far the end of a record is sought. Without one, the blocks on both sides fall to the main thread. */
+const REACH = 16 * 1024
+
+/** Another thread. */
+export interface Converter {
+  readonly outputs: readonly Uint8Array[]
+  readonly isFree: boolean
+  convert(fd: number, block: Block, choice: Choice, slot: number): Promise<Converted | undefined>
+  /** Throws if the thread has died. */
+  check(): void
+}
+
+export interface Spread {
+  filter: Filter
+  /** Takes output, as the filter's own consumer does. */
+  consume: Consumer
+  others: readonly Converter[]
+  blockSize: number
+  /** The byte that ends a record. */
+  recordEnd: number
+  /** Is told of each block that is done, and gives the rest of the process a turn. */
+  afterBlock(length: number): Promise<unknown>
+}
+
+interface Turn extends Block {
+  loan?: { other: Converter; slot: number; choice: Choice; result: Promise<Converted | undefined> }
+}
+
+/** Converts a span of a file. */
+export async function spread(work: Spread, fd: number, read: ReadAt, span: Block): Promise<void> {
+  const { filter, others, blockSize, recordEnd } = work
+  const threads = others.length + 1
+  const nearby = new Uint8Array(REACH)
+  const turns: Turn[] = []
+  let planned = span.from
+
+  function plan(index: number): Turn {
+    const from = planned
+    const at = from + blockSize
+    planned = Math.min(span.to, at + nearby.subarray(0, read(nearby, at)).indexOf(recordEnd) + 1)
+    const block = { from, to: planned }
+    const other = index % threads > 0 ? others[(index % threads) - 1] : undefined
+    const choice = filter.settledChoice
+    if (!other?.isFree || !choice) return block
+    const slot = Math.floor(index / threads) % SLOTS
+    return { ...block, loan: { other, slot, choice, result: other.convert(fd, block, choice, slot) } }
+  }
+
+  /** Takes what another thread has made of a block, if that is what this one would make of it. */
+  async function accept({ loan }: Turn): Promise<boolean> {
+    if (!loan || !filter.isBetweenRecords || !isSame(loan.choice, filter.settledChoice)) return false
+    const result = await loan.result
+    loan.other.check()
+    if (!result) return false
+    work.consume(loan.other.outputs[loan.slot].subarray(0, result.written))
+    filter.passOver(result.summary)
+    return true
+  }
+
+  for (let index = 0; planned < span.to || turns.length > 0; ) {
+    while (planned < span.to && turns.length < threads * SLOTS) turns.push(plan(index++))
+    const turn = turns.shift() as Turn
+    if (!(await accept(turn)) && !feedBlock(filter, read, turn)) return
+    await work.afterBlock(turn.to - turn.from)
+  }
+  // The file may have grown since.
+  feedBlock(filter, read, { from: span.to, to: Number.POSITIVE_INFINITY })
+}
+
+const isSame = (one: Choice, other?: Choice) => one === other || JSON.stringify(one) === JSON.stringify(other)

@@ -1,0 +1,102 @@
+// The TypeScript engine's twins of assembly/vector/search.ts and marks.ts. They take four bytes at a time.
+import { BACKSLASH, LF, lanesEqual, PERCENT, PLUS_SIGN, QUOTE, SPACE } from '../ascii.ts'
+import { PLUS } from '../flags.ts'
+import { bytes, least, view } from './memory.ts'
+
+/** From this length on, the runtime's own copy is the quicker. */
+const LONG_COPY = 64
+
+/** The first of a word's bytes that has its high bit set. */
+export const firstLane = (lanes: number): number => 3 - (Math.clz32(lanes & -lanes) >> 3)
+
+export function find(at: number, to: number, byte: number): number {
+  for (; at < to; at = (at + 4) | 0) {
+    const found = lanesEqual(view.getInt32(at, true), byte)
+    if (found !== 0) return least(at + firstLane(found), to)
+  }
+  return to
+}
+
+export function findEither(at: number, to: number, a: number, b: number): number {
+  for (; at < to; at = (at + 4) | 0) {
+    const word = view.getInt32(at, true)
+    const found = lanesEqual(word, a) | lanesEqual(word, b)
+    if (found !== 0) return least(at + firstLane(found), to)
+  }
+  return to
+}
+
+export function findInSet(at: number, to: number, set: number): number {
+  while (at < to && ((bytes[set + (bytes[at] & 15)] >> (bytes[at] >> 4)) & 1) === 0) at++
+  return at
+}
+
+/** Sets the high bit of each byte that is `%`, or is not printable ASCII. */
+function unusual(word: number): number {
+  const low = word & 0x7f7f7f7f
+  return ((word | ~(low + 0x60606060) | (low + 0x01010101)) & ~0x7f7f7f7f) | lanesEqual(word, PERCENT)
+}
+
+export function isPlain(at: number, to: number, flags: number): boolean {
+  for (; at < to; at = (at + 4) | 0) {
+    const word = view.getInt32(at, true)
+    const found = unusual(word) | (flags & PLUS ? lanesEqual(word, PLUS_SIGN) : 0)
+    if (found !== 0) return at + firstLane(found) >= to
+  }
+  return true
+}
+
+export const plusToSpace = (word: number): number =>
+  word ^ Math.imul(lanesEqual(word, PLUS_SIGN) >>> 7, PLUS_SIGN ^ SPACE)
+
+export function copyPlain(from: number, to: number, out: number, flags: number): number {
+  for (let at = from; at < to; at = (at + 4) | 0, out = (out + 4) | 0) {
+    const word = view.getInt32(at, true)
+    view.setInt32(out, flags & PLUS ? plusToSpace(word) : word, true)
+    const found = unusual(word) | lanesEqual(word, QUOTE) | lanesEqual(word, BACKSLASH)
+    if (found !== 0) return least(at + firstLane(found), to) - from
+  }
+  return to - from
+}
+
+export function areEqual(a: number, b: number, length: number): boolean {
+  for (let at = 0; at < length; at++) if (bytes[a + at] !== bytes[b + at]) return false
+  return true
+}
+
+export function copy(from: number, to: number, out: number): number {
+  const length = to - from
+  if (length >= LONG_COPY) bytes.copyWithin(out, from, to)
+  else for (let at = 0; at < length; at += 4) view.setInt32(out + at, view.getInt32(from + at, true), true)
+  return out + length
+}
+
+export function countBytes(at: number, to: number, mask: number, value: number): number {
+  const bits = Math.imul(mask, 0x01010101)
+  let count = 0
+  // The product adds up the four lanes.
+  for (; at + 4 <= to; at = (at + 4) | 0)
+    count += Math.imul(lanesEqual(view.getInt32(at, true) & bits, value) >>> 7, 0x01010101) >>> 24
+  for (; at < to; at++) count += Number((bytes[at] & mask) === value)
+  return count
+}
+
+const isMarked = /* @__PURE__ */ new Uint8Array(256)
+
+/** Without vectors it does not pay to find the marks ahead. */
+export function markBytes(
+  _from: number,
+  _end: number,
+  _marks: number,
+  a: number,
+  b: number,
+  c: number,
+): void {
+  isMarked.fill(0)
+  for (const byte of [LF, a, b, c]) isMarked[byte] = 1
+}
+
+export function nextMark(at: number): number {
+  while (isMarked[bytes[at]] === 0) at++
+  return at
+}

@@ -1,0 +1,2 @@
+// All that src/records/ knows of assembly/.
+export * from '../../../assembly/portable/records/codes.ts'

@@ -1,0 +1,85 @@
+// The record kernels with a memory of their own, on either engine.
+import { recordsBinary } from '#records-binary'
+import * as portable from '../../../assembly/portable/records/index.ts'
+import { liveEngine } from '../core/live.ts'
+import { exportsOf } from '../core/load.ts'
+import { Memory } from '../memory.ts'
+import { type Imports, useImports } from '../plain/host.ts'
+import { useMemory } from '../plain/memory.ts'
+
+export type Exports = typeof portable
+
+const PAGE = 65536
+/** As in asconfig.json. An address must fit a signed 32-bit number. */
+const FIRST_SIZE = 96 * PAGE
+const LARGEST_SIZE = 32767 * PAGE
+
+let compiled: WebAssembly.Module | undefined
+
+export class Instance {
+  memory: Memory
+  /** Answers the kernels' calls. It is set while someone holds the instance. */
+  imports: Imports | undefined
+  private readonly wasm: (Exports & { memory: WebAssembly.Memory }) | undefined
+
+  constructor() {
+    this.wasm = this.startWasm()
+    this.memory = new Memory(this.wasm?.memory.buffer ?? new ArrayBuffer(FIRST_SIZE))
+  }
+
+  get isWasm(): boolean {
+    return this.wasm !== undefined
+  }
+
+  get hasGrown(): boolean {
+    return this.memory.bytes.length > FIRST_SIZE
+  }
+
+  /** The kernels, ready to be called. */
+  get kernels(): Exports {
+    this.enter()
+    return this.wasm ?? portable
+  }
+
+  /** In JavaScript all instances and the codec share one copy of the code, which must be told whose turn it is. */
+  enter(): void {
+    if (this.wasm || !this.imports) return
+    useMemory(this.memory)
+    useImports(this.imports)
+  }
+
+  /**
+   * Makes the memory at least this large. Views of the old memory are then of no use.
+   *
+   * @throws {RangeError} if there is no such memory to be had
+   */
+  grow(size: number): void {
+    const { bytes } = this.memory
+    if (size <= bytes.length) return
+    if (size > LARGEST_SIZE) throw new RangeError('More than 2 GiB of memory')
+    const pages = Math.ceil(Math.min(size + (size >> 2), LARGEST_SIZE) / PAGE)
+    this.wasm?.memory.grow(pages - bytes.length / PAGE)
+    this.memory = new Memory(this.wasm?.memory.buffer ?? new ArrayBuffer(pages * PAGE))
+    if (this.wasm) return
+    this.memory.bytes.set(bytes)
+    this.enter()
+  }
+
+  private startWasm(): Instance['wasm'] {
+    if (liveEngine().reason !== undefined) return undefined
+    const live = () => this.imports as Imports
+    const host: Imports = {
+      growMemory: (out, count) => live().growMemory(out, count),
+      convertInCharset: (from, to, out, rule) => live().convertInCharset(from, to, out, rule),
+      nestPairs: (out, end, formStart, formEnd) => live().nestPairs(out, end, formStart, formEnd),
+      readDirective: (from, to) => live().readDirective(from, to),
+    }
+    try {
+      compiled ??= recordsBinary()
+      return exportsOf(compiled, { host })
+    } catch {
+      // There may be room for one Wasm memory and not for another. The same code in JavaScript gives the same results.
+      return undefined
+    }
+  }
+}

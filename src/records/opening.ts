@@ -1,0 +1,40 @@
+// How an input starts.
+import { Buffer } from 'node:buffer'
+import { CR, LF } from '../engine/ascii.ts'
+import { ENCODING, remedy, Stop } from './errors.ts'
+import type { Opening } from './readers/reader.ts'
+
+/** How far a first LF is waited for. */
+export const FIRST_LINE = 64 * 1024
+export const BOM = Buffer.from('\ufeff')
+
+/**
+ * Checks an input's first bytes. Gives the length of its byte order mark, or nothing while it is too soon to tell.
+ *
+ * @throws {Stop}
+ */
+export function checkOpening(
+  head: Buffer,
+  ended: boolean,
+  opening: Opening,
+  shows: boolean,
+): number | undefined {
+  const { isRaw, isText, needsLf } = opening
+  if (isRaw) return 0
+  const mayBeMark = head.length < BOM.length && !(head[0] < BOM[0])
+  const lf = head.indexOf(LF)
+  const awaitsLf = needsLf && lf < 0 && head.length < FIRST_LINE
+  if (!ended && (mayBeMark || awaitsLf)) return undefined
+
+  // `show` takes any bytes, so there a NUL must bear the mark out.
+  const mayBeWide = isText || (shows && head.subarray(0, lf < 0 ? undefined : lf).includes(0))
+  const hasWideMark = head[0] >= 0xfe && head[1] >= 0xfe
+  if (mayBeWide && hasWideMark)
+    throw new Stop('INVALID_UTF8', 'This looks like UTF-16, not UTF-8', 0, [ENCODING])
+  const cr = needsLf && lf < 0 ? head.subarray(0, FIRST_LINE - 1).indexOf(CR) : -1
+  if (cr >= 0) {
+    const reason = "The lines end in CR alone; change that to LF, as tr '\\r' '\\n' does"
+    throw new Stop('BAD_RECORD', reason, cr, [remedy('whole', undefined, 'if this is one value')])
+  }
+  return head.subarray(0, BOM.length).equals(BOM) ? BOM.length : 0
+}

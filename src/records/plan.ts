@@ -1,0 +1,86 @@
+// From a job to all that its inputs share: the kernels' program, and the reader and the writer that made it.
+import { checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
+import {
+  CHECKS_INPUT,
+  ENCODES,
+  FALLS_BACK,
+  IN_CHARSET,
+  LENIENT,
+  MANY_LINES,
+  VALUE_RULE,
+} from '../engine/records/codes.ts'
+import type { Choice, Program } from '../engine/records/program.ts'
+import { COMMANDS, type CommandName } from './commands.ts'
+import { createJob, type Job } from './job.ts'
+import type { Dialect, JobOptions } from './options.ts'
+import { READERS } from './readers/index.ts'
+import type { Reader } from './readers/reader.ts'
+import { isBinary, rulesFor } from './rules.ts'
+import type { Place, Writer } from './writers/writer.ts'
+
+export interface Plan {
+  reader: Reader
+  writer: Writer
+  program: Program
+  charset: LegacyCodec | undefined
+  /** Adds what the job and the writer have to say to a reader's choice. */
+  complete(choice: Choice): Choice
+}
+
+/** A run may have thousands of inputs. */
+const plans = new WeakMap<Job, Partial<Record<Place, Plan>>>()
+
+/**
+ * A job whose options have all been checked. `given` must inherit nothing.
+ *
+ * @throws {TypeError}
+ */
+export function checkedJob(command: CommandName, given: JobOptions, dialect: Dialect): Job {
+  const job = createJob(command, COMMANDS[command], given, dialect)
+  planFor(job, 'only')
+  return job
+}
+
+export function planFor(job: Job, place: Place): Plan {
+  const known = plans.get(job) ?? Object.create(null)
+  plans.set(job, known)
+  known[place] ??= makePlan(job, place)
+  return known[place]
+}
+
+function makePlan(job: Job, place: Place): Plan {
+  const { options, encodes } = job
+  const writer = COMMANDS[job.command as CommandName].writer(job, place)
+  const reader = READERS[job.format](job, writer)
+  const separators = writer.separators + (writer.edits ? reader.separators : '')
+  const rules = rulesFor(job, separators, (reader.choice.traits & MANY_LINES) !== 0)
+  const charset = checkCharset(options.charset ?? options.fallbackCharset)
+
+  const checksInput = encodes && !isBinary(job) && options.invalid !== 'keep'
+  let traits = writer.traits | (encodes ? ENCODES : 0) | (checksInput ? CHECKS_INPUT : 0)
+  if (charset) traits |= options.charset ? IN_CHARSET : FALLS_BACK
+  // A line that `stringify` passed over would leave a gap in its output.
+  if (job.lenient && (writer.edits || !encodes)) traits |= LENIENT
+  const mayAppear = (character: string) =>
+    !encodes || /[%+\w]/.test(character) || rules[VALUE_RULE].members[character.charCodeAt(0)]
+
+  return {
+    reader,
+    writer,
+    charset,
+    program: {
+      ...reader.limits,
+      format: reader.format,
+      action: writer.action,
+      terminator: writer.terminator ?? 0,
+      passes: options.times ?? 1,
+      rules,
+      columns: writer.columns ?? [],
+    },
+    complete: (choice) => ({
+      ...choice,
+      traits: choice.traits | traits,
+      specials: [...(writer.specials + (writer.edits ? choice.specials : ''))].filter(mayAppear).join(''),
+    }),
+  }
+}

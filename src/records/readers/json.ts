@@ -1,0 +1,45 @@
+import { CR, LF } from '../../engine/ascii.ts'
+import { ACTION_STRINGIFY, FORMAT_JSON, NO_LIMIT } from '../../engine/records/codes.ts'
+import { JSON_SPECIALS } from '../../engine/records/program.ts'
+import type { Job } from '../job.ts'
+import type { Writer } from '../writers/writer.ts'
+import { compilePaths } from './json-paths.ts'
+import { NO_SEPARATOR, type Reader } from './reader.ts'
+
+/** A value up to this length waits for its end, so that an error leaves no half of it in the output. */
+const PART_SIZE = 4 * 1024 * 1024
+const MAX_LISTED_DEPTH = 6
+
+export function jsonReader({ fields, maxRecord }: Job, { action }: Writer): Reader {
+  return {
+    format: FORMAT_JSON,
+    // A form is made of all of its object.
+    limits:
+      action === ACTION_STRINGIFY
+        ? { maxRecord, maxValue: maxRecord, partSize: NO_LIMIT }
+        : { maxRecord: NO_LIMIT, maxValue: maxRecord, partSize: PART_SIZE },
+    choice: { traits: 0, separator: NO_SEPARATOR, specials: JSON_SPECIALS, paths: compilePaths(fields) },
+    separators: '',
+    ends: [LF, CR],
+    opening: { isRaw: false, isText: true, needsLf: false },
+    namesIn: (_, start) => [
+      ...new Set(pathsIn(parsed(start.trimStart().split('\n', 1)[0]) ?? parsed(start), [])),
+    ],
+  }
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+function pathsIn(value: unknown, steps: string[]): string[] {
+  const isLeaf = typeof value !== 'object' || value === null || steps.length === MAX_LISTED_DEPTH
+  if (isLeaf) return steps.length > 0 ? [steps.join('.')] : []
+  return Object.entries(value).flatMap(([key, child]) =>
+    pathsIn(child, [...steps, Array.isArray(value) ? '*' : key]),
+  )
+}

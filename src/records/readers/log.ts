@@ -1,0 +1,81 @@
+// Where the chosen fields of a log are: https://www.w3.org/TR/WD-logfile.html
+import { LF } from '../../engine/ascii.ts'
+import {
+  FORMAT_LOG,
+  LOG_AGENT,
+  LOG_REFERER,
+  LOG_REQUEST,
+  LOG_STATUS,
+  LOG_TIME,
+  MAX_FIELDS,
+  NO_LIMIT,
+} from '../../engine/records/codes.ts'
+import type { Choice, Chosen } from '../../engine/records/program.ts'
+import { Stop } from '../errors.ts'
+import type { Job } from '../job.ts'
+import { columnOf, fold, placesOf } from './names.ts'
+import { NO_SEPARATOR, type Reader } from './reader.ts'
+
+export const DIRECTIVE = /^#fields(?::|(?=\s))\s*/i
+/** Each name may be chosen twice, beside the fields that are chosen by number. */
+const MAX_NAMES = MAX_FIELDS / 4
+
+const REFERER = { code: LOG_REFERER, aliases: ['cs(referer)', 'cs(referrer)', 'referer', 'referrer'] }
+
+/** The fields that are known without a `#Fields` line, and what IIS, CloudFront, Zeek and others call them in one. */
+const KNOWN = new Map([
+  ['time', { code: LOG_TIME, aliases: ['ts', 'timestamp'] }],
+  ['request', { code: LOG_REQUEST, aliases: [] }],
+  ['status', { code: LOG_STATUS, aliases: ['sc-status', 'status_code'] }],
+  ['referer', REFERER],
+  ['referrer', REFERER],
+  ['agent', { code: LOG_AGENT, aliases: ['cs(user-agent)', 'user_agent', 'c-user-agent', 'user-agent'] }],
+])
+
+export function logReader({ fields, maxRecord }: Job): Reader {
+  const chosen = fields.map((name) => ({ name, column: columnOf(name), known: KNOWN.get(fold(name)) }))
+  const formless = chosen.flatMap(({ name, known }, which) => {
+    const isReferer = REFERER.aliases.includes(fold(name))
+    return isReferer || known?.code === LOG_REQUEST ? [which] : []
+  })
+
+  function choose(names?: string[]): Choice {
+    const columns: Chosen[] = []
+    const named: Chosen[] = []
+    for (const [which, { name, column, known }] of chosen.entries()) {
+      if (column !== undefined) columns.push([column, which])
+      else if (names)
+        for (const place of placesUnder(names, name, known?.aliases)) columns.push([place, which])
+      else if (known) named.push([known.code, which])
+    }
+    // A name that differs only in letter case may find the same places many times over.
+    if (columns.length > MAX_FIELDS)
+      throw new Stop('TOO_MANY_FIELDS', 'This #Fields line repeats too many names', 0)
+    return { traits: 0, separator: NO_SEPARATOR, specials: '', columns, named, names, formless }
+  }
+
+  return {
+    format: FORMAT_LOG,
+    limits: { maxRecord, maxValue: maxRecord, partSize: NO_LIMIT },
+    choice: choose(),
+    separators: '\t\r\n',
+    ends: [LF],
+    opening: { isRaw: false, isText: true, needsLf: true },
+    readDirective(comment) {
+      if (!DIRECTIVE.test(comment)) return undefined
+      const text = comment.replace(DIRECTIVE, '').trim()
+      const names = text.split(text.includes('\t') ? '\t' : / +/, MAX_NAMES + 1)
+      if (names.length > MAX_NAMES)
+        throw new Stop('TOO_MANY_FIELDS', `This #Fields line has more than ${MAX_NAMES} names`, 0)
+      return choose(names)
+    },
+    namesIn: ({ names = [] }) => names,
+    advice: 'give a number from 1, a name from a #Fields line, or time, request, status, referer or agent',
+  }
+}
+
+function placesUnder(names: string[], name: string, aliases: string[] = []): number[] {
+  let places = placesOf(name, names)
+  for (let i = 0; places.length === 0 && i < aliases.length; i++) places = placesOf(aliases[i], names)
+  return places
+}

@@ -1,0 +1,149 @@
+// From the first rows of a table, and the names or numbers of columns, to where those columns are.
+import { CR, LF, TAB } from '../../../engine/ascii.ts'
+import { FORMAT_TABLE, NO_LIMIT, PADDED, QUOTING } from '../../../engine/records/codes.ts'
+import type { RecordKernel } from '../../../engine/records/kernel.ts'
+import type { Chosen } from '../../../engine/records/program.ts'
+import { remedy, Stop } from '../../errors.ts'
+import type { Job } from '../../job.ts'
+import { spell } from '../../options.ts'
+import { columnOf, list, placesOf } from '../names.ts'
+import { type Head, type HeadReader, NO_SEPARATOR, type Reader } from '../reader.ts'
+import { findHeader, holdsNames, likeliestHeader } from './header.ts'
+import { isPadded, Reading, type Row, SAMPLE_BYTES, SAMPLE_ROWS } from './sample.ts'
+import { findSeparator } from './separator.ts'
+
+const SEPARATORS = ',;\t|'
+/** Excel's way to name the separator, on a first line of its own. */
+const SEPARATOR_LINE = /^"?sep=([\t !#-~])"?\1*(?:[\r\n]|$)/i
+const LONGEST_SEPARATOR_LINE = 256
+
+export function tableReader(job: Job): Reader {
+  const { maxRecord, format, options } = job
+  return {
+    format: FORMAT_TABLE,
+    limits: { maxRecord, maxValue: maxRecord, partSize: NO_LIMIT },
+    choice: { traits: 0, separator: NO_SEPARATOR, specials: '' },
+    separators: format === 'csv' ? '' : `${options.separator ?? '\t'}\r\n`,
+    ends: [LF, CR],
+    opening: { isRaw: false, isText: true, needsLf: false },
+    startHead: () => new TableHead(job),
+  }
+}
+
+/** What it finds depends only on the bytes: it answers once no further row could change the answer. */
+class TableHead implements HeadReader {
+  private readonly traits: number
+  /** The fields that are digits, as columns. */
+  private readonly numbers: number[]
+  private readings: Reading[] = []
+  /** Where the rows start, after any `sep=` line. */
+  private start = 0
+
+  constructor(private readonly job: Job) {
+    this.traits = job.format === 'csv' ? QUOTING : 0
+    this.numbers = job.fields.flatMap((field) => columnOf(field) ?? [])
+  }
+
+  private get hasNames(): boolean {
+    return this.numbers.length < this.job.fields.length
+  }
+
+  get wait(): string {
+    const { dialect } = this.job
+    const flag = this.hasNames ? spell(dialect, 'headerRow', 'N') : spell(dialect, 'separator', 'CHAR')
+    return `Waiting for ${SAMPLE_ROWS} rows or the end of the input, to be sure of the columns; ${flag} ends the wait`
+  }
+
+  read(kernel: RecordKernel, ended: boolean): Head | undefined {
+    if (this.readings.length === 0 && !this.begin(kernel, ended)) return undefined
+    const { readings, numbers } = this
+    for (const reading of readings) reading.extend(kernel, ended)
+
+    const isHeaderEnough = this.hasNames && this.job.options.headerRow !== undefined
+    const sample = readings.map(({ rows }) => (isHeaderEnough ? rows.slice(0, 1) : rows))
+    const width = Math.max(0, ...sample.flat().map(({ cells }) => cells.length))
+    const areNumbersKnown = !this.hasNames && width > Math.max(...numbers)
+    const isSettled = ({ isComplete, rows }: Reading) =>
+      isComplete || (isHeaderEnough ? rows.length > 0 : areNumbersKnown && readings.length === 1)
+    if (!readings.every(isSettled)) return undefined
+    if (width > 0) return areNumbersKnown ? this.byNumber(sample) : this.byName(sample, width)
+
+    if (kernel.length > SAMPLE_BYTES)
+      throw new Stop('TOO_LARGE', `The header does not end within the first ${SAMPLE_BYTES} bytes`, 0)
+    if (this.job.options.headerRow) return this.byName(sample, 0)
+    // Empty cells may hold spaces or line breaks, which are values too where the options say which they are.
+    if (!this.hasNames && readings.length === 1) return this.head(readings[0].separator, this.start, columnOf)
+    return this.head(NO_SEPARATOR, kernel.length, () => undefined)
+  }
+
+  /** Returns false while the first line may yet turn out to name the separator. */
+  private begin(kernel: RecordKernel, ended: boolean): boolean {
+    const { format, options } = this.job
+    const text = kernel.input(0, LONGEST_SEPARATOR_LINE).toString('latin1')
+    const hasFirstLine = /[\r\n]/.test(text) || text.length === LONGEST_SEPARATOR_LINE
+    if (!hasFirstLine && !ended) return false
+    const [line = '', named] = (format === 'csv' && SEPARATOR_LINE.exec(text)) || []
+    const separators = options.separator ?? named ?? (format === 'csv' ? SEPARATORS : '\t')
+    this.start = line.length
+    this.readings = [...separators].map(
+      (one) => new Reading(one.charCodeAt(0), this.traits, this.start, line ? 2 : 1, options.headerRow),
+    )
+    return true
+  }
+
+  private byNumber(sample: Row[][]): Head {
+    const { readings, numbers, job } = this
+    const separator =
+      readings.length === 1 ? readings[0].separator : findSeparator(sample, Math.max(...numbers))
+    const first = (readings.find((reading) => reading.separator === separator) ?? readings[0]).rows[0]
+    return this.head(separator, job.options.headerRow ? first.end : this.start, columnOf)
+  }
+
+  /** Digits are a name only if no row has that many cells. */
+  private byName(sample: Row[][], width: number): Head {
+    const { fields, options } = this.job
+    const isGiven = options.headerRow !== undefined
+    const rows = isGiven ? sample.map((all) => all.slice(0, 1)) : sample
+    const isName = (field: string) => (columnOf(field) ?? width) >= width
+    const isThere = (name: string) => rows.some((all) => all.some((row) => holdsNames(row, [name])))
+    const names = fields.filter((field) => isName(field) && (!options.allowMissing || isThere(field)))
+    const header = (names.length === 0 && likeliestHeader(rows)) || findHeader(rows, names, isGiven)
+    const isSingle = header.cells.length === 1 && this.readings.length > 1
+    const place = (field: string) => (names.includes(field) ? placeOf(field, header) : columnOf(field))
+    return this.head(isSingle ? NO_SEPARATOR : header.separator, header.end, place, isPadded(header))
+  }
+
+  private head(
+    separator: number,
+    end: number,
+    place: (field: string) => number | undefined,
+    isPadded = false,
+  ): Head {
+    const columns = this.job.fields.flatMap((field, which): Chosen[] => {
+      const column = place(field)
+      return column === undefined ? [] : [[column, which]]
+    })
+    // Whoever reads a table of one column may take it to have any separator.
+    const separators = separator === NO_SEPARATOR ? SEPARATORS : String.fromCharCode(separator)
+    // Without quoting the codec guards the separator, but a space can also come from a `+`.
+    const specials = this.traits ? `"\r\n${separators}` : separator === TAB ? '' : separators
+    return { end, choice: { traits: this.traits | (isPadded ? PADDED : 0), separator, specials, columns } }
+  }
+}
+
+function placeOf(name: string, { cells, start }: Row): number {
+  const places = placesOf(name, cells)
+  if (places.length === 1) return places[0]
+  const reason = (among: string) =>
+    `The column ${list([name])} is ambiguous${among}; give its number (${places
+      .slice(0, 10)
+      .map((i) => i + 1)
+      .join(' or ')})`
+  throw new Stop(
+    'UNKNOWN_FIELD',
+    reason(''),
+    start,
+    [remedy('headerRow', 'N', 'with it')],
+    reason(` among ${list(cells)}`),
+  )
+}

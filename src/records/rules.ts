@@ -1,0 +1,58 @@
+// The codec's rules for a job.
+import { Signature } from '../codec/options/signature.ts'
+import { KEEP_HIGH, KEEP_SET, KEEP_STRAYS, LITERAL, REPLACE, STRICT, UTF8 } from '../engine/flags.ts'
+import {
+  FIRST_PASS_RULE,
+  FRAGMENT_RULE,
+  MIDDLE_PASS_RULE,
+  NAME_RULE,
+  PATH_RULE,
+  PROBE_RULE,
+  TEXT_RULE,
+  VALUE_RULE,
+} from '../engine/records/codes.ts'
+import { JSON_SPECIALS } from '../engine/records/program.ts'
+import { Rule } from '../engine/rule.ts'
+import type { Job } from './job.ts'
+import type { JobOptions } from './options.ts'
+
+const encoding = new Signature('encode', [])
+const decoding = new Signature('decode', [])
+const decodingAgain = new Signature('decode', [], KEEP_STRAYS)
+
+/** Whether values may be any bytes, and not only UTF-8. */
+export const isBinary = ({ options }: Job): boolean => options.binary ?? Boolean(options.whole)
+
+/**
+ * A decoded value must not gain any of `separators`. With `lines`, a value is many lines.
+ *
+ * @throws {TypeError} for a wrong option of the codec
+ */
+export function rulesFor(job: Job, separators: string, lines: boolean): Rule[] {
+  const { options, encodes } = job
+  const { times = 1, invalid, display } = options
+  function compile(changes: JobOptions, guarded = ''): Rule {
+    const given = Object.assign(Object.create(null), options, { lines, binary: undefined }, changes)
+    if (encodes) return encoding.compile(given)
+    given.binary = isBinary(job)
+    return (times > 1 ? decodingAgain : decoding).compile(given, guarded)
+  }
+
+  const rules: Rule[] = []
+  rules[VALUE_RULE] = compile({}, separators)
+  // What only the last pass may judge stays escaped until then.
+  const kept = separators + (display ? `${JSON_SPECIALS}\x7f` : '')
+  rules[FIRST_PASS_RULE] = new Rule(true, KEEP_SET | KEEP_HIGH | (rules[VALUE_RULE].flags & STRICT), kept)
+  rules[MIDDLE_PASS_RULE] = new Rule(true, KEEP_SET | KEEP_HIGH, kept)
+  const keepsBytes = invalid === 'keep' && !encodes
+  rules[TEXT_RULE] = new Rule(
+    true,
+    UTF8 | LITERAL | (invalid === 'replace' ? REPLACE : keepsBytes ? 0 : STRICT),
+    '',
+  )
+  rules[PROBE_RULE] = new Rule(true, UTF8 | STRICT | KEEP_STRAYS, '')
+  rules[NAME_RULE] = compile({ invalid: invalid === 'replace' ? invalid : 'keep' })
+  rules[PATH_RULE] = compile({ plus: false, keep: '/' })
+  rules[FRAGMENT_RULE] = compile({ plus: false })
+  return rules
+}

@@ -1,0 +1,48 @@
+import { ACTION_EXTRACT, CHECKS_FORMULAS, TO_CSV, WRAPS_LONG_NUMBERS } from '../../engine/records/codes.ts'
+import type { OutputColumn } from '../../engine/records/program.ts'
+import type { Job } from '../job.ts'
+import { type OptionName, spell, URL_PARTS } from '../options.ts'
+import type { Writer } from './writer.ts'
+
+/** Other separators too, since a spreadsheet may split at any of them and so start a formula within a cell. */
+const CSV_SPECIALS = '",;\t\r\n'
+
+export function extractWriter(job: Job): Writer {
+  const { to = 'json', allowFormulas } = job.options
+  checkOptions(job, to)
+  const fields = job.fields.slice(job.sourceCount)
+  const names = [...fields]
+  for (const part of job.parts) names.push(names.includes(part) ? `url.${part}` : part)
+  for (const param of job.params) names.push(names.includes(param) ? `?${param}` : param)
+  const repeated = names.find((name, i) => names.indexOf(name) < i)
+  if (repeated) throw new TypeError(`Two columns would be named ${JSON.stringify(repeated)}; leave one out`)
+
+  const isCsv = to === 'csv'
+  const labelOf = (name: string, i: number) =>
+    isCsv ? (i ? ',' : '') : `${i ? ',' : '{'}${JSON.stringify(name)}:`
+  const columns = [
+    ...fields.map(() => ({})),
+    ...job.parts.map((part) => ({ part: (URL_PARTS as readonly string[]).indexOf(part) })),
+    ...job.params.map((param) => ({ param })),
+  ].map((column, i): OutputColumn => ({ ...column, label: labelOf(names[i], i) }))
+  const writer = { action: ACTION_EXTRACT, edits: false, separators: '', columns }
+  if (!isCsv) return { ...writer, traits: to === 'objects' ? WRAPS_LONG_NUMBERS : 0, specials: '' }
+  const traits = TO_CSV | (allowFormulas ? 0 : CHECKS_FORMULAS)
+  return { ...writer, traits, specials: CSV_SPECIALS, heading: `${names.map(asCell).join(',')}\n` }
+}
+
+const asCell = (name: string) => (/[",;\t\r\n]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)
+
+function checkOptions(job: Job, to: string): void {
+  const say = (name: OptionName, value?: string) => spell(job.dialect, name, value)
+  const targets = job.dialect === 'flags' ? ['json', 'csv'] : ['json', 'csv', 'objects']
+  if (!targets.includes(to)) throw new TypeError(`${say('to')} must be one of ${targets.join(', ')}`)
+  if (job.parts.some((part) => !(URL_PARTS as readonly string[]).includes(part)))
+    throw new TypeError(`${say('part')} must be one of ${URL_PARTS.join(', ')}`)
+  if (job.sourceCount > 1)
+    throw new TypeError(`Only one field can hold the URL; to copy the others, use ${say('field')}`)
+  if (job.fields.length - job.sourceCount + job.parts.length + job.params.length === 0)
+    throw new TypeError(`There is nothing to extract; use ${say('param')}, ${say('part')} or ${say('field')}`)
+  if (job.options.allowFormulas && to !== 'csv')
+    throw new TypeError(`${say('allowFormulas')} needs ${say('to', 'csv')}`)
+}

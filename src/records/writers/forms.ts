@@ -1,0 +1,27 @@
+import { ACTION_PARSE, ACTION_STRINGIFY, NESTED } from '../../engine/records/codes.ts'
+import type { Job } from '../job.ts'
+import { spell } from '../options.ts'
+import type { Writer } from './writer.ts'
+
+function formWriter(action: number, { options }: Job): Writer {
+  return { action, traits: options.nested ? NESTED : 0, edits: false, separators: '', specials: '' }
+}
+
+export const stringifyWriter = (job: Job): Writer => formWriter(ACTION_STRINGIFY, job)
+
+export function parseWriter(job: Job): Writer {
+  const writer = formWriter(ACTION_PARSE, job)
+  const [param, other] = job.params
+  if (param === undefined) return writer
+  if (other !== undefined) {
+    const extract = job.dialect === 'flags' ? 'the command extract' : 'createExtractStream'
+    throw new TypeError(`${spell(job.dialect, 'param')} takes one name here; for several, use ${extract}`)
+  }
+  return {
+    ...writer,
+    separators: '\r\n',
+    specials: '\r\n',
+    columns: [{ label: '', param }],
+    ifEmpty: `No record has a parameter ${JSON.stringify(param)}`,
+  }
+}
