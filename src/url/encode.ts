@@ -1,15 +1,13 @@
 import { asTooLarge, loneSurrogate, PercentError } from '../codec/errors.ts'
 import { checkString } from '../codec/options/arguments.ts'
 import { encodeDomain, encodeOpaqueHost, encodeTailPart, encodeUserinfo } from './rules.ts'
-import { type Head, hasCertainHost, joinAuthority, readHead, splitAuthority } from './syntax.ts'
+import { type Head, hasCertainHost, joinAuthority, matcher, readHead, splitAuthority } from './syntax.ts'
 
 /** A start whose authority, if any, needs no work, and that is followed by a path, query or fragment. */
-const PLAIN_HEAD = /^(?:https?:\/\/[\w.:-]+(?![^/?#])|\/(?![/\\\t\n\r]))/
-/** Valid escapes and what every part of a URL leaves alone, with one `#` at most. */
-const CLEAN =
-  /[\w!$&-;=?~]*(?:(?:%[\da-f][\da-f])+[\w!$&-;=?~]*)*(?:#[\w!$&-;=?~]*(?:%[\da-f][\da-f][\w!$&-;=?~]*)*)?/iy
-/** `CLEAN` needs stack for each escape, so longer input goes straight to the kernels. */
-const MAX_SCANNED = 4096
+export const PLAIN_HEAD = /^(?:https?:\/\/[\w.:-]+(?![^/?#])|\/(?![/\\\t\n\r]))/
+/** What every part of a URL leaves alone, for use between a pattern's brackets. */
+export const SAFE = '\\w!$&-;=?~'
+const isClean = /* @__PURE__ */ matcher(SAFE, '%[\\dA-Fa-f][\\dA-Fa-f]')
 /** Punycode takes quadratic time. No real host is this long, and `URL` reads its escapes as the same host. */
 const MAX_CONVERTED_HOST = 4096
 
@@ -27,8 +25,7 @@ export function encodeUrl(text: string): string {
 /** Percent-encodes each part. A host that is certainly a domain goes through `convertDomain` first. */
 export function encodeParts(text: string, convertDomain: (host: string) => string): string {
   checkString(text, 'The URL')
-  CLEAN.lastIndex = 0
-  if (text.length <= MAX_SCANNED && CLEAN.test(text) && CLEAN.lastIndex === text.length) return text
+  if (isClean(text)) return text
   try {
     if (PLAIN_HEAD.test(text)) return encodeTail(text)
     const head = readHead(text)

@@ -1,10 +1,11 @@
-import { encodeParts } from './encode.ts'
-import { decodeReadable, encodeValue } from './rules.ts'
+import { encodeParts, PLAIN_HEAD, SAFE } from './encode.ts'
+import { decodeReadable, encodeValue, tryDecoding } from './rules.ts'
 import {
   checkUrl,
   escapeStrayPercents,
   joinAuthority,
   keepRelative,
+  matcher,
   readHead,
   splitAuthority,
   splitTail,
@@ -17,6 +18,12 @@ import {
 const UNFIT =
   /[\p{Space_Separator}\p{Private_Use}\p{Noncharacter_Code_Point}\ufff0-\uffff\u{e0000}-\u{e0fff}]/gu
 
+/** Most letters and signs beyond ASCII. None of these is unfit, or hides. */
+const COMMON =
+  '\xa1-\xac\xae-\u034e\u0350-\u061b\u061d-\u115e\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u2070-\u2fff\u3001-\u3163\u3165-\ud7ff\uff01-\uff9f'
+const EMOJI = '[\ud83c-\ud83e][\udc00-\udfff]'
+const isPlainlyFit = /* @__PURE__ */ matcher(`${SAFE}%`, `[${COMMON}]|${EMOJI}`)
+
 /**
  * A URL for people to read, which still leads to the same place (RFC 3987 3.2). Escapes are decoded,
  * except those of delimiters, of bytes that are not UTF-8 and of characters that would hide or mislead.
@@ -26,6 +33,8 @@ const UNFIT =
  */
 export function toIri(text: string): string {
   checkUrl(text)
+  const decoded = PLAIN_HEAD.test(text) && text.includes('%') ? tryDecoding(text) : undefined
+  if (decoded !== undefined && isPlainlyFit(decoded)) return decoded
   const uri = encodeParts(text, (host) => host)
   if (!uri.includes('%')) return uri
   const { scheme, slashes, authority = '', end } = readHead(uri)

@@ -1,6 +1,6 @@
 // https://www.rfc-editor.org/rfc/rfc3986#section-6.2.2
 import { SETS } from '../codec/options/sets.ts'
-import { encodeUrl, toAsciiHost } from './encode.ts'
+import { encodeUrl, SAFE, toAsciiHost } from './encode.ts'
 import { encodeDomain } from './rules.ts'
 import {
   checkUrl,
@@ -10,6 +10,7 @@ import {
   isFile,
   joinAuthority,
   keepRelative,
+  matcher,
   readHead,
   splitAuthority,
   splitTail,
@@ -21,11 +22,11 @@ const DEFAULT_PORTS = [
   'gopher:70', 'ldap:389', 'nntp:119', 'telnet:23', 'tftp:69',
 ]
 
-/** An escape that may be of an unreserved character, or that has a lower-case digit. */
-const DOUBTFUL_ESCAPE = /%(?![0189A-F][\dA-F])../g
-/** Most URLs start like this and have nothing suspect after it, so they are normal already. */
-const NORMAL_HEAD = /^https?:\/\/[a-z\d.-]+\//
-const SUSPECT = /%(?![0189A-F][\dA-F]|2[\dABCF])|\/\./
+/** The digits of an escape that is normal: they are in upper case, and not those of an unreserved character. */
+const NORMAL_DIGITS = '[0189A-F][\\dA-F]|2[\\dABCF]|3[A-F]|[46]0|5[B-E]|7[BCDF]'
+const ABNORMAL_ESCAPE = /* @__PURE__ */ new RegExp(`%(?!${NORMAL_DIGITS})..`, 'g')
+/** Most URLs are like this. They are normal already, unless they have a dot segment. */
+const looksNormal = /* @__PURE__ */ matcher(SAFE, `%(?:${NORMAL_DIGITS})`, 'https?://[a-z\\d.-]+/')
 const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/
 
 /**
@@ -36,8 +37,9 @@ const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/
  */
 export function normalizeUrl(text: string): string {
   checkUrl(text)
+  if (isNormal(text)) return text
   const uri = encodeUrl(text)
-  if (NORMAL_HEAD.test(uri) && !SUSPECT.test(uri)) return uri
+  if (uri !== text && isNormal(uri)) return uri
   const head = readHead(uri)
   const scheme = head.scheme?.toLowerCase()
   const prefix = scheme === undefined ? '' : `${scheme}:`
@@ -52,8 +54,10 @@ export function normalizeUrl(text: string): string {
   return prefix + slashes + normalizeAuthority(head.authority, scheme, head) + rooted + query + fragment
 }
 
+const isNormal = (text: string) => looksNormal(text) && !text.includes('/.')
+
 function normalizeEscapes(text: string): string {
-  return text.replace(DOUBTFUL_ESCAPE, (escaped) => {
+  return text.replace(ABNORMAL_ESCAPE, (escaped) => {
     const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16))
     return SETS.unreserved.includes(character) ? character : escaped.toUpperCase()
   })

@@ -3,6 +3,8 @@
 import { Signature } from '../codec/options/signature.ts'
 import type { DecodeOptions, EncodeOptions } from '../codec/options/types.ts'
 import { decodeString, encodeString } from '../codec/text/routes.ts'
+import { convertText } from '../engine/convert.ts'
+import { WINDOW } from '../engine/flags.ts'
 import type { Rule } from '../engine/rule.ts'
 
 function converter(direction: 'encode' | 'decode', options: EncodeOptions | DecodeOptions) {
@@ -35,8 +37,17 @@ export const encodeOpaqueHost = /* @__PURE__ */ converter('encode', { set: 'what
 /** For a path with its query, and for a fragment: their sets differ only in `?`, which ends a path. */
 export const encodeTailPart = /* @__PURE__ */ converter('encode', { set: 'query', keepEscapes: true })
 
+/** What is printable ASCII but not unreserved, less the `"`, `%` and `\` that `display` keeps escaped anyway. */
+const RESERVED = " !#$&'()*+,/:;<=>?@[]^`{|}"
+
 /** Of ASCII, decodes only what is unreserved. */
-export const decodeReadable = /* @__PURE__ */ converter('decode', {
-  display: true,
-  keep: " !#$&'()*+,/:;<=>?@[]^`{|}",
-})
+export const decodeReadable = /* @__PURE__ */ converter('decode', { display: true, keep: RESERVED })
+
+let strictRule: Rule | undefined
+
+/** As `decodeReadable`, but it decodes what would hide too. It gives nothing for bad input or a long text. */
+export function tryDecoding(text: string): string | undefined {
+  strictRule ??= new Signature('decode', []).rule({ keep: `${RESERVED}"\\\t\n\r` })
+  const decoded = text.length <= WINDOW ? convertText(text, strictRule) : undefined
+  return typeof decoded === 'string' ? decoded : undefined
+}

@@ -43,6 +43,21 @@ export function checkUrl(text: string): void {
     throw new PercentError('TOO_LARGE', `The URL is longer than ${MAX_LENGTH} characters`)
 }
 
+/**
+ * Makes a quick test for a URL that needs no work. After `start`, it must hold only these `characters`, these
+ * longer `sequences` and at most one `#`. All three are pieces of a regular expression.
+ */
+export function matcher(characters: string, sequences: string, start = ''): (text: string) => boolean {
+  const part = `[${characters}]*(?:(?:${sequences})+[${characters}]*)*`
+  // A final `$` would have a failing match backtrack, so the length of the match is checked instead.
+  const pattern = new RegExp(`${start}${part}(?:#${part})?`, 'y')
+  return (text) => {
+    pattern.lastIndex = 0
+    // The pattern needs stack for each sequence, so long text fails at once.
+    return text.length <= 4096 && pattern.test(text) && pattern.lastIndex === text.length
+  }
+}
+
 /** A reference without a scheme is taken to stand in a web page. */
 export function isSpecial(scheme: string | undefined): boolean {
   return scheme === undefined || SPECIAL.test(scheme)

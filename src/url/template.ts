@@ -1,5 +1,6 @@
 import { asTooLarge, PercentError } from '../codec/errors.ts'
 import { isUrl, kindOf } from '../codec/options/arguments.ts'
+import { AMPERSAND } from '../engine/ascii.ts'
 import { type FlatInput, flatten } from '../form/flatten.ts'
 import { serialize } from '../form/stringify.ts'
 import { encodeValue, valueRule } from './rules.ts'
@@ -17,6 +18,8 @@ type Argument<Value, Place> = Value extends URL
     : Value extends object
       ? FlatInput<Value>
       : never
+
+const QUESTION_MARK = 0x3f
 
 /** A string that was surely meant as structure: a base, in first place. */
 const LIKE_A_BASE = /^(?:\/|[a-z][a-z\d+.-]*:\/\/)/i
@@ -119,10 +122,10 @@ function fill(literals: readonly string[], values: unknown[], first: number, pat
         continue
       }
       const value = write(given, index)
-      if (value === '' || value === '.' || value === '..') {
+      if (value.length <= 2 && '..'.startsWith(value)) {
         doubtful ??= []
         doubtful.push([index, text.length])
-      } else if (typeof given === 'string' && given.includes('=') && isWholeField(literals, i)) {
+      } else if (typeof given === 'string' && isWholeField(literals, i) && given.includes('=')) {
         throw unsafe(index, 'looks like a query, but a string is data; pass an object or a URLSearchParams')
       }
       text += value + literals[i]
@@ -137,9 +140,11 @@ function fill(literals: readonly string[], values: unknown[], first: number, pat
 
 /** Whether the value before this literal is all of a field, in the query or in a fragment that has fields. */
 function isWholeField(literals: readonly string[], i: number): boolean {
+  const opener = literals[i - 1].charCodeAt(literals[i - 1].length - 1)
+  if (opener !== QUESTION_MARK && opener !== AMPERSAND) return false
   const after = literals[i]
   const endsField = after === '' ? i + 1 === literals.length : /^[&#]/.test(after)
-  if (!endsField || !/[?&]$/.test(literals[i - 1])) return false
+  if (!endsField) return false
   const before = literals.slice(0, i).join('')
   if (before.endsWith('&')) return /[?#]/.test(before)
   return before.indexOf('?', before.indexOf('#') + 1) === before.length - 1

@@ -100,3 +100,27 @@ describe('toIri', () => {
     expect(toIri(`?${encode(unfit)}`)).toBe(`?${encode(unfit)}`)
   })
 })
+
+test('every escape is normalized alike, whether or not the rest of the URL is normal', () => {
+  for (let byte = 0; byte < 256; byte++) {
+    const character = String.fromCharCode(byte)
+    const upper = `%${byte.toString(16).toUpperCase().padStart(2, '0')}`
+    const normal = /[\w.~-]/.test(character) ? character : upper
+    for (const escaped of [upper, upper.toLowerCase()]) {
+      for (const start of ['https://h.example/a', 'HTTPS://h.example/a'])
+        expect(normalizeUrl(start + escaped)).toBe(`https://h.example/a${normal}`)
+    }
+  }
+})
+
+test('toIri reads every character alike in a web link, which it does in one pass, and in any other', () => {
+  const differing: string[] = []
+  for (let point = 0; point < 0x20000; point++) {
+    if (point >> 11 === 0x1b) continue
+    const character = String.fromCodePoint(point)
+    for (const tail of [`/a%20${character}`, `/a${encodeURIComponent(character)}#%41`]) {
+      if (toIri(`http://h${tail}`).slice(4) !== toIri(`ws://h${tail}`).slice(2)) differing.push(tail)
+    }
+  }
+  expect(differing).toEqual([])
+})
