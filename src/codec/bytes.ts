@@ -1,10 +1,11 @@
-import { convertWindow } from '../engine/convert.ts'
+import { convertToView, convertWindow } from '../engine/convert.ts'
+import { Fault } from '../engine/fault.ts'
 import { WINDOW } from '../engine/flags.ts'
 import { type ByteGatherer, gatherBytes } from '../engine/gather-bytes.ts'
 import type { Rule } from '../engine/rule.ts'
 import { nextCut, tailStart } from './cuts.ts'
 import { decodingFault } from './errors.ts'
-import { checkBoolean, plainBytes } from './options/arguments.ts'
+import { byteLength, checkBoolean, plainBytes } from './options/arguments.ts'
 import { Signature } from './options/signature.ts'
 import type {
   DecodeBytesOptions,
@@ -59,6 +60,9 @@ export function decodeInto(source: Uint8Array, target: Uint8Array, options?: Dec
 }
 
 export function convertBytes(input: Uint8Array, rule: Rule): Uint8Array<ArrayBuffer> {
+  const length = byteLength(input, 'The source')
+  const result = length <= WINDOW ? convertToView(input, length, rule) : undefined
+  if (result !== undefined && !(result instanceof Fault)) return result.slice()
   const source = plainBytes(input, 'The source')
   return gatherBytes(rule, (gatherer) => addValue(gatherer, source, 0, source.length))
 }
@@ -93,7 +97,8 @@ export function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, s
     // As the target fills, windows shrink to what is sure to fit, and at last to one sequence.
     const room = target.length - written
     const to = nextCut(source, read, end, Math.min(WINDOW, Math.floor(room / rule.growth)), rule)
-    const length = convertWindow(source.subarray(read, to), target, written, rule)
+    const window = to - read === source.length ? source : source.subarray(read, to)
+    const length = convertWindow(window, target, written, rule)
     if (typeof length !== 'number') throw decodingFault(source, read + length.offset)
     if (length > room) break
     read = to

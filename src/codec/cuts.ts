@@ -23,8 +23,13 @@ export function nextCut(source: Source, from: number, end: number, size: number,
 }
 
 /** Where the tail starts that input yet to come could change the meaning of. It is at most 11 bytes. */
-export function tailStart(source: Uint8Array, from: number, rule: Rule): number {
-  return cutBefore(source, from, source.length, source.length, true, rule)
+export function tailStart(source: Source, from: number, rule: Rule): number {
+  const end = source.length
+  const last = codeAt(source, end - 1)
+  const endsInEscape =
+    last === PERCENT || codeAt(source, end - 2) === PERCENT || codeAt(source, end - 3) === PERCENT
+  const isSettled = last < 0x80 && last !== CR && !endsInEscape
+  return isSettled ? end : cutBefore(source, from, end, end, true, rule)
 }
 
 /** The last cut at or before `at`. With `open`, anything may follow `end`. */

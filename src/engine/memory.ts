@@ -1,6 +1,6 @@
 /** Up to these lengths, JavaScript beats a call into the runtime. */
 const SHORT_WRITE = 32
-export const SHORT_READ = 16
+export const SHORT_READ = 24
 
 /** In Bun, calls into the runtime are cheap, and making a string from its codes is not. */
 export const IS_BUN = /* @__PURE__ */ Object.hasOwn(globalThis, 'Bun')
@@ -8,6 +8,7 @@ export const IS_BUN = /* @__PURE__ */ Object.hasOwn(globalThis, 'Bun')
 /** What Buffer's `write` and `toString` call in Node, Bun and Deno. Going straight to them saves a tenth of a short call. */
 interface StringCopier {
   ucs2Write(text: string, at: number, length: number): number
+  utf8Write(text: string, at: number, length: number): number
   ucs2Slice(from: number, to: number): string
   latin1Slice(from: number, to: number): string
 }
@@ -22,28 +23,37 @@ export class Memory {
   readonly words: Int32Array
   readonly view: DataView
   readonly copier: StringCopier | undefined
+  private encoder: TextEncoder | undefined
   private utf8: TextDecoder | false | undefined
   private utf16: TextDecoder | false | undefined
 
-  constructor(buffer: ArrayBuffer) {
+  constructor(readonly buffer: ArrayBuffer) {
     this.bytes = new Uint8Array(buffer)
     this.units = new Uint16Array(buffer)
     this.words = new Int32Array(buffer)
     this.view = new DataView(buffer)
     // A global Buffer may be a polyfill or a mere stub, so nothing of it is called until it shows these.
     const offered: Partial<StringCopier> | undefined = globalThis.Buffer?.prototype
-    const isReal = offered?.ucs2Write && offered.ucs2Slice && offered.latin1Slice
+    const isReal = offered?.ucs2Write && offered.utf8Write && offered.ucs2Slice && offered.latin1Slice
     this.copier = isReal && (globalThis.Buffer.from(buffer) as Buffer & StringCopier)
   }
 
   /** Copies a string to this index of `units`, lone surrogates included. */
   writeUnits(text: string, at: number): void {
-    if (this.copier && text.length > SHORT_WRITE) {
-      this.copier.ucs2Write(text, at * 2, text.length * 2)
+    const { length } = text
+    if (this.copier && length > SHORT_WRITE) {
+      this.copier.ucs2Write(text, at * 2, length * 2)
       return
     }
     const { units } = this
-    for (let i = 0; i < text.length; i++) units[at + i] = text.charCodeAt(i)
+    for (let i = 0; i < length; i++) units[at + i] = String.prototype.charCodeAt.call(text, i)
+  }
+
+  /** Copies a string as UTF-8, with U+FFFD for a lone surrogate, and returns its length. Gives -1 if the runtime cannot. */
+  writeUtf8(text: string, at: number): number {
+    if (this.copier) return this.copier.utf8Write(text, at, text.length * 3)
+    this.encoder ??= globalThis.TextEncoder && new TextEncoder()
+    return this.encoder?.encodeInto(text, this.bytes.subarray(at, at + text.length * 3)).written ?? -1
   }
 
   readAscii(from: number, to: number): string {
@@ -76,9 +86,15 @@ function decoderFor(label: string): TextDecoder | false {
   }
 }
 
-/** With a fixed number of arguments, this stays within compiled code. What it reads too many is cut off. */
+/** With a fixed number of arguments, V8 makes the string without a call into its runtime. The excess is cut off. */
 function fromFewUnits(u: Uint16Array, at: number, length: number): string {
   if (length === 1) return String.fromCharCode(u[at])
+  // biome-ignore format: eight to a row
+  if (length > 16) return String.fromCharCode(
+    u[at], u[at + 1], u[at + 2], u[at + 3], u[at + 4], u[at + 5], u[at + 6], u[at + 7],
+    u[at + 8], u[at + 9], u[at + 10], u[at + 11], u[at + 12], u[at + 13], u[at + 14], u[at + 15],
+    u[at + 16], u[at + 17], u[at + 18], u[at + 19], u[at + 20], u[at + 21], u[at + 22], u[at + 23],
+  ).slice(0, length)
   // biome-ignore format: eight to a row
   return String.fromCharCode(
     u[at], u[at + 1], u[at + 2], u[at + 3], u[at + 4], u[at + 5], u[at + 6], u[at + 7],

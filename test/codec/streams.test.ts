@@ -62,7 +62,19 @@ describe.each(Object.entries(KINDS))('%s streams', (_, open) => {
     await fc.assert(fc.asyncProperty(anyEncodedText, fc.constantFrom(...CONVERSIONS), chunkSizes, property))
   })
 
+  test('give for a line in each write what they give for its bytes', async () => {
+    const lines = ['a b\n', 'é+%C3%A9 😀\r\n', '', '%FF%2F\n', `${'中'.repeat(WINDOW / 2)}\n`, 'end']
+    for (const [direction, options] of [...CONVERSIONS, ['decode', { binary: false, invalid: 'replace' }]]) {
+      const [output, error] = await run(direction, options, [bytes(lines.join(''))])
+      expect(error).toBe('no fault')
+      expect(await run(direction, options, lines)).toEqual([output, error])
+      expect(await run(direction, options, lines.map(bytes))).toEqual([output, error])
+    }
+  })
+
   test.each([
+    ['decode', ['é\n', 'a%20\n', '5% off\n'], '\xc3\xa9\na \n5', 'STRAY_PERCENT at 8'],
+    ['decode', ['a\n', 'b\udc00c\n'], 'a\nb', 'LONE_SURROGATE at 3'],
     ['encode', ['a\ud83d', '', '\ude00'], 'a%F0%9F%98%80', 'no fault'],
     ['encode', ['é', 'b\ud83d'], '%C3%A9b', 'LONE_SURROGATE at 2'],
     ['encode', ['\ud83d', bytes('a')], '', 'LONE_SURROGATE at 0'],

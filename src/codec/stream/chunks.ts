@@ -1,5 +1,6 @@
 import { findLoneSurrogate } from '../../engine/memory.ts'
 import { plainBytes } from '../options/arguments.ts'
+import type { Source } from '../source.ts'
 import { utf8Bytes, utf8Text } from './utf8.ts'
 
 /** One chunk of a stream, as bytes. */
@@ -13,6 +14,11 @@ export interface Chunk {
   cutShort: boolean
 }
 
+export const NOT_A_STRING = 'A chunk that is not a string'
+
+export const endsMidPair = (chunk: Source) =>
+  typeof chunk === 'string' && (chunk.charCodeAt(chunk.length - 1) & 0xfc00) === 0xd800
+
 /** Turns a stream's chunks into bytes, rejoining a surrogate pair that two strings share. */
 export class ChunkReader {
   private offset = 0
@@ -24,17 +30,22 @@ export class ChunkReader {
   read(chunk: string | Uint8Array): Chunk[] {
     if (typeof chunk === 'string') {
       const text = this.highSurrogate + chunk
-      const whole = (text.charCodeAt(text.length - 1) & 0xfc00) === 0xd800 ? text.length - 1 : text.length
+      const whole = endsMidPair(text) ? text.length - 1 : text.length
       this.highSurrogate = text.slice(whole)
       return [this.readText(text.slice(0, whole))]
     }
-    const bytes = plainBytes(chunk, 'A chunk that is not a string')
+    const bytes = plainBytes(chunk, NOT_A_STRING)
     if (bytes.length === 0) return []
     const waiting = this.end()
     const start = this.offset
     this.offset += bytes.length
     const offsetOf = (position: number) => start + position
     return [...waiting, { bytes, end: this.offset, offsetOf, cutShort: false }]
+  }
+
+  /** Counts a chunk that the caller has dealt with itself. */
+  skip(length: number): void {
+    this.offset += length
   }
 
   end(): Chunk[] {

@@ -1,17 +1,23 @@
 import { concat } from '../../engine/byte-list.ts'
-import { DISPLAY, REPLACE } from '../../engine/flags.ts'
+import { convertTextToView, convertToView } from '../../engine/convert.ts'
+import { Fault } from '../../engine/fault.ts'
+import { DISPLAY, REPLACE, WINDOW } from '../../engine/flags.ts'
 import { type ByteGatherer, gatherBytes } from '../../engine/gather-bytes.ts'
 import type { Rule } from '../../engine/rule.ts'
 import { addValue } from '../bytes.ts'
 import { tailStart } from '../cuts.ts'
 import { loneSurrogate, relocate } from '../errors.ts'
-import { type Chunk, ChunkReader } from './chunks.ts'
+import { plainBytes } from '../options/arguments.ts'
+import { type Chunk, ChunkReader, endsMidPair, NOT_A_STRING } from './chunks.ts'
 
 /** Enough of a chunk to settle any tail, and to hold the next. */
 const JOINT = 32
 
 /** Receives at most one array for each call to `write` or `end`. */
 export type Emit = (bytes: Uint8Array<ArrayBuffer>) => void
+
+/** Makes a chunk of output from a view of the engine's memory. */
+type Copy = (view: Uint8Array, isFromString: boolean) => Uint8Array<ArrayBuffer>
 
 /**
  * The core of every stream. Its output and errors do not depend on how the input is split: before
@@ -23,16 +29,34 @@ export class Incremental {
   /** The stream offset at which the tail ends. */
   private offset = 0
 
-  constructor(private readonly rule: Rule) {
+  constructor(
+    private readonly rule: Rule,
+    private readonly copy: Copy = (view) => view.slice(),
+  ) {
     this.reader = new ChunkReader((rule.flags & (REPLACE | DISPLAY)) !== 0)
   }
 
   write(chunk: string | Uint8Array, emit: Emit): void {
-    this.convert(this.reader.read(chunk), this.reader.midPair, emit)
+    const view = this.tail.length === 0 && !this.reader.midPair ? this.convertAlone(chunk) : undefined
+    if (view === undefined) this.convert(this.reader.read(chunk), this.reader.midPair, emit)
+    else if (view.length > 0) emit(this.copy(view, typeof chunk === 'string'))
   }
 
   end(emit: Emit): void {
     this.convert(this.reader.end(), true, emit)
+  }
+
+  /** A line in each write is the usual case. Gives nothing for a chunk that is long, has a fault, or leaves a tail. */
+  private convertAlone(chunk: string | Uint8Array): Uint8Array | undefined {
+    const { rule } = this
+    const source = typeof chunk === 'string' ? chunk : plainBytes(chunk, NOT_A_STRING)
+    const { length } = source
+    if (length > WINDOW || endsMidPair(source) || tailStart(source, 0, rule) < length) return undefined
+    const view =
+      typeof source === 'string' ? convertTextToView(source, rule) : convertToView(source, length, rule)
+    if (view === undefined || view instanceof Fault) return undefined
+    this.reader.skip(length)
+    return view
   }
 
   private convert(chunks: Chunk[], settleTail: boolean, emit: Emit): void {
