@@ -6,6 +6,7 @@ import type { Rule } from '../engine/rule.ts'
 import { relocate } from './errors.ts'
 import { checkCharset } from './legacy/option.ts'
 import { kindOf } from './options/arguments.ts'
+import { Signature } from './options/signature.ts'
 import type { DecodeOptions, EncodeOptions } from './options/types.ts'
 import { decoding, encoding } from './strings.ts'
 import { decodeString, encodeString } from './text/routes.ts'
@@ -22,6 +23,14 @@ type Converted<Rows extends readonly Row[]> = (Rows[number] extends infer One
 /** The row that fills a batch may run past it, and must still fit the window. */
 const BATCH = WINDOW / 2
 
+/** A signature remembers only its last rule, so the rule that lets the separator through has its own. */
+const joining = /* @__PURE__ */ new Signature('encode', [])
+
+/** A few short rows are quicker one by one. */
+function isWorthJoining(texts: readonly Row[]): boolean {
+  return Array.isArray(texts) && texts.length > (texts[0]?.length > 20 ? 1 : 4)
+}
+
 /**
  * `encode` for each string of an array, several times as fast on short ones.
  *
@@ -35,11 +44,8 @@ export function encodeAll<Rows extends readonly Row[]>(
   const rule = encoding.compile(given)
   const charset = checkCharset(given?.charset)
   const convert = (text: string) => (charset ? charset.encode(text, rule) : encodeString(text, rule))
-  return convertAll(
-    texts,
-    convert,
-    charset ? undefined : encoding.compile(given ?? Object.create(null), SEPARATOR),
-  ) as Converted<Rows>
+  const joinedRule = charset || !isWorthJoining(texts) ? undefined : joining.compile(given, SEPARATOR)
+  return convertAll(texts, convert, joinedRule) as Converted<Rows>
 }
 
 /**
@@ -57,7 +63,8 @@ export function decodeAll<Rows extends readonly Row[]>(
   const convert = (text: string) =>
     charset ? charset.decode(text, 0, text.length, rule) : decodeString(text, rule)
   // `display` would escape the separators.
-  return convertAll(texts, convert, charset || rule.flags & DISPLAY ? undefined : rule) as Converted<Rows>
+  const isJoined = !charset && !(rule.flags & DISPLAY) && isWorthJoining(texts)
+  return convertAll(texts, convert, isJoined ? rule : undefined) as Converted<Rows>
 }
 
 function convertAll(
@@ -67,7 +74,11 @@ function convertAll(
 ): Row[] {
   if (!Array.isArray(texts)) throw new TypeError(`The texts must be an array, not ${kindOf(texts)}`)
   const results: Row[] = [...texts]
-  const longest = joinedRule ? longestRow(joinedRule) : -1
+  if (!joinedRule) {
+    for (let row = 0; row < results.length; row++) results[row] = convertRow(results[row], row, convert)
+    return results
+  }
+  const longest = longestRow(joinedRule)
   for (let first = 0, end = 0; first < results.length; first = end) {
     let window = ''
     let hasGaps = false
@@ -79,20 +90,19 @@ function convertAll(
       if (end > first) window += SEPARATOR
       if (!isGap) window += text
     }
-    const isDone =
-      joinedRule && end - first > 1 && convertRows(window, end - first, joinedRule, results, first)
+    const isDone = end - first > 1 && convertRows(window, end - first, joinedRule, results, first)
     if (isDone && !hasGaps) continue
     if (end === first) end++
     for (let row = first; row < end; row++) {
       const text = texts[row]
-      if (text === null || text === undefined) results[row] = text
-      else if (!isDone) results[row] = convertRow(text, row, convert)
+      if (!isDone || typeof text !== 'string') results[row] = convertRow(text, row, convert)
     }
   }
   return results
 }
 
-function convertRow(text: unknown, row: number, convert: (text: string) => string): string {
+function convertRow(text: unknown, row: number, convert: (text: string) => string): Row {
+  if (text === null || text === undefined) return text
   if (typeof text !== 'string')
     throw new TypeError(`Row ${row} must be a string, null or undefined, not ${kindOf(text)}`)
   try {

@@ -1,35 +1,71 @@
 // biome-ignore-all lint/suspicious/noShadowRestrictedNames: these replace the built-ins by name
+import { IS_BUN } from '../engine/memory.ts'
 import type { Rule } from '../engine/rule.ts'
 import { PercentError } from './errors.ts'
 import { fixedValue } from './options/arguments.ts'
-import { type BuiltInName, ruleOf } from './text/built-ins.ts'
+import { type BuiltInName, builtInOf, ruleOf, suitsBuiltInDecoder } from './text/built-ins.ts'
 import { decodeString, encodeString } from './text/routes.ts'
 
 type Twin = (value: string | number | boolean) => string
 
-function twin(name: BuiltInName): Twin {
+/** The error that the built-in throws for the same input. */
+function asBuiltInError(error: unknown): unknown {
+  if (!(error instanceof PercentError)) return error
+  return error.code === 'TOO_LARGE' ? error.cause : new URIError('URI malformed')
+}
+
+const named = (name: BuiltInName, twin: Twin) => Object.defineProperty(twin, 'name', fixedValue(name))
+
+function encodingTwin(name: BuiltInName): Twin {
+  const call = builtInOf(name)
   let rule: Rule | undefined
-  const convert: Twin = (value) => {
-    const text = `${value}`
+  // V8's own encoder is the quickest on text that is too long for a plain loop and too short to repay a call into the
+  // engine. It is slow on text that becomes mostly escapes, such as Russian, so the last text decides for the next.
+  const shortest = 19
+  const longestLatin = IS_BUN ? 0 : 76
+  let longest = longestLatin
+  return named(name, (value) => {
+    const text = typeof value === 'string' ? value : `${value}`
+    const { length } = text
+    if (length >= shortest && length <= longest) {
+      const encoded = call(text)
+      if (encoded.length > length * 3) longest = 0
+      return encoded
+    }
     rule ??= ruleOf(name)
     try {
-      return rule.decodes ? decodeString(text, rule) : encodeString(text, rule)
+      const encoded = encodeString(text, rule)
+      if (longest === 0 && encoded.length < length * 2) longest = longestLatin
+      return encoded
     } catch (error) {
-      if (!(error instanceof PercentError)) throw error
-      throw error.code === 'TOO_LARGE' ? error.cause : new URIError('URI malformed')
+      throw asBuiltInError(error)
     }
-  }
-  return Object.defineProperty(convert, 'name', fixedValue(name))
+  })
+}
+
+function decodingTwin(name: BuiltInName): Twin {
+  const call = builtInOf(name)
+  let rule: Rule | undefined
+  return named(name, (value) => {
+    const text = typeof value === 'string' ? value : `${value}`
+    if (suitsBuiltInDecoder(text.length)) return call(text)
+    rule ??= ruleOf(name)
+    try {
+      return decodeString(text, rule)
+    } catch (error) {
+      throw asBuiltInError(error)
+    }
+  })
 }
 
 /** The built-in `encodeURIComponent`, only faster: the same coercion, results and errors. */
-export const encodeURIComponent: Twin = /* @__PURE__ */ twin('encodeURIComponent')
+export const encodeURIComponent: Twin = /* @__PURE__ */ encodingTwin('encodeURIComponent')
 
 /** The built-in `encodeURI`, only faster: the same coercion, results and errors. */
-export const encodeURI: Twin = /* @__PURE__ */ twin('encodeURI')
+export const encodeURI: Twin = /* @__PURE__ */ encodingTwin('encodeURI')
 
 /** The built-in `decodeURIComponent`, only faster: the same coercion, results and errors. */
-export const decodeURIComponent: Twin = /* @__PURE__ */ twin('decodeURIComponent')
+export const decodeURIComponent: Twin = /* @__PURE__ */ decodingTwin('decodeURIComponent')
 
 /** The built-in `decodeURI`, only faster: the same coercion, results and errors. */
-export const decodeURI: Twin = /* @__PURE__ */ twin('decodeURI')
+export const decodeURI: Twin = /* @__PURE__ */ decodingTwin('decodeURI')

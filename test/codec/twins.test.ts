@@ -157,3 +157,19 @@ describe('the twins equal the built-ins', () => {
     }
   })
 })
+
+test('every length gives the same as the built-ins, in any order of scripts', () => {
+  for (let length = 0; length <= 100; length++) {
+    for (const piece of ['a b/', 'я', 'é?', '😀', '中#', 'ab']) {
+      const text = piece.repeat(length).slice(0, length).toWellFormed()
+      for (const name of ['URI', 'URIComponent']) {
+        const encoded = globalThis[`encode${name}`](text)
+        expect(codec[`encode${name}`](text)).toBe(encoded)
+        expect(codec[`decode${name}`](encoded)).toBe(text)
+        expect(() => codec[`encode${name}`](`${text}\ud83d`)).toThrow(URIError)
+        expect(() => codec[`decode${name}`](`${encoded}%F0%9F%98`)).toThrow(URIError)
+      }
+    }
+    expect(() => codec.decode(`${'a'.repeat(length)}%F4%90%80%80`)).toThrow(`not UTF-8 at offset ${length}`)
+  }
+})

@@ -64,7 +64,7 @@ class Unescaper implements Cursor {
 
 const takeKnown = /* @__PURE__ */ knownTaker(input, output)
 
-/** The loop closes over its memory, whose address V8 can then compile in. */
+/** V8 treats what a closure captures as constant, so the loop reaches its memory directly. */
 function knownTaker({ units: codes }: Memory, { units }: Memory) {
   /**
    * Decodes the characters of one or two bytes that `known` has, and returns where their output ends. It stops at

@@ -84,12 +84,12 @@ export function legacyEncoder(
     const { view } = scratch
     let result = ''
     let out = 0
-    for (let at = 0; at < text.length; at++) {
+    for (let at = 0, { length } = text; at < length; at++) {
       if (out > SCRATCH_FULL) {
         result += scratch.readAscii(0, out)
         out = 0
       }
-      let point = text.charCodeAt(at)
+      let point = String.prototype.charCodeAt.call(text, at)
       if (point >> 10 === 0x36) point = text.codePointAt(at++) as number
       let bytes = bytesOf(point)
       if (bytes === LACKING || bytes === NEEDS_SHIFTS) return undefined

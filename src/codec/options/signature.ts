@@ -21,12 +21,17 @@ type AnyOptions = EncodeOptions & EncodeIntoOptions & DecodeIntoOptions
 
 const MAX_CACHED_RULES = 256
 
+/** V8 reads this faster than an `Object.create(null)`. */
+const NO_OPTIONS: AnyOptions = /* @__PURE__ */ Object.setPrototypeOf({}, null)
+
 /** The options that one public call takes, and the rules that it has compiled from them. */
 export class Signature {
   private readonly accepted: readonly string[]
   private readonly cache = new Map<string, Rule>()
   private plain: Rule | undefined
-  private last: { set: unknown; keep: unknown; more: unknown; flags: number; rule: Rule } | undefined
+  private last:
+    | { set: unknown; keep: unknown; escaped: unknown; separators: string; flags: number; rule: Rule }
+    | undefined
 
   constructor(
     private readonly direction: 'encode' | 'decode',
@@ -48,8 +53,8 @@ export class Signature {
 
   /** `separators` end a value, as line breaks do under `lines`: they are not escaped, nor are their escapes decoded. */
   compile(options: AnyOptions | undefined, separators = ''): Rule {
-    if (options !== undefined) return this.resolve(options, separators)
-    this.plain ??= this.resolve(Object.create(null), '')
+    if (options !== undefined || separators) return this.resolve(options ?? NO_OPTIONS, separators)
+    this.plain ??= this.resolve(NO_OPTIONS, '')
     return this.plain
   }
 
@@ -76,14 +81,13 @@ export class Signature {
     else throw new TypeError('The option "display" keeps bad input as written, so "invalid" can only be keep')
 
     const { last } = this
-    const more = separators ? `${separators}\x80${escaped}` : escaped
-    if (last?.flags === flags && last.set === set && last.keep === keep && last.more === more)
-      return last.rule
+    const hasSameCharacters = last?.set === set && last.keep === keep && last.escaped === escaped
+    if (hasSameCharacters && last.flags === flags && last.separators === separators) return last.rule
     if (typeof set !== 'string' || !Object.hasOwn(SETS, set)) throw unknownChoice('set', Object.keys(SETS))
     checkAscii(keep, 'keep')
     checkAscii(escaped, 'escape')
 
-    const key = `${flags} ${set} ${keep.length} ${keep}${more}`
+    const key = `${flags} ${set} ${keep.length} ${keep}${separators}\x80${escaped}`
     let rule = this.cache.get(key)
     if (!rule) {
       rule =
@@ -93,7 +97,7 @@ export class Signature {
       if (this.cache.size === MAX_CACHED_RULES) this.cache.clear()
       this.cache.set(key, rule)
     }
-    this.last = { set, keep, more, flags, rule }
+    this.last = { set, keep, escaped, separators, flags, rule }
     return rule
   }
 }

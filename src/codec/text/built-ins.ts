@@ -1,5 +1,6 @@
 // Where the engine cannot beat the runtime's own function, that function does the work.
 import { KEEP_SET, STRICT } from '../../engine/flags.ts'
+import { IS_BUN } from '../../engine/memory.ts'
 import { Rule } from '../../engine/rule.ts'
 import { SETS } from '../options/sets.ts'
 
@@ -13,6 +14,8 @@ const BUILT_INS = /* @__PURE__ */ (() => ({
 
 export type BuiltInName = keyof typeof BUILT_INS
 
+export const builtInOf = (name: BuiltInName): ((text: string) => string) => BUILT_INS[name].call
+
 export function ruleOf(name: BuiltInName): Rule {
   const { decodes, flags, set } = BUILT_INS[name]
   return makeRule(decodes, flags, set)
@@ -25,6 +28,9 @@ export function makeRule(decodes: boolean, flags: number, set: string, guard = '
   )
   return new Rule(decodes, flags, set, guard, same?.call)
 }
+
+/** Whether text is too long for a plain loop and too short to repay a call into the engine. Bun's decoders beat the loop too. */
+export const suitsBuiltInDecoder = (length: number) => (IS_BUN ? length <= 96 : length > 28 && length <= 56)
 
 /** Undefined if there is no such built-in, or if it throws: the engine then finds the cause and the place. */
 export function tryBuiltIn(text: string, { builtIn }: Rule): string | undefined {

@@ -4,7 +4,6 @@ import { convertText, losesToBuiltIns } from '../../engine/convert.ts'
 import type { Fault } from '../../engine/fault.ts'
 import { DISPLAY, KEEP_ESCAPES, PLUS, WINDOW } from '../../engine/flags.ts'
 import { gatherText } from '../../engine/gather-text.ts'
-import { IS_BUN } from '../../engine/memory.ts'
 import type { Rule } from '../../engine/rule.ts'
 import { nextCut } from '../cuts.ts'
 import { asTooLarge, decodingFault, loneSurrogate } from '../errors.ts'
@@ -13,19 +12,15 @@ import { tryBuiltIn } from './built-ins.ts'
 import { decodeShort, SHORT_TO_DECODE } from './short-decode.ts'
 import { SHORT_TO_ENCODE, shortEncoder } from './short-encode.ts'
 
-/** Up to this length, Bun's own decoders are the faster. */
-const SHORT_ON_BUN = 96
-
 export function encodeString(text: string, rule: Rule): string {
-  const isShort = text.length <= SHORT_TO_ENCODE && !(rule.flags & KEEP_ESCAPES && text.includes('%'))
-  const length = isShort ? shortEncoder.write(text, 0, rule) : -1
-  if (length < 0) return convertInEngine(text, rule)
-  return length === text.length && !(rule.flags & PLUS) ? text : shortEncoder.read(length)
+  const { length } = text
+  const isShort = length <= SHORT_TO_ENCODE && !(rule.flags & KEEP_ESCAPES && text.includes('%'))
+  const written = isShort ? shortEncoder.write(text, 0, rule) : -1
+  if (written < 0) return convertInEngine(text, rule)
+  return written === length && !(rule.flags & PLUS) ? text : shortEncoder.read(written)
 }
 
 export function decodeString(text: string, rule: Rule): string {
-  const done = IS_BUN && text.length <= SHORT_ON_BUN ? tryBuiltIn(text, rule) : undefined
-  if (done !== undefined) return done
   return (text.length <= SHORT_TO_DECODE ? decodeShort(text, rule) : undefined) ?? decodeInEngine(text, rule)
 }
 
@@ -35,9 +30,10 @@ function decodeInEngine(text: string, rule: Rule): string {
 }
 
 function convertInEngine(text: string, rule: Rule): string {
-  const done = losesToBuiltIns(text.length) ? tryBuiltIn(text, rule) : undefined
+  const { length } = text
+  const done = losesToBuiltIns(length) ? tryBuiltIn(text, rule) : undefined
   if (done !== undefined) return done
-  return text.length > WINDOW ? convertLong(text, rule) : orThrow(convertText(text, rule), text, rule)
+  return length > WINDOW ? convertLong(text, rule) : orThrow(convertText(text, rule), text, rule)
 }
 
 /** Always makes a new string. Bytes can only be decoded, by a rule that has the UTF8 flag. */

@@ -1,56 +1,65 @@
 // Short strings are decoded in a plain loop: a trip through the engine would cost more.
 
 import { hexPair, PERCENT, PLUS_SIGN, SPACE } from '../../engine/ascii.ts'
-import { DISPLAY, KEEP_SET, PLUS } from '../../engine/flags.ts'
+import { DISPLAY, GUARD, KEEP_SET, PLUS } from '../../engine/flags.ts'
 import { Memory, SHORT_READ } from '../../engine/memory.ts'
-import type { Rule } from '../../engine/rule.ts'
+import { MEMBER, type Rule } from '../../engine/rule.ts'
 
-export const SHORT_TO_DECODE = 48
+export const SHORT_TO_DECODE = 32
 
-/** Returns undefined for what it leaves to the engine: bad input, four-byte characters and kept escapes. */
+/** Returns undefined for what it leaves to the engine: bad input, `display`, and a rule that guards separators. */
 export const decodeShort = /* @__PURE__ */ shortDecoder()
 
-/** The loop closes over its scratch memory, whose address V8 can then compile in. */
+/** The lowest code point that needs this many bytes after its first. A longer spelling is not UTF-8. */
+const LOWEST = [0, 0x80, 0x800, 0x10000]
+
+/** A closure, for the reasons that short-encode.ts gives. */
 function shortDecoder(): (text: string, rule: Rule) => string | undefined {
   const scratch = new Memory(new ArrayBuffer(SHORT_TO_DECODE * 2))
   const { units, words } = scratch
-  return (text, { flags }) => {
-    if (flags & (KEEP_SET | DISPLAY)) return undefined
+  const { charCodeAt } = String.prototype
+  const byteAfter = (text: string, at: number) =>
+    hexPair(charCodeAt.call(text, at + 1), charCodeAt.call(text, at + 2))
+  return (text, { flags, members }) => {
+    if (flags & (DISPLAY | GUARD)) return undefined
+    const { length } = text
     const plus = flags & PLUS ? SPACE : PLUS_SIGN
-    // A wide unit left from the last call would give this result two bytes to the character.
+    // A short read looks past its end. A wide character left there would double the result's size in memory.
     for (let i = 0; i < SHORT_READ / 2; i++) words[i] = 0
     let out = 0
-    for (let i = 0; i < text.length; ) {
-      let code = text.charCodeAt(i)
+    for (let i = 0; i < length; ) {
+      let code = charCodeAt.call(text, i)
       if (code !== PERCENT) {
         units[out++] = code === PLUS_SIGN ? plus : code
         i++
         continue
       }
-      code = escapeAt(text, i)
-      i += 3
+      code = i + 2 < length ? byteAfter(text, i) : -1
       if (code < 0) return undefined
+      if (flags & KEEP_SET && members[code] === MEMBER) {
+        units[out++] = PERCENT
+        i++
+        continue
+      }
+      i += 3
       if (code >= 0x80) {
-        const second = escapeAt(text, i) ^ 0x80
-        i += 3
-        if (code < 0xc2 || code >= 0xf0 || second >>> 6) return undefined
-        if (code < 0xe0) {
-          code = ((code & 0x1f) << 6) | second
-        } else {
-          const third = escapeAt(text, i) ^ 0x80
-          i += 3
-          code = ((code & 0x0f) << 12) | (second << 6) | third
-          if (third >>> 6 || code < 0x800 || (code & 0xf800) === 0xd800) return undefined
+        if (code < 0xc2 || code > 0xf4) return undefined
+        const more = code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3
+        code &= 0x3f >> more
+        for (let left = more; left > 0; left--, i += 3) {
+          if (i + 2 >= length || charCodeAt.call(text, i) !== PERCENT) return undefined
+          const bits = byteAfter(text, i) ^ 0x80
+          if (bits >>> 6) return undefined
+          code = (code << 6) | bits
+        }
+        if (code < LOWEST[more] || code > 0x10ffff || code >> 11 === 0x1b) return undefined
+        if (more === 3) {
+          units[out++] = 0xd7c0 + (code >> 10)
+          code = 0xdc00 | (code & 0x3ff)
         }
       }
       units[out++] = code
     }
-    return out === text.length && !(flags & PLUS) ? text : scratch.readUnits(0, out)
+    return out === length && !(flags & PLUS) ? text : scratch.readUnits(0, out)
   }
-}
-
-/** As in source.ts, but compiled for strings alone. */
-function escapeAt(text: string, at: number): number {
-  if (at + 2 >= text.length || text.charCodeAt(at) !== PERCENT) return -1
-  return hexPair(text.charCodeAt(at + 1), text.charCodeAt(at + 2))
 }

@@ -9,22 +9,35 @@ export const SCRATCH_FULL = 4096
 
 export const shortEncoder = /* @__PURE__ */ createEncoder()
 
-/** The functions close over their scratch memory, whose address V8 can then compile in. */
+/**
+ * V8 treats what a closure captures as constant, so the loop reaches its memory directly. It captures `charCodeAt`
+ * too: once V8 has seen strings stored in five different ways, it looks that method up anew for each character.
+ */
 function createEncoder() {
   const scratch = new Memory(new ArrayBuffer(SCRATCH_FULL + SHORT_TO_ENCODE * 10))
   const { view, bytes: b } = scratch
+  const { charCodeAt } = String.prototype
 
-  /** Returns where the output ends, or -1 at a surrogate. It does not honour KEEP_ESCAPES. */
+  /** Returns where the output ends, or -1 at a lone surrogate. It does not honour KEEP_ESCAPES. */
   function write(text: string, out: number, { expansions }: Rule): number {
-    for (let i = 0; i < text.length; i++) {
-      let code = text.charCodeAt(i)
+    const length = text.length | 0
+    for (let i = 0; i < length; i++) {
+      let code = charCodeAt.call(text, i)
       if (code >= 0x80) {
         if (code < 0x800) {
           view.setInt32(out, expansions[0xc0 | (code >> 6)], true)
           out += 3
         } else {
-          if ((code & 0xf800) === 0xd800) return -1
-          view.setInt32(out, expansions[0xe0 | (code >> 12)], true)
+          let lead = 0xe0 | (code >> 12)
+          if ((code & 0xf800) === 0xd800) {
+            const low = ++i < length ? charCodeAt.call(text, i) : 0
+            if (code >= 0xdc00 || (low & 0xfc00) !== 0xdc00) return -1
+            code = ((code - 0xd7c0) << 10) | (low & 0x3ff)
+            view.setInt32(out, expansions[0xf0 | (code >> 18)], true)
+            out += 3
+            lead = 0x80 | ((code >> 12) & 0x3f)
+          }
+          view.setInt32(out, expansions[lead], true)
           view.setInt32(out + 3, expansions[0x80 | ((code >> 6) & 0x3f)], true)
           out += 6
         }
@@ -39,7 +52,7 @@ function createEncoder() {
 
   function read(length: number): string {
     if (length > 24) return scratch.readAscii(0, length)
-    // With a fixed number of arguments, this stays within compiled code.
+    // With a fixed number of arguments, V8 makes the string without a call into its runtime.
     // biome-ignore format: eight to a row
     return String.fromCharCode(
       b[0], b[1], b[2], b[3], b[4], b[5], b[6], b[7],

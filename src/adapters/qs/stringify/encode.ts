@@ -49,8 +49,8 @@ function makeEncoder(kept: string, isLatin1: boolean, plus: boolean): Encode {
   return (text) => {
     let encoded = ''
     let copied = 0
-    for (let at = 0; at < text.length; at++) {
-      if (text.charCodeAt(at) < 0x80) continue
+    for (let at = 0, { length } = text; at < length; at++) {
+      if (String.prototype.charCodeAt.call(text, at) < 0x80) continue
       const code = text.codePointAt(at) as number
       encoded += inUtf8(text.slice(copied, at)) + inLatin1(code)
       if (code > 0xffff) at++
