@@ -1,17 +1,17 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import express from 'express'
 import { ownOptions } from '../codec/options/arguments.ts'
-import type { Body } from '../form/fields.ts'
 import { readFlat } from '../form/read.ts'
 import { charsetLabel, FORM_TYPE } from '../http/headers.ts'
 import { withoutBom } from '../node/body.ts'
 import { checkExpress, isExpress4, queryArrayLimit } from './express-host.ts'
-import { asHttpError, tooDeep, tooManyParameters, unsupportedCharset } from './http-errors.ts'
-import { BODY_SETTINGS, checkParameterLimit, countParts, QUERY_SETTINGS } from './limits.ts'
+import { countFields, fieldLimit, givenOptions, hostSettings } from './host-qs.ts'
+import { asHttpError, unsupportedCharset } from './http-errors.ts'
+import { BODY_SETTINGS, QUERY_SETTINGS } from './limits.ts'
 import { LATIN1_LABEL, UTF8_LABEL } from './qs/options.ts'
 import { parseBody } from './qs/parse/parse.ts'
-import { DEFAULT_DEPTH, parseSettings } from './qs/parse/settings.ts'
-import type { ParsedForm } from './qs/types.ts'
+import { DEFAULT_DEPTH, type ParseSettings } from './qs/parse/settings.ts'
+import type { ParsedForm, ParseOptions } from './qs/types.ts'
 
 export type { ParsedForm }
 
@@ -37,6 +37,8 @@ export interface UrlencodedOptions {
   charsetSentinel?: boolean | undefined
   /** Decodes references such as `&#9786;` in the values of an ISO-8859-1 form. Express 5 only. */
   interpretNumericEntities?: boolean | undefined
+  /** Options for qs, which take the place of those that Express gives it. They imply `extended`. */
+  qs?: ParseOptions | undefined
 }
 
 /** The options of `queryParser`. */
@@ -47,6 +49,8 @@ export interface QueryParserOptions {
   parameterLimit?: number | undefined
   /** The most pairs of brackets in a name. What lies deeper becomes one literal key. Default 5. */
   depth?: number | undefined
+  /** Options for qs, which take the place of those that Express gives it. They imply `extended`. */
+  qs?: ParseOptions | undefined
 }
 
 /** Express middleware. */
@@ -80,35 +84,41 @@ function textOf(body: Buffer, charset: string): string {
   return body.toString(charset === LATIN1_LABEL ? 'latin1' : 'utf8')
 }
 
-function checkedCount(body: Body, limit: number): number {
-  const count = countParts(body, limit)
-  if (count > limit) throw tooManyParameters()
-  return count
+/** Options for qs would be ignored by a parser that does not nest. */
+function extendedOf({ extended, qs }: QueryParserOptions): boolean | undefined {
+  if (qs === undefined) return extended
+  if (extended === false) throw new TypeError('option qs cannot be used with extended: false')
+  return true
+}
+
+function bodySettings(host: ParseOptions, qs: ParseOptions): ParseSettings {
+  const settings = hostSettings(host, qs)
+  return { ...settings, depth: Math.min(settings.depth, MAX_BODY_DEPTH), maxLongNames: 0 }
 }
 
 /** Replaces `express.urlencoded`, in Express 4 and 5: the same options, results and errors. */
 export function urlencoded(given?: UrlencodedOptions): Middleware {
   checkExpress()
   const options = ownOptions(given)
-  const { extended, limit, inflate, type, verify, parameterLimit = 1000, depth = 32 } = options
+  const { limit, inflate, type, verify, parameterLimit = 1000, depth = 32 } = options
+  const extended = extendedOf(options)
+  const qs = givenOptions(options.qs)
   const defaultCharset = options.defaultCharset || UTF8_LABEL
   if (defaultCharset !== UTF8_LABEL && defaultCharset !== LATIN1_LABEL) {
     throw new TypeError('option defaultCharset must be either utf-8 or iso-8859-1')
   }
-  const maxParts = checkParameterLimit(parameterLimit)
-  const maxDepth = extended === false ? 0 : Math.min(checkedDepth(depth), MAX_BODY_DEPTH)
+  const maxParts = fieldLimit(parameterLimit, qs)
   const types = type || FORM_TYPE
   const { charsetSentinel, interpretNumericEntities } = options
-  const forExpress4 = {
-    ...parseSettings({ allowPrototypes: true, depth: maxDepth, strictDepth: true }),
-    maxLongNames: 0,
+  const host = {
+    allowPrototypes: true,
+    depth: extended === false ? 0 : checkedDepth(depth),
+    strictDepth: true,
   }
-  const forExpress5 = {
-    ...forExpress4,
-    depth: extended ? maxDepth : 0,
-    charsetSentinel: charsetSentinel === true,
-    interpretNumericEntities: interpretNumericEntities === true,
-  }
+  const forExpress4 = bodySettings(host, qs)
+  const newerHost = { ...host, depth: extended ? host.depth : 0, charsetSentinel, interpretNumericEntities }
+  const forExpress5 = bodySettings(newerHost, qs)
+  const forLatin1 = bodySettings({ ...newerHost, charset: LATIN1_LABEL }, qs)
 
   function charsetOf({ headers, app }: ExpressRequest): string {
     return charsetLabel(headers['content-type']) ?? (isExpress4(app) ? UTF8_LABEL : defaultCharset)
@@ -121,17 +131,17 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   }
 
   function parse(bytes: Buffer, charset: string, older: boolean): ParsedForm {
-    const body = charset === UTF8_LABEL ? withoutBom(bytes) : bytes
-    if (body.length === 0) return {}
+    const isUtf8 = charset === UTF8_LABEL
+    const body = isUtf8 ? withoutBom(bytes) : bytes
+    if (body.length === 0) return qs.plainObjects ? Object.create(null) : {}
     try {
-      const count = checkedCount(body, maxParts)
+      const settings = older ? forExpress4 : isUtf8 ? forExpress5 : forLatin1
+      const count = countFields(body, maxParts, settings)
       if (older && extended === false) return readFlat(body, BODY_SETTINGS)
-      const settings = { ...(older ? forExpress4 : forExpress5), arrayLimit: Math.max(100, count) }
-      if (charset === UTF8_LABEL) return parseBody(body, settings)
-      return parseBody(textOf(body, charset), { ...settings, charset: LATIN1_LABEL })
+      const arrayLimit = qs.arrayLimit ?? Math.max(100, count)
+      return parseBody(isUtf8 ? body : textOf(body, charset), { ...settings, arrayLimit })
     } catch (error) {
-      const refusal = error instanceof RangeError ? tooDeep() : asHttpError(error)
-      throw Object.assign(refusal as Error, { body: textOf(body, charset) })
+      throw Object.assign(asHttpError(error), { body: textOf(body, charset) })
     }
   }
 
@@ -172,20 +182,27 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
 }
 
 /** Gives a function for `app.set('query parser', …)` that reads a query as that Express does by default. */
-export function queryParser(options?: QueryParserOptions): (query?: string | null) => ParsedForm {
+export function queryParser(given?: QueryParserOptions): (query?: string | null) => ParsedForm {
   checkExpress()
-  const { extended, parameterLimit, depth = DEFAULT_DEPTH } = ownOptions(options)
-  const maxParts = parameterLimit === undefined ? undefined : checkParameterLimit(parameterLimit)
-  const nested = parseSettings({ allowPrototypes: true, depth: checkedDepth(depth) })
-  const forExpress4 = { ...nested, arrayLimit: queryArrayLimit(4) }
-  const forExpress5 = { ...nested, arrayLimit: queryArrayLimit(5) }
+  const options = ownOptions(given)
+  const { parameterLimit = Number.POSITIVE_INFINITY, depth = DEFAULT_DEPTH } = options
+  const extended = extendedOf(options)
+  const qs = givenOptions(options.qs)
+  const maxParts = fieldLimit(parameterLimit, qs)
+  const nested = hostSettings({ allowPrototypes: true, depth: checkedDepth(depth) }, qs)
+  const forExpress4 = { ...nested, arrayLimit: qs.arrayLimit ?? queryArrayLimit(4) }
+  const forExpress5 = { ...nested, arrayLimit: qs.arrayLimit ?? queryArrayLimit(5) }
 
-  return (given, ...rest: unknown[]) => {
-    const query = given ?? ''
+  return (text, ...rest: unknown[]) => {
+    const query = text ?? ''
     // Only Express 4 passes a second argument.
     const older = rest.length > 0
-    if (maxParts) checkedCount(query, maxParts)
+    if (maxParts < Number.POSITIVE_INFINITY) countFields(query, maxParts, nested)
     if (!(extended ?? older)) return readFlat(query, QUERY_SETTINGS)
-    return parseBody(query, older ? forExpress4 : forExpress5)
+    try {
+      return parseBody(query, older ? forExpress4 : forExpress5)
+    } catch (error) {
+      throw asHttpError(error)
+    }
   }
 }

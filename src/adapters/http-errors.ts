@@ -12,17 +12,24 @@ export function tooManyParameters(): Error {
   return httpError(413, 'too many parameters', { type: 'parameters.too.many' })
 }
 
-export function tooDeep(): Error {
-  return httpError(400, 'The input exceeded the depth', { type: 'querystring.parse.rangeError' })
-}
-
 export function unsupportedCharset(charset: string): Error {
   const message = `unsupported charset "${charset.toUpperCase()}"`
   return httpError(415, message, { charset, type: 'charset.unsupported' })
 }
 
-/** Reshapes the one refusal that the hosts do not have. Other errors pass through. */
-export function asHttpError(error: unknown): unknown {
-  if (!(error instanceof PercentError) || error.code !== 'NAME_TOO_LONG') return error
-  return httpError(413, 'parameter name too long', { code: error.code, type: 'entity.too.large' })
+/** What a parser has thrown, in the shape that the hosts give it. An error with a status of its own keeps it. */
+export function asHttpError(error: unknown): Error {
+  if (error instanceof PercentError && error.code === 'NAME_TOO_LONG') {
+    return httpError(413, 'parameter name too long', { code: error.code, type: 'entity.too.large' })
+  }
+  const { message, status } = Object(error)
+  if (status !== undefined) return error as Error
+  if (!(error instanceof RangeError)) {
+    return httpError(400, message ?? 'the form could not be parsed', {
+      type: 'entity.parse.failed',
+      cause: error,
+    })
+  }
+  const reason = message.startsWith('Input depth') ? 'The input exceeded the depth' : message
+  return httpError(400, reason, { type: 'querystring.parse.rangeError' })
 }

@@ -8,11 +8,11 @@ import { charsetIfNotUtf8, findCharset, isSoundUtf8, isUtf8Label } from '../http
 import { charsetLabel, contentCoding, FORM_TYPE } from '../http/headers.ts'
 import { CODINGS, inflate, receive, withoutBom } from '../node/body.ts'
 import { asBuffer } from '../records/buffer.ts'
-import { asHttpError, httpError, tooManyParameters, unsupportedCharset } from './http-errors.ts'
-import { checkParameterLimit, countParts } from './limits.ts'
+import { countFields, fieldLimit, givenOptions, hostSettings } from './host-qs.ts'
+import { asHttpError, httpError, unsupportedCharset } from './http-errors.ts'
 import { parseBody } from './qs/parse/parse.ts'
-import { parseSettings } from './qs/parse/settings.ts'
-import type { ParsedForm } from './qs/types.ts'
+import type { ParseSettings } from './qs/parse/settings.ts'
+import type { ParsedForm, ParseOptions } from './qs/types.ts'
 
 declare module 'koa' {
   interface Request {
@@ -27,6 +27,8 @@ export interface UrlencodedOptions {
   formLimit?: number | string
   /** Refuses a form with more fields, where @koa/bodyparser drops them. Default 1,000. */
   parameterLimit?: number
+  /** Options for qs. As in the host, `allowDots` is on unless it is turned off here. */
+  qs?: ParseOptions
   /** The charset of a request that declares none. Default `utf-8`. */
   encoding?: string
   /** Default POST, PUT and PATCH. */
@@ -50,8 +52,6 @@ interface Parsed {
   rawBody?: string
 }
 
-const SETTINGS = /* @__PURE__ */ (() => ({ ...parseSettings({ allowDots: true }), maxLongNames: 0 }))()
-
 /** Takes over the form half of @koa/bodyparser, and leaves any other request to it. */
 export function urlencoded(given?: UrlencodedOptions): Middleware {
   const options = ownOptions(given)
@@ -60,7 +60,9 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   const extendTypes = ownOptions(options.extendTypes)
   const limit = bytes.parse(options.formLimit || '56kb')
   if (limit === null) throw new TypeError(`option formLimit "${options.formLimit}" is invalid`)
-  const maxParts = checkParameterLimit(options.parameterLimit ?? 1000)
+  const qs = givenOptions(options.qs)
+  const maxParts = fieldLimit(options.parameterLimit ?? 1000, qs)
+  const settings = { ...hostSettings({ allowDots: true }, qs), maxLongNames: 0 }
   const isEnabled = (type: string) => enableTypes?.includes(type) ?? true
   const types = [FORM_TYPE, ...(extendTypes.form ?? [])]
   const jsonTypes = (isEnabled('json') && extendTypes.json) || []
@@ -89,17 +91,20 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
 
     try {
       const body = withoutBom(await readRequest(ctx.req, limit))
-      if (countParts(body, maxParts) > maxParts) throw tooManyParameters()
-      const [form, text] = await parseInCharset(body, charsetLabel(ctx.req.headers['content-type']), encoding)
+      countFields(body, maxParts, settings)
+      const declared = charsetLabel(ctx.req.headers['content-type'])
+      const [form, text] = await parseInCharset(body, declared, encoding, settings).catch((error) => {
+        throw asHttpError(error)
+      })
       for (const target of patchNode ? [ctx.request, node] : [ctx.request]) {
         target.body = form
         target.rawBody ??= text
       }
     } catch (error) {
-      if (!onError) throw asHttpError(error)
+      if (!onError) throw error
       // The body is spent: @koa/bodyparser, further on, must not try it again.
       ctx.disableBodyParser = true
-      onError(asHttpError(error) as Error, ctx)
+      onError(error as Error, ctx)
     }
     return next()
   }
@@ -140,18 +145,19 @@ async function parseInCharset(
   body: Buffer,
   declared: string | undefined,
   encoding: string,
+  settings: ParseSettings,
 ): Promise<[ParsedForm, text: string]> {
   const labelled = await charsetIfNotUtf8(body, declared)
-  if (labelled) return [parseBody(body, { ...SETTINGS, legacy: labelled }), labelled.text(body)]
+  if (labelled) return [parseBody(body, { ...settings, legacy: labelled }), labelled.text(body)]
   if (isUtf8Label(encoding) || (declared && isSoundUtf8(body)))
-    return [parseBody(body, SETTINGS), body.toString()]
+    return [parseBody(body, settings), body.toString()]
 
   const charset = await findCharset(encoding)
   if (!charset) throw unsupportedCharset(encoding)
   const text = charset.text(body)
   // In the host, the option `encoding` does not apply to escapes that UTF-8 can read.
-  if (isSoundUtf8(Buffer.from(text))) return [parseBody(text, SETTINGS), text]
-  return [parseBody(body, { ...SETTINGS, legacy: charset }), text]
+  if (isSoundUtf8(Buffer.from(text))) return [parseBody(text, settings), text]
+  return [parseBody(body, { ...settings, legacy: charset }), text]
 }
 
 export default urlencoded

@@ -1,5 +1,6 @@
 // Generated bodies and options, sent to a host with its own parser and with the drop-in. No body is left out
 // for being one of the manual's differences: the host gets the spelling that the manual says it is read as.
+import realQs from 'qs'
 import { expect } from 'vitest'
 import {
   asRequestTarget,
@@ -9,7 +10,8 @@ import {
   withBadBytesEscaped,
 } from '../fuzz/queries.ts'
 import { Random } from '../fuzz/random.ts'
-import { agent, FORM, same, send } from './support.ts'
+import { PARSE_OPTIONS } from '../fuzz/targets/qs.ts'
+import { agent, FORM, portray, same, send } from './support.ts'
 
 const SEED = Number(process.env.SEED ?? 1)
 const APPS = 25
@@ -63,5 +65,33 @@ export async function agreeOnGeneratedQueries(apps) {
   for (const bytes of random.list(200, 200, () => randomSeries(random)).flat()) {
     const query = asRequestTarget(bytes.slice(0, 4000))
     await check(apps, request, query, spelledForQs(query))
+  }
+}
+
+/** `start` gives the ways to send a query to apps with these options. `host` has those that the host adds. */
+export async function agreeUnderQsOption(host, start) {
+  // A drop-in refuses the fields that this option has qs drop.
+  const { parameterLimit: _, ...choices } = PARSE_OPTIONS
+  for (let app = 0; app < APPS * 2; app++) {
+    const random = new Random(SEED, app)
+    const qs = randomChoices(random, choices)
+    const options = { ...host, arrayLimit: 100, ...qs }
+    const senders = await start(qs)
+    for (let i = 0; i < SERIES; i++) {
+      const query = asRequestTarget(randomQueries(random, 1, true, qs.delimiter)[0].slice(0, 4000))
+      const expected = answerOf(() => realQs.parse(spelledForQs(query, options), options))
+      for (const sendQuery of senders) {
+        const { status, shape } = await sendQuery(query)
+        expect(status === 200 ? shape : status, `${query} ${JSON.stringify(qs)}`).toEqual(expected)
+      }
+    }
+  }
+}
+
+function answerOf(parse) {
+  try {
+    return JSON.parse(JSON.stringify(portray(parse())))
+  } catch {
+    return 400
   }
 }

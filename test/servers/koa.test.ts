@@ -5,7 +5,7 @@ import Koa from 'koa'
 import { urlencoded } from 'percent-codec/koa'
 import { describe, expect, test } from 'vitest'
 import { dataTest } from '../support/data.ts'
-import { agreeOnGenerated } from './generated.ts'
+import { agreeOnGenerated, agreeUnderQsOption } from './generated.ts'
 import {
   bomb,
   COMMON_REQUESTS,
@@ -179,6 +179,19 @@ test('refuses too many fields, which @koa/bodyparser drops', async () => {
   expect((await send(ours.port, { body })).error).toMatchObject({ status: 413, type: 'parameters.too.many' })
   const { port } = await start(urlencoded({ parameterLimit: Number.POSITIVE_INFINITY }))
   expect(Object.keys(parsed(await send(port, { body })))).toHaveLength(1001)
+})
+
+test('reads a body as qs does under the option qs', () =>
+  agreeUnderQsOption({ allowDots: true }, async (qs) => {
+    const { port } = await start(urlencoded({ qs: { arrayLimit: 100, ...qs } }))
+    return [(body) => send(port, { body })]
+  }))
+
+test("gives a decoder in the option qs a fallback that knows the body's charset", async () => {
+  const { port } = await start(urlencoded({ qs: { decoder: (text, decode) => `<${decode(text)}>` } }))
+  expect(parsed(await send(port, { body: 'a=%D6%D0', type: `${FORM}; charset=gbk` }))).toEqual({
+    '<a>': '<中>',
+  })
 })
 
 test('keeps a long list a list', async () => {

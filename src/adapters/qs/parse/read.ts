@@ -1,13 +1,16 @@
 // From a query to its names and values, under the options on delimiters, limits, charsets and commas.
+import { codeAt, slice } from '../../../codec/source.ts'
 import type { Body } from '../../../form/fields.ts'
 import { QUERY_SETTINGS } from '../../limits.ts'
 import { LATIN1_LABEL, SENTINELS, UTF8_LABEL } from '../options.ts'
-import type { QsCharset } from '../types.ts'
+import type { DefaultDecoder, QsCharset } from '../types.ts'
 import { decodeHighLatin1, decodeReferences, defaultDecoder, textOfBytes } from './decode.ts'
 import { type NamesAndValues, readDecoded } from './fields.ts'
 import { overflows, pastParameterLimit } from './limits.ts'
 import { endsInBrackets } from './path.ts'
 import type { ParseSettings } from './settings.ts'
+
+const QUESTION_MARK = 0x3f
 
 /**
  * Has the engine decode all of the query at once. Undefined if the settings need the text of each field.
@@ -39,13 +42,15 @@ export function hasCutName({ names, values }: NamesAndValues): boolean {
 
 /** Splits the query first, and then decodes each name and value by itself. */
 export function readOneByOne(body: Body, settings: ParseSettings): NamesAndValues {
-  const { decoder = defaultDecoder, legacy, strictNullHandling } = settings
+  const { decoder, legacy, strictNullHandling } = settings
   const parts = split(withoutPrefix(body, settings), settings)
   const charset = takeCharset(parts, settings)
+  const fallback: DefaultDecoder =
+    legacy && charset === UTF8_LABEL
+      ? (text) => legacy.decode(text, 0, text.length, QUERY_SETTINGS.rule)
+      : defaultDecoder
   const decode = (text: string, type: 'key' | 'value'): unknown =>
-    legacy
-      ? legacy.decode(text, 0, text.length, QUERY_SETTINGS.rule)
-      : decoder(text, defaultDecoder, charset, type)
+    (decoder ?? fallback)(text, fallback, charset, type)
 
   const fields: NamesAndValues = { names: [], values: [] }
   for (const part of parts) {
@@ -66,10 +71,11 @@ export function readOneByOne(body: Body, settings: ParseSettings): NamesAndValue
 }
 
 function withoutPrefix(body: Body, { ignoreQueryPrefix }: ParseSettings): Body {
-  return ignoreQueryPrefix && body[0] === '?' ? body.slice(1) : body
+  const hasPrefix = ignoreQueryPrefix && codeAt(body, 0) === QUESTION_MARK
+  return hasPrefix ? slice(body, 1, body.length) : body
 }
 
-function textOf(body: Body, { legacy }: ParseSettings): string {
+export function textOf(body: Body, { legacy }: ParseSettings): string {
   if (typeof body === 'string') return body
   return legacy ? legacy.text(body) : textOfBytes(body)
 }
