@@ -14,6 +14,10 @@ export function tooManyFields(limit: number, option: string, offset?: number): P
   return formError('TOO_MANY_FIELDS', `The form has more than ${limit} fields (${option})`, offset)
 }
 
+export function nameTooLong(limit: number, offset: number): PercentError {
+  return formError('NAME_TOO_LONG', `A name is longer than ${limit} characters (maxNameLength)`, offset)
+}
+
 /** Gives a PercentError its status and its place within a larger input. Other errors pass through. */
 export function asFormError(error: unknown, place: (offset: number) => number): unknown {
   return error instanceof PercentError ? formError(error.code, error.reason, place(error.offset)) : error

@@ -2,12 +2,17 @@
 import { isUrl, kindOf, tagOf } from '../codec/options/arguments.ts'
 import { formError } from './errors.ts'
 import type { Fields } from './fields.ts'
+import { checkPair, isIterable } from './pairs.ts'
 
 /** What one field can hold. `null` is written as empty, and `undefined` not at all. */
 export type FormValue = string | number | bigint | boolean | Date | URL | null | undefined
 
 type FlatValue = FormValue | readonly FormValue[]
-type Opaque = ((...values: never[]) => unknown) | Iterable<unknown> | PromiseLike<unknown> | RegExp
+type Method = (...values: never[]) => unknown
+type Opaque = Method | Iterable<unknown> | PromiseLike<unknown> | RegExp | Blob | ArrayBufferLike
+
+/** A class may have methods, which are not written. In an object literal, a function would be a field. */
+type MethodOf<Form> = Form extends Record<string, unknown> ? never : Method
 
 type Nestable<Value> = Value extends FormValue
   ? Value
@@ -17,14 +22,19 @@ type Nestable<Value> = Value extends FormValue
       ? never
       : unknown extends Value
         ? FormValue
-        : { [Key in keyof Value]: Nestable<Value[Key]> }
+        : { [Key in keyof Value]: Nestable<Value[Key]> | MethodOf<Value> }
+
+/** These two take a type parameter by its constraint, which the conditional types below cannot do. */
+export type FlatRecord = { readonly [name: string]: FlatValue }
+export type NestedRecord = { readonly [name: string]: NestedItem }
+type NestedItem = FormValue | readonly NestedItem[] | NestedRecord
 
 /** The type that a form must also have for a flat `stringifyForm` to take it. */
 export type FlatInput<Form> = Form extends FormData | Iterable<readonly [string, FlatValue] | string[]>
   ? Form
   : Form extends Opaque | FormValue
     ? never
-    : { [Name in keyof Form]: FlatValue }
+    : { [Name in keyof Form]: FlatValue | MethodOf<Form> }
 
 /** The same, with `nested`. */
 export type NestedInput<Form> = Form extends FormData | Iterable<string[]>
@@ -38,20 +48,18 @@ export type NestedInput<Form> = Form extends FormData | Iterable<string[]>
 /** Well within any runtime's stack. */
 const MAX_DEPTH = 1000
 
-export function flatten(form: unknown, nested: boolean): Fields {
+export function flatten(form: unknown, nested: boolean, dots = false): Fields {
   const fields: Fields = []
   const add = nested ? addNested : addFlat
-  if (typeof form === 'object' && form !== null && Symbol.iterator in form) {
-    for (const entry of form as Iterable<unknown>) {
-      if (!Array.isArray(entry) || entry.length !== 2 || typeof entry[0] !== 'string') {
-        throw new TypeError('Each entry of a form must be a [name, value] pair with a string for its name')
-      }
-      add(fields, entry[0], entry[1])
+  if (isIterable(form)) {
+    for (const entry of form) {
+      checkPair(entry)
+      add(fields, entry[0], entry[1], dots)
     }
-  } else if (isPlainObject(form)) {
-    for (const name of Object.keys(form)) add(fields, name, form[name])
+  } else if (hasFields(form)) {
+    for (const name of Object.keys(form)) add(fields, name, form[name], dots)
   } else {
-    throw new TypeError(`The form must be a plain object or an iterable of pairs, not ${kindOf(form)}`)
+    throw new TypeError(`The form must be an object of fields or an iterable of pairs, not ${kindOf(form)}`)
   }
   return fields
 }
@@ -62,8 +70,14 @@ function addFlat(fields: Fields, name: string, value: unknown): void {
   else addScalar(fields, name, value)
 }
 
-function addNested(fields: Fields, name: string, value: unknown, ancestors: object[] = []): void {
-  if (!Array.isArray(value) && !isPlainObject(value)) {
+function addNested(
+  fields: Fields,
+  name: string,
+  value: unknown,
+  dots: boolean,
+  ancestors: object[] = [],
+): void {
+  if (!Array.isArray(value) && !hasFields(value)) {
     addScalar(fields, name, value)
     return
   }
@@ -73,12 +87,14 @@ function addNested(fields: Fields, name: string, value: unknown, ancestors: obje
   if (Array.isArray(value)) {
     // An item that writes nothing leaves a gap, so that the others keep their places.
     for (let index = 0; index < value.length; index++)
-      addNested(fields, `${name}[${index}]`, value[index], ancestors)
+      addNested(fields, `${name}[${index}]`, value[index], dots, ancestors)
   } else {
     for (const key of Object.keys(value)) {
       if (/^$|[[\]]/.test(key))
         throw unwritable(name, 'a key that is empty or has a bracket cannot be read back')
-      addNested(fields, `${name}[${key}]`, value[key], ancestors)
+      // A dot between brackets is data.
+      const step = dots && !key.includes('.') ? `.${key}` : `[${key}]`
+      addNested(fields, name + step, value[key], dots, ancestors)
     }
   }
   ancestors.pop()
@@ -96,7 +112,7 @@ function objectText(name: string, value: unknown): string {
     if (Number.isNaN(Date.prototype.getTime.call(value))) throw unwritable(name, 'it is an invalid Date')
     return Date.prototype.toISOString.call(value)
   }
-  if (Array.isArray(value) || isPlainObject(value)) throw unwritable(name, 'it needs the option "nested"')
+  if (Array.isArray(value) || hasFields(value)) throw unwritable(name, 'it needs the option "nested"')
   throw unwritable(name, `its type is ${kindOf(value)}`)
 }
 
@@ -104,9 +120,22 @@ function unwritable(name: string, why: string): TypeError {
   return new TypeError(`The value of ${JSON.stringify(name)} cannot be written as a form field: ${why}`)
 }
 
-/** True for object literals of any realm, and for objects that inherit nothing. */
-function isPlainObject(value: unknown): value is Record<string, unknown> {
+/** True for object literals of any realm, for objects that inherit nothing, and for most instances of a class. */
+function hasFields(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false
   const prototype = Object.getPrototypeOf(value)
-  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null
+  if (prototype === Object.prototype || prototype === null || isRoot(prototype)) return true
+  return tagOf(value) === 'Object' && !isIterable(value) && !hidesItsData(value)
+}
+
+const isRoot = (prototype: object) => Object.getPrototypeOf(prototype) === null
+
+/** The own fields of an id or a decimal are its internals, and a class that is all getters has none. */
+function hidesItsData(instance: object): boolean {
+  const isEmpty = Object.keys(instance).length === 0
+  for (let type = Object.getPrototypeOf(instance); !isRoot(type); type = Object.getPrototypeOf(type)) {
+    if (Object.hasOwn(type, 'toJSON') || Object.hasOwn(type, 'toString')) return true
+    if (isEmpty && Object.values(Object.getOwnPropertyDescriptors(type)).some(({ get }) => get)) return true
+  }
+  return false
 }

@@ -1,26 +1,66 @@
+import { kindOf, tagOf } from '../codec/options/arguments.ts'
 import { asFormError } from './errors.ts'
-import type { Body, FlatForm } from './fields.ts'
-import { collectNested, type NestedForm } from './nested/tree.ts'
+import type { Body, FieldValue } from './fields.ts'
+import { collectNested } from './nested/tree.ts'
+import { isIterable, parsePairs } from './pairs.ts'
 import { readFields, readFlat } from './read.ts'
+import type { FlatResult, NestedForm, NestedResult } from './results.ts'
 import {
   ENTRIES_OPTIONS,
   type FormEntriesOptions,
   type FormOptions,
   type FormSettings,
   formSettings,
+  type ShapeOptions,
 } from './settings.ts'
+import type { Duplicates } from './shape.ts'
+
+/** Text or bytes to decode, or pairs of strings that are decoded already, such as a URLSearchParams. */
+type TextSource = string | Uint8Array | ArrayBufferLike | Iterable<readonly string[]>
+
+/** Pairs that may hold files, such as a FormData. */
+type Pairs<Value> = Iterable<readonly [string, Value]>
 
 /**
- * Parses `application/x-www-form-urlencoded` into an object that inherits nothing. A name that
- * repeats holds a list, and a bad escape stays as written. A string loses one leading `?`.
+ * Parses `application/x-www-form-urlencoded`, or gathers pairs, into an object that inherits nothing. A name
+ * that repeats holds a list, and a bad escape stays as written. A string loses one leading `?`.
  *
  * @throws {PercentError} with an HTTP `status`, when a limit is passed
  */
-export function parseForm(body: string | Uint8Array, options?: FormOptions & { nested?: false }): FlatForm
+export function parseForm<List extends string = never, Rule extends Duplicates = 'list'>(
+  source: TextSource,
+  options?: FormOptions & ShapeOptions<List, Rule> & { nested?: false },
+): FlatResult<string, List, Rule>
 /** With `nested`, names such as `a[b][]` become objects and lists. */
-export function parseForm(body: string | Uint8Array, options?: FormOptions): NestedForm
-export function parseForm(body: string | Uint8Array, options?: FormOptions): NestedForm {
-  return pastMark(body, formSettings(options), parseWith)
+export function parseForm<List extends string = never>(
+  source: TextSource,
+  options?: FormOptions & ShapeOptions<List>,
+): NestedResult<string, List>
+/** A file among the pairs is a value of the form. */
+export function parseForm<
+  Value extends FieldValue,
+  List extends string = never,
+  Rule extends Duplicates = 'list',
+>(
+  source: Pairs<Value> | TextSource,
+  options?: FormOptions & ShapeOptions<List, Rule> & { nested?: false },
+): FlatResult<string | Value, List, Rule>
+/** With `nested`, a file may be at any level. */
+export function parseForm<Value extends FieldValue, List extends string = never>(
+  source: Pairs<Value> | TextSource,
+  options?: FormOptions & ShapeOptions<List>,
+): NestedResult<string | Value, List>
+export function parseForm(
+  source: TextSource | Pairs<FieldValue>,
+  options?: FormOptions,
+): NestedForm<FieldValue> {
+  const settings = formSettings(options)
+  if (typeof source === 'string' || ArrayBuffer.isView(source)) return pastMark(source, settings, parseWith)
+  if (isIterable(source)) return parsePairs(source, settings)
+  if (tagOf(source).endsWith('ArrayBuffer')) return parseWith(new Uint8Array(source), settings)
+  throw new TypeError(
+    `The form must be a string, a Uint8Array, an ArrayBuffer or pairs, not ${kindOf(source)}`,
+  )
 }
 
 /** Drops a string's `?` as URLSearchParams does, so that `location.search` can be passed. */

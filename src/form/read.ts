@@ -4,8 +4,8 @@ import { codeAt, slice } from '../codec/source.ts'
 import { convertLong } from '../codec/text/routes.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import { REPLACE } from '../engine/flags.ts'
-import { asFormError, formError, tooManyFields } from './errors.ts'
-import { addTo, type Body, type Fields, type FlatForm, plainBody, type Target } from './fields.ts'
+import { asFormError, nameTooLong, tooManyFields } from './errors.ts'
+import { addTo, type Body, type Fields, type FlatForm, plainBody, type Target, wrapLists } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 import { readShort, SHORT_QUERY } from './short.ts'
 import { readWindows } from './windows.ts'
@@ -27,7 +27,8 @@ export const readFields = (body: Body, settings: FormSettings) => readInto<Field
 export function readFlat(body: Body, settings: FormSettings, prototype: object | null = null): FlatForm {
   const isShort = typeof body === 'string' && body.length <= SHORT_QUERY
   const short = isShort && readShort(body, settings, Object.create(prototype))
-  return short || readInto<FlatForm>(Object.create(prototype), body, settings)
+  const form = short || readInto<FlatForm>(Object.create(prototype), body, settings)
+  return settings.shape ? wrapLists(form, settings.shape) : form
 }
 
 /** The general way: for a legacy charset, for a lone surrogate, and to place an error. */
@@ -41,11 +42,8 @@ function readEachField(body: Body, settings: FormSettings, into: Target, room: n
     if (done++ >= room) throw tooManyFields(maxFields, 'maxFields', start)
     const mayFit = nameEnd - start <= (maxNameLength + 1) * MAX_BYTES_PER_UNIT
     const name = mayFit ? decodePart(body, start, nameEnd, settings) : ''
-    if (!mayFit || name.length > maxNameLength) {
-      const reason = `A name is longer than ${maxNameLength} characters (maxNameLength)`
-      throw formError('NAME_TOO_LONG', reason, start)
-    }
-    addTo(into, name, decodePart(body, nameEnd + 1, end, settings))
+    if (!mayFit || name.length > maxNameLength) throw nameTooLong(maxNameLength, start)
+    addTo(into, name, decodePart(body, nameEnd + 1, end, settings), settings.shape)
   }
 }
 

@@ -1,9 +1,10 @@
 import { type Charset, checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
-import { checkBoolean, checkLimit, checkOptions } from '../codec/options/arguments.ts'
+import { checkBoolean, checkLimit, checkOptions, ownOptions } from '../codec/options/arguments.ts'
 import { policyFlags } from '../codec/options/signature.ts'
 import type { InvalidPolicy } from '../codec/options/types.ts'
 import { PLUS, UTF8 } from '../engine/flags.ts'
 import { Rule } from '../engine/rule.ts'
+import { checkDots, checkShape, type Duplicates, type Shape } from './shape.ts'
 
 /** The options of `parseFormEntries`. A limit throws and never truncates; `Infinity` lifts it. */
 export interface FormEntriesOptions {
@@ -19,11 +20,21 @@ export interface FormEntriesOptions {
   maxNameLength?: number
 }
 
+/** The options that the type of a result follows. */
+export interface ShapeOptions<List extends string = string, Rule extends Duplicates = Duplicates> {
+  /** Keys, at any level, that hold a list whenever they are there. Gaps between their indices close. */
+  lists?: readonly List[]
+  /** What any other key holds if it repeats. Default `list`. */
+  duplicates?: Rule
+}
+
 /** The options of `parseForm`. */
-export interface FormOptions extends FormEntriesOptions {
+export interface FormOptions extends FormEntriesOptions, ShapeOptions {
   /** Reads `a[b][]` as objects and lists. */
   nested?: boolean
-  /** The most pairs of brackets in a nested name. Default 32. */
+  /** With `nested`, reads `a.b` as `a[b]`. */
+  dots?: boolean
+  /** The most keys in a nested name, after its first. Default 32. */
   maxDepth?: number
 }
 
@@ -34,11 +45,16 @@ export interface FormSettings {
   readonly maxFields: number
   readonly maxNameLength: number
   readonly nested: boolean
+  readonly dots: boolean
   readonly maxDepth: number
+  /** Absent unless `lists` or `duplicates` is given. */
+  readonly shape: Shape | undefined
 }
 
 export const ENTRIES_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength']
-export const FORM_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength', 'nested', 'maxDepth']
+export const FORM_OPTIONS = /* @__PURE__ */ ['nested', 'lists', 'duplicates', 'dots', 'maxDepth'].concat(
+  ENTRIES_OPTIONS,
+)
 
 export const DEFAULT_MAX_FIELDS = 100_000
 
@@ -51,6 +67,7 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     defaults ??= formSettings({})
     return defaults
   }
+  const checked = checkOptions(options, accepted)
   const {
     invalid = 'keep',
     plus = true,
@@ -59,7 +76,8 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     maxNameLength = 8192,
     nested,
     maxDepth = 32,
-  } = checkOptions(options, accepted)
+  } = checked
+  const { lists, duplicates, dots } = inheritsAShape({}) ? ownOptions(options) : checked
   const flags = policyFlags(invalid) | (checkBoolean(plus, 'plus') ? PLUS : 0) | UTF8
   rules[flags] ??= new Rule(true, flags, '')
   return {
@@ -68,6 +86,10 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     maxFields: checkLimit(maxFields, 'maxFields'),
     maxNameLength: checkLimit(maxNameLength, 'maxNameLength'),
     nested: checkBoolean(nested, 'nested'),
+    dots: checkDots(dots, nested),
     maxDepth: checkLimit(maxDepth, 'maxDepth'),
+    shape: lists === undefined && duplicates === undefined ? undefined : checkShape(lists, duplicates),
   }
 }
+
+const inheritsAShape = (o: object) => 'lists' in o || 'duplicates' in o || 'dots' in o

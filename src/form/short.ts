@@ -33,8 +33,8 @@ export function readShort(query: string, settings: FormSettings, form: FlatForm)
 
     const part = isPlain ? query.slice(start, at) : decodeShort(query.slice(start, at), settings.rule)
     if (part === undefined) return undefined
-    if (name !== undefined) addField(form, recall(name), part)
-    else if (code === AMPERSAND && at > start) addField(form, recall(part), '')
+    if (name !== undefined) addField(form, recall(name), part, settings.shape)
+    else if (code === AMPERSAND && at > start) addField(form, recall(part), '', settings.shape)
     name = code === EQUALS ? part : undefined
     start = at + 1
     isPlain = true

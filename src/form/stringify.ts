@@ -1,6 +1,6 @@
 import { asTooLarge, PercentError } from '../codec/errors.ts'
 import { type Charset, checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
-import { checkBoolean, checkOptions } from '../codec/options/arguments.ts'
+import { checkBoolean, checkOptions, ownOptions } from '../codec/options/arguments.ts'
 import { Signature } from '../codec/options/signature.ts'
 import type { InvalidPolicy } from '../codec/options/types.ts'
 import { encodeString } from '../codec/text/routes.ts'
@@ -9,12 +9,15 @@ import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import type { Rule } from '../engine/rule.ts'
 import { formError } from './errors.ts'
 import type { Fields } from './fields.ts'
-import { type FlatInput, flatten, type NestedInput } from './flatten.ts'
+import { type FlatInput, type FlatRecord, flatten, type NestedInput, type NestedRecord } from './flatten.ts'
+import { checkDots } from './shape.ts'
 
 /** The options of `stringifyForm`. */
 export interface StringifyOptions {
   /** Writes objects and lists as `a[b][0]`. */
   nested?: boolean
+  /** With `nested`, writes `a.b[0]` for `a[b][0]`. */
+  dots?: boolean
   /** A space is `+`. Default true; with false it is `%20`. */
   plus?: boolean
   /** For a lone surrogate, or a character that the charset lacks. Default `throw`. */
@@ -23,7 +26,7 @@ export interface StringifyOptions {
   charset?: Charset
 }
 
-const OPTIONS = ['nested', 'plus', 'invalid', 'charset']
+const OPTIONS = ['nested', 'dots', 'plus', 'invalid', 'charset']
 
 const encoding = /* @__PURE__ */ new Signature('encode', [])
 let defaultRule: Rule | undefined
@@ -32,16 +35,16 @@ let defaultRule: Rule | undefined
  * Writes an object, or `[name, value]` pairs, as `application/x-www-form-urlencoded`. A list repeats
  * its name, `undefined` is skipped and `null` is empty.
  *
- * @throws {TypeError} for a value that is not a FormValue, or a list or (with `nested`) plain object of those
+ * @throws {TypeError} for a value that is not a FormValue, or a list or (with `nested`) object of those
  * @throws {PercentError} `LONE_SURROGATE`, `INVALID_CHARSET`, `TOO_DEEP`, `TOO_LARGE`
  */
 export function stringifyForm<const Form extends object>(
-  form: Form & FlatInput<Form>,
+  form: FlatRecord | (Form & FlatInput<Form>),
   options?: StringifyOptions,
 ): string
 /** With `nested`, objects and lists get names such as `a[b][0]`. */
 export function stringifyForm<const Form extends object>(
-  form: Form & NestedInput<Form>,
+  form: NestedRecord | (Form & NestedInput<Form>),
   options: StringifyOptions & { nested: boolean },
 ): string
 export function stringifyForm(form: object, options?: StringifyOptions): string {
@@ -50,8 +53,10 @@ export function stringifyForm(form: object, options?: StringifyOptions): string 
     return serialize(flatten(form, false), defaultRule)
   }
   const { nested, plus, invalid, charset } = checkOptions(options, OPTIONS)
+  const { dots } = 'dots' in {} ? ownOptions(options) : options
   const rule = encoding.rule({ set: 'form', plus, invalid })
-  return serialize(flatten(form, checkBoolean(nested, 'nested')), rule, checkCharset(charset))
+  const fields = flatten(form, checkBoolean(nested, 'nested'), checkDots(dots, nested))
+  return serialize(fields, rule, checkCharset(charset))
 }
 
 export function serialize(fields: Fields, rule: Rule, charset?: LegacyCodec): string {

@@ -21,12 +21,12 @@ export function readWindows(body: Body, settings: FormSettings, into: Target, ro
     if (value === undefined && name === '') continue
     if (count++ >= room || name.length > settings.maxNameLength) return count - 1
     if (!Array.isArray(into) && pieces.hasNewName()) into[name] = value ?? ''
-    else addTo(into, name, value ?? '')
+    else addTo(into, name, value ?? '', settings.shape)
   }
 }
 
 /** A window's last field goes on in the first piece of the next. One loop for both would cost short forms 3%. */
-function readMany(body: Body, { rule, maxNameLength }: FormSettings, into: Target, room: number) {
+function readMany(body: Body, { rule, maxNameLength, shape }: FormSettings, into: Target, room: number) {
   let count = 0
   let name = ''
   let value: string | undefined
@@ -41,7 +41,7 @@ function readMany(body: Body, { rule, maxNameLength }: FormSettings, into: Targe
       if (name.length > maxNameLength) return count
       if ((pieces.isLast && to < body.length) || (value === undefined && name === '')) continue
       if (count++ >= room) return count - 1
-      addTo(into, name, value ?? '')
+      addTo(into, name, value ?? '', shape)
       name = ''
       value = undefined
     }

@@ -54,10 +54,13 @@ export function corrupt(cause: unknown): PercentError {
   return unreadable('The request body does not inflate as its Content-Encoding says', cause)
 }
 
-function unreadable(reason: string, cause: unknown): PercentError {
+export function unreadable(reason: string, cause: unknown): PercentError {
   return new PercentError('UNREADABLE_BODY', reason, { status: 400, cause })
 }
 
-export function alreadyRead(): TypeError {
-  return new TypeError('The request body has already been read')
+/** `example` says where the caller may find the body now. */
+export function alreadyRead(example: string): TypeError {
+  return new TypeError(
+    `The request body has already been read: pass its bytes, text or FormData to parseForm, such as ${example}`,
+  )
 }

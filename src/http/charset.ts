@@ -4,9 +4,9 @@ import { PercentError } from '../codec/errors.ts'
 import { checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
 import { PERCENT, SPACE } from '../engine/ascii.ts'
 import { formError } from '../form/errors.ts'
-import type { NestedForm } from '../form/nested/tree.ts'
 import { parseWith } from '../form/parse.ts'
 import { readFlat } from '../form/read.ts'
+import type { NestedForm } from '../form/results.ts'
 import { type FormSettings, formSettings } from '../form/settings.ts'
 
 const UTF8_LABEL = /^(?:utf-?8|unicode-1-1-utf-8|unicode11utf8|(?:x-)?unicode20utf8)$/

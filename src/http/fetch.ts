@@ -1,11 +1,12 @@
 import { byteLength, kindOf } from '../codec/options/arguments.ts'
 import { utf8Bytes } from '../codec/stream/utf8.ts'
 import { formError } from '../form/errors.ts'
-import type { FlatForm } from '../form/fields.ts'
-import type { NestedForm } from '../form/nested/tree.ts'
+import type { FieldValue } from '../form/fields.ts'
+import type { FlatResult, NestedForm, NestedResult } from '../form/results.ts'
+import type { Duplicates } from '../form/shape.ts'
 import { alreadyRead, BodyBytes, corrupt, endedEarly } from './body.ts'
 import { checkCoding, contentCoding } from './headers.ts'
-import { type ReadFormOptions, readRequestForm } from './request.ts'
+import { type ReaderOptions, type ReadFormOptions, type ReadValue, readRequestForm } from './request.ts'
 
 export type { ReadFormOptions }
 
@@ -19,10 +20,23 @@ const INFLATE_STEP = 2048
  *
  * @throws {PercentError} with an HTTP `status`: 400, 413 or 415
  */
-export function readForm(request: Request, options?: ReadFormOptions & { nested?: false }): Promise<FlatForm>
+export function readForm<
+  Multipart extends boolean = false,
+  List extends string = never,
+  Rule extends Duplicates = 'list',
+>(
+  request: Request,
+  options?: ReaderOptions<Uint8Array<ArrayBuffer>, Multipart, List, Rule> & { nested?: false },
+): Promise<FlatResult<ReadValue<Multipart>, List, Rule>>
 /** With `nested`, names such as `a[b][]` become objects and lists. */
-export function readForm(request: Request, options?: ReadFormOptions): Promise<NestedForm>
-export async function readForm(request: Request, options?: ReadFormOptions): Promise<NestedForm> {
+export function readForm<Multipart extends boolean = false, List extends string = never>(
+  request: Request,
+  options?: ReaderOptions<Uint8Array<ArrayBuffer>, Multipart, List>,
+): Promise<NestedResult<ReadValue<Multipart>, List>>
+export async function readForm(
+  request: Request,
+  options?: ReaderOptions<Uint8Array<ArrayBuffer>>,
+): Promise<NestedForm<FieldValue>> {
   if (typeof request?.headers?.get !== 'function') {
     throw new TypeError(`The request must be a Fetch Request (c.req.raw in Hono), not ${kindOf(request)}`)
   }
@@ -38,7 +52,7 @@ async function readBody(request: Request, maxBytes: number): Promise<Uint8Array<
   const sent = new BodyBytes(maxBytes, coding !== undefined)
   sent.expect(headers.get('content-length'))
   // Not sooner: on Node, asking starts the body's stream, and one that is left unread stalls the connection.
-  if (request.bodyUsed) throw alreadyRead()
+  if (request.bodyUsed) throw alreadyRead('await c.req.formData() in Hono')
   const body = await (request.body?.getReader
     ? readAll(request.body, sent, endedEarly)
     : readAtOnce(request, sent))

@@ -1,8 +1,11 @@
-import { checkLimit, checkOptions, kindOf } from '../codec/options/arguments.ts'
-import type { NestedForm } from '../form/nested/tree.ts'
-import { FORM_OPTIONS, type FormOptions, formSettings } from '../form/settings.ts'
+import { checkBoolean, checkLimit, checkOptions, kindOf, ownOptions } from '../codec/options/arguments.ts'
+import type { FieldValue } from '../form/fields.ts'
+import type { NestedForm } from '../form/results.ts'
+import { FORM_OPTIONS, type FormOptions, formSettings, type ShapeOptions } from '../form/settings.ts'
+import type { Duplicates } from '../form/shape.ts'
 import { bodyParser } from './charset.ts'
-import { charsetLabel, checkFormType } from './headers.ts'
+import { charsetLabel, formTypeOf } from './headers.ts'
+import { parseMultipart } from './multipart.ts'
 
 /** The options of `readForm` and `readIncomingForm`. `charset` is for a request that declares none. */
 export interface ReadFormOptions<Bytes extends Uint8Array = Uint8Array<ArrayBuffer>> extends FormOptions {
@@ -12,22 +15,41 @@ export interface ReadFormOptions<Bytes extends Uint8Array = Uint8Array<ArrayBuff
   maxBytes?: number
 }
 
-const READER_OPTIONS = /* @__PURE__ */ FORM_OPTIONS.concat('maxBytes', 'verify')
+/** The option that brings files. It is apart from the others, so that their type promises a form of strings. */
+export interface MultipartOption<Multipart extends boolean = boolean> {
+  /** Also takes `multipart/form-data`, whose files are values of the form. */
+  multipart?: Multipart
+}
+
+/** All that a reader takes, with the type parameters that its result follows. */
+export type ReaderOptions<
+  Bytes extends Uint8Array,
+  Multipart extends boolean = boolean,
+  List extends string = string,
+  Rule extends Duplicates = Duplicates,
+> = ReadFormOptions<Bytes> & MultipartOption<Multipart> & ShapeOptions<List, Rule>
+
+export type ReadValue<Multipart extends boolean> = true extends Multipart ? string | File : string
+
+const READER_OPTIONS = /* @__PURE__ */ FORM_OPTIONS.concat('maxBytes', 'verify', 'multipart')
 
 /** What the two readers share. `readBody` gives the inflated bytes, and runs only if the Content-Type suits. */
 export async function readRequestForm<Bytes extends Uint8Array>(
   contentType: string,
-  options: ReadFormOptions<Bytes> = {},
+  options: ReaderOptions<Bytes> = {},
   readBody: (maxBytes: number) => Promise<Bytes>,
-): Promise<NestedForm> {
+): Promise<NestedForm<FieldValue>> {
   const { maxBytes = 2 ** 20, verify, charset } = checkOptions(options, READER_OPTIONS)
+  const { multipart } = 'multipart' in {} ? ownOptions(options) : options
   const settings = formSettings(options, READER_OPTIONS)
   checkLimit(maxBytes, 'maxBytes')
   if (verify !== undefined && typeof verify !== 'function') {
     throw new TypeError(`The option "verify" must be a function, not ${kindOf(verify)}`)
   }
-  checkFormType(contentType)
-  const parse = await bodyParser(settings, charsetLabel(contentType), charset !== undefined)
+  const parse =
+    formTypeOf(contentType, checkBoolean(multipart, 'multipart')) === 'multipart'
+      ? (body: Uint8Array) => parseMultipart(body, contentType, settings)
+      : await bodyParser(settings, charsetLabel(contentType), charset !== undefined)
   const body = await readBody(maxBytes)
   // Taking a failed comparison for consent would let a forged body through.
   if (verify && (await verify(body)) === false)

@@ -9,12 +9,15 @@ import { checkCoding } from '../http/headers.ts'
 
 export const CODINGS = ['gzip', 'deflate', 'br']
 
+/** Where a body that has been read may be found. */
+export const KEPT_BODY = 'request.rawBody, or await readRawBody(event) in h3'
+
 /** Reads a body to its end. Past the limit the rest is discarded, so that the answer can still be sent. */
 export async function receive(
   request: IncomingMessage | Http2ServerRequest,
   bytes: BodyBytes,
 ): Promise<Uint8Array> {
-  if (request.readableDidRead) throw alreadyRead()
+  if (request.readableDidRead) throw alreadyRead(KEPT_BODY)
   if (request.readableEncoding) throw new TypeError('The request must give bytes: do not call setEncoding')
   bytes.expect(request.headers['content-length'])
 

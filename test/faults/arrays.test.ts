@@ -73,7 +73,10 @@ describe.each(BYTE_CALLS)('$name', ({ name, call, input, expected }) => {
   // Node's Writable checks and wraps a chunk before the package sees it.
   if (name.startsWith('create')) return
 
-  test.each(Object.keys(REFUSED))('refuses %s', async (kind) => {
+  // parseForm takes an ArrayBuffer, and reads any other iterable as pairs.
+  const taken = /^parseForm\b/.test(name) ? ['an ArrayBuffer', 'a list of numbers', 'a Proxy'] : []
+
+  test.each(Object.keys(REFUSED).filter((kind) => !taken.includes(kind)))('refuses %s', async (kind) => {
     const content = bytes(input(1))
     const { length } = content
     await expect(async () => call(REFUSED[kind](content), length)).rejects.toThrow(

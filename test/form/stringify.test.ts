@@ -19,6 +19,12 @@ test("the result is the URL Standard's", () => {
   ])
 })
 
+class Search {
+  page = 1
+  constructor(public q) {}
+  next() {}
+}
+
 test.each([
   [{ q: 'a b', t: ['x', 'y'] }, {}, 'q=a+b&t=x&t=y'],
   [
@@ -43,9 +49,27 @@ test.each([
     'at=1970-01-01T00%3A00%3A00.000Z&to=http%3A%2F%2Fh%2F',
   ],
   [{ a: { b: runInNewContext('new Date(0)') } }, { nested: true }, 'a%5Bb%5D=1970-01-01T00%3A00%3A00.000Z'],
+  [{ i: [{ q: 2 }], m: { 'a.b': { c: 1 } } }, { nested: true, dots: true }, 'i%5B0%5D.q=2&m%5Ba.b%5D.c=1'],
+  [new Search('a b'), {}, 'q=a+b&page=1'],
+  [{ s: [new Search('a')] }, { nested: true, dots: true }, 's%5B0%5D.q=a&s%5B0%5D.page=1'],
+  [new (class {})(), {}, ''],
 ])('case %#', (form, options, expected) => {
   expect(stringifyForm(form, options)).toBe(expected)
 })
+
+class Money {
+  cents = 100
+  toJSON() {
+    return '1.00'
+  }
+}
+
+class Sealed {
+  #q = 'a'
+  get q() {
+    return this.#q
+  }
+}
 
 const cycle = {}
 cycle.self = [cycle]
@@ -62,6 +86,13 @@ test.each([
   [{ a: new Date(Number.NaN) }, {}],
   [{ a: new Map() }, { nested: true }],
   [{ a: { 'b]': 1 } }, { nested: true }],
+  [{ a: new Money() }, { nested: true }],
+  [new (class extends Money {})(), {}],
+  [new Sealed(), {}],
+  [new Error('a'), {}],
+  [{ a: new Search('a') }, {}],
+  [{ a: new Blob(['a']) }, { nested: true }],
+  [{ a: 1 }, { dots: true }],
   [cycle, { nested: true }],
   [{}, { maxFields: 1 }],
 ])('what cannot be written is a TypeError (%#)', (form, options) => {

@@ -46,29 +46,52 @@ export function readFields(body: Input, options = {}, streamed = false) {
   return { fields, faults }
 }
 
-function pathOf(name: string): string[] {
-  const match = name.match(/^([^[\]]+)((?:\[[^[\]]*\])+)$/)
-  return match ? [match[1], ...match[2].slice(1, -1).split('][')] : [name]
+/** Pairs are taken as they are, and a fault's place is the pair's index. */
+export function readPairs(pairs, { maxFields = 100_000, maxNameLength = 8192 } = {}) {
+  const fields = []
+  const faults = []
+  for (const [at, [name, value]] of pairs.entries()) {
+    if (at >= maxFields) faults.push(tooMuch('TOO_MANY_FIELDS', at))
+    if (name.length > maxNameLength) faults.push(tooMuch('NAME_TOO_LONG', at))
+    if (faults.length > 0) break
+    fields.push({ name, value, at })
+  }
+  return { fields, faults }
+}
+
+function pathOf(name: string, dots: boolean): string[] {
+  const key = dots ? '[^.[\\]]+' : '[^[\\]]+'
+  const step = `\\[([^[\\]]*)\\]${dots ? `|\\.(${key})` : ''}`
+  const [, first, rest] = name.match(new RegExp(`^(${key})((?:${step})+)$`)) ?? []
+  if (!first) return [name]
+  return [first, ...Array.from(rest.matchAll(new RegExp(step, 'g')), (match) => match[1] ?? match[2])]
 }
 
 const isIndex = (key) => /^(?:0|[1-9]\d{0,8})$/.test(key)
 
 /** What one name holds: children under keys, and a sequence of plain values in which KEYED marks their place. */
-const newNode = () => ({ keyed: new Map(), sequence: [] })
+const newNode = (isList) => ({ keyed: new Map(), sequence: [], isList })
 const KEYED = Symbol()
-const isLeaf = (node) => node.sequence.length === 1 && typeof node.sequence[0] === 'string'
+const isPlain = (item) => item !== KEYED && !item.keyed
+const isLeaf = (node) => node.sequence.length === 1 && isPlain(node.sequence[0])
 const hasValues = (node) => node.sequence.some((item) => item !== KEYED)
 
 /** Whether a field can join a row without repeating a name. */
-function fitsRow(node, [key, ...rest]) {
+function fitsRow(node, [key, ...rest], lists) {
   if (key === undefined || isLeaf(node)) return false
   if (key === '' || hasValues(node)) return key === ''
-  return !node.keyed.has(key) || fitsRow(node.keyed.get(key), rest)
+  if (!node.keyed.has(key) || (rest.length === 0 && lists.includes(key))) return true
+  return fitsRow(node.keyed.get(key), rest, lists)
 }
 
 /** Returns how many nodes have come to hold more than one plain value. */
-function insert(node, [key, ...rest], value): number {
+function insert(node, [key, ...rest], value, shape): number {
   const gained = Number(isLeaf(node) || (node.sequence.length === 0 && key !== undefined))
+  const earlier = node.sequence.findIndex(isPlain)
+  if (key === undefined && earlier >= 0 && shape.duplicates !== 'list' && !node.isList) {
+    if (shape.duplicates === 'last') node.sequence[earlier] = value
+    return 0
+  }
   if (key === undefined) return node.sequence.push(value) && gained
   const length = Math.max(-1, ...[...node.keyed.keys()].filter(isIndex).map(Number)) + 1
   const inSequence = key === '' && (hasValues(node) || length === 1e9)
@@ -77,13 +100,13 @@ function insert(node, [key, ...rest], value): number {
       ? node.sequence.findLast((item) => item !== KEYED)
       : node.keyed.get(`${length - 1}`)
     const isRow = last?.keyed && rest[0] && (isIndex(rest[0]) || ![...last.keyed.keys()].every(isIndex))
-    if (isRow && fitsRow(last, rest)) return gained + insert(last, rest, value)
+    if (isRow && fitsRow(last, rest, shape.lists)) return gained + insert(last, rest, value, shape)
     key = `${length}`
   }
-  const child = (!inSequence && node.keyed.get(key)) || newNode()
+  const child = (!inSequence && node.keyed.get(key)) || newNode(!inSequence && shape.lists.includes(key))
   if (inSequence) node.sequence.push(child)
   else if (node.keyed.set(key, child) && !node.sequence.includes(KEYED)) node.sequence.push(KEYED)
-  return gained + insert(child, rest, value)
+  return gained + insert(child, rest, value, shape)
 }
 
 function objectOf(keyed) {
@@ -92,25 +115,37 @@ function objectOf(keyed) {
   return object
 }
 
+/** Under `lists`, any whole number is an index, and the other keys make one more item. */
+function itemsOf(keyed) {
+  const isWhole = ([key]) => /^(?:0|[1-9]\d*)$/.test(key)
+  const indexed = [...keyed].filter(isWhole).sort(([a], [b]) => Number(BigInt(a) - BigInt(b)))
+  const named = [...keyed].filter((entry) => !isWhole(entry))
+  return [...indexed.map(([, node]) => valueFrom(node)), ...(named.length > 0 ? [objectOf(named)] : [])]
+}
+
+function listOrObjectOf(keyed) {
+  const object = objectOf(keyed)
+  return Object.keys(object).every((key, index) => key === `${index}`) ? Object.values(object) : object
+}
+
 function valueFrom(node) {
-  if (isLeaf(node)) return node.sequence[0]
-  const object = objectOf(node.keyed)
-  const keyed = Object.keys(object).every((key, index) => key === `${index}`) ? Object.values(object) : object
+  if (isLeaf(node) && !node.isList) return node.sequence[0]
+  const keyed = (node.isList ? itemsOf : listOrObjectOf)(node.keyed)
   if (!hasValues(node)) return keyed
   return node.sequence.flatMap((item) => (item === KEYED ? keyed : [item.keyed ? valueFrom(item) : item]))
 }
 
 /** The parsed form or, where `faults` has any, nothing. */
-export function parseForm(body: Input, options = {}) {
-  const { nested, maxDepth = 32, maxFields = 100_000 } = options
-  const { fields, faults } = readFields(body, options)
+export function parseForm(body: Input | [string, unknown][], options = {}) {
+  const { nested, dots, maxDepth = 32, maxFields = 100_000, lists = [], duplicates = 'list' } = options
+  const { fields, faults } = (Array.isArray(body) ? readPairs : readFields)(body, options)
   const root = new Map()
   let containers = 0
   for (const { name, value, at } of fields) {
-    const path = nested ? pathOf(name) : [name]
+    const path = nested ? pathOf(name, dots) : [name]
     const before = faults.length
-    if (!root.has(path[0])) root.set(path[0], newNode())
-    containers += insert(root.get(path[0]), path.slice(1), value)
+    if (!root.has(path[0])) root.set(path[0], newNode(lists.includes(path[0])))
+    containers += insert(root.get(path[0]), path.slice(1), value, { lists, duplicates })
     if (path.length - 1 > maxDepth) faults.push(malformed('TOO_DEEP', at))
     if (nested && path.includes('__proto__')) faults.push(malformed('UNSAFE_NAME', at))
     if (nested && containers > maxFields) faults.push(tooMuch('TOO_MANY_FIELDS', at))
@@ -119,17 +154,18 @@ export function parseForm(body: Input, options = {}) {
   return { form: faults.length > 0 ? undefined : objectOf(root), faults }
 }
 
-function pairsOf(name: string, value, nested: boolean): [string, string][] {
+function pairsOf(name: string, value, nested: boolean, dots?: boolean): [string, string][] {
   if (value === undefined) return []
   if (value === null || typeof value !== 'object') return [[name, `${value ?? ''}`]]
   if (!nested) return value.flatMap((item) => pairsOf(name, item, nested))
-  return Object.entries(value).flatMap(([key, child]) => pairsOf(`${name}[${key}]`, child, nested))
+  const step = (key) => (dots && !Array.isArray(value) && !key.includes('.') ? `.${key}` : `[${key}]`)
+  return Object.entries(value).flatMap(([key, child]) => pairsOf(name + step(key), child, nested, dots))
 }
 
-export function stringifyForm(entries, { nested = false, invalid, plus, charset } = {}): string {
+export function stringifyForm(entries, { nested = false, dots, invalid, plus, charset } = {}): string {
   const convert = (text) =>
     (charset ? encodeInCharset : encode)(text, { set: 'form', invalid, plus, charset })
-  const pairs = entries.flatMap(([name, value]) => pairsOf(name, value, nested))
+  const pairs = entries.flatMap(([name, value]) => pairsOf(name, value, nested, dots))
   try {
     return pairs.map(([name, value]) => `${convert(name)}=${convert(value)}`).join('&')
   } catch (error) {

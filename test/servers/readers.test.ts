@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import http2 from 'node:http2'
+import { Readable } from 'node:stream'
 import { deflateSync, gzipSync } from 'node:zlib'
 import { getRequestListener } from '@hono/node-server'
 import fc from 'fast-check'
@@ -25,6 +26,8 @@ import {
   send,
   wellFormed,
 } from './support.ts'
+
+const ALREADY_READ = /The request body has already been read: pass .* to parseForm/
 
 /** Reads with `app.options`, and notes each failure in `app.seen`. */
 async function answer(app, read) {
@@ -94,6 +97,66 @@ describe.each(Object.entries(SERVERS))('%s', async (name, handler) => {
     expect((await post({ body }, { verify, maxFields: 0 })).status).toBe(401)
     expect((await post({ body }, { verify: async () => false })).error.message).toContain('throw to refuse')
     expect((await post({ body }, { verify: true })).error.name).toBe('TypeError')
+  })
+
+  test('takes the options on shape', async () => {
+    const options = { nested: true, dots: true, lists: ['t'], duplicates: 'last' }
+    expect(parsed(await post({ body: 'u.t=a&ok=0&ok=1' }, options))).toEqual({ u: { t: ['a'] }, ok: '1' })
+    const labelled = { body: 't=%F6&charset=latin1' }
+    expect(parsed(await post(labelled, { lists: ['t', 'charset'] })).t).toEqual(['ö'])
+  })
+
+  describe('multipart', () => {
+    const type = 'Multipart/Form-Data; boundary=Edge'
+    const part = (name, value, more = '') =>
+      `--Edge\r\nContent-Disposition: form-data; name="${name}"${more}\r\n\r\n${value}\r\n`
+    const request = (...parts) => ({ type, body: Buffer.from(`${parts.join('')}--Edge--\r\n`, 'latin1') })
+    const multipart = true
+
+    test('is refused without the option, which the error names', async () => {
+      const { status, error } = await post(request(part('a', 1)))
+      expect([status, error.message]).toEqual([415, expect.stringContaining('"multipart: true"')])
+    })
+
+    test('is read as pairs are, and the other media type still is', async () => {
+      const sent = request(part('u[n]', '%41+\xc3\xa9'), part('t', 'x'))
+      const options = { multipart, nested: true, lists: ['t'] }
+      expect(parsed(await post(sent, options))).toEqual({ u: { n: '%41+é' }, t: ['x'] })
+      expect(parsed(await post({ body: 't=%41' }, options))).toEqual({ t: ['A'] })
+      await refuses({ body: '{}', type: 'application/json' }, options, 415, 'UNSUPPORTED')
+    })
+
+    test('is held to every limit and guard', async () => {
+      const sent = request(part('a[b][c]', 1), part('upload', 'x'.repeat(500), '; filename="f"'))
+      await refuses(sent, { multipart, maxBytes: 500 }, 413, 'TOO_LARGE')
+      await refuses({ type, body: [sent.body] }, { multipart, maxBytes: 500 }, 413, 'TOO_LARGE')
+      await refuses({ type, body: bomb(), encoding: 'gzip' }, { multipart }, 413, 'TOO_LARGE')
+      await refuses(sent, { multipart, maxFields: 1 }, 413, 'TOO_MANY_FIELDS')
+      await refuses(sent, { multipart, maxNameLength: 6 }, 413, 'NAME_TOO_LONG')
+      await refuses(sent, { multipart, nested: true, maxDepth: 1 }, 400, 'TOO_DEEP')
+      await refuses(request(part('a[__proto__][b]', 1)), { multipart, nested: true }, 400, 'UNSAFE_NAME')
+      const verify = (bytes) => Promise.reject({ status: sent.body.equals(bytes) ? 401 : 500 })
+      expect((await post(sent, { multipart, verify })).status).toBe(401)
+    })
+
+    test('is refused if it is cut short, or has no boundary', async () => {
+      await refuses({ type, body: part('a', 1) }, { multipart }, 400, 'UNREADABLE_BODY')
+      const bare = { ...request(part('a', 1)), type: 'multipart/form-data' }
+      await refuses(bare, { multipart }, 400, 'UNREADABLE_BODY')
+    })
+
+    test('may have a quoted boundary, and a last line with no line break', async () => {
+      const sent = { type: 'multipart/form-data; boundary="Edge"', body: `${part('a', 1)}--Edge--` }
+      expect(parsed(await post(sent, { multipart }))).toEqual({ a: '1' })
+    })
+
+    test('loses no text in silence', async () => {
+      const latin1 = request(part('n', 'J\xf6rg'))
+      await refuses(latin1, { multipart }, 400, 'INVALID_UTF8')
+      expect(parsed(await post(latin1, { multipart, invalid: 'replace' }))).toEqual({ n: 'J\ufffdrg' })
+      const sound = request(part('n', '\xef\xbf\xbd'), part('f', '\xf6', '; filename="f"'))
+      expect(parsed(await post(sound, { multipart })).n).toBe('\ufffd')
+    })
   })
 
   dataTest('reads the real bodies', async () => {
@@ -247,7 +310,7 @@ describe('readForm', () => {
   test('throws a TypeError for a wrong call', async () => {
     const used = formRequest('a=1')
     await used.text()
-    await expect(readForm(used)).rejects.toThrow(new TypeError('The request body has already been read'))
+    await expect(readForm(used)).rejects.toThrow(ALREADY_READ)
     await expect(readForm({ headers: {} })).rejects.toThrow(/must be a Fetch Request/)
     await expect(readForm(formRequest(''), { maxBytes: '1mb' })).rejects.toThrow(TypeError)
     await expect(readForm(formRequest(''), { limit: 1 })).rejects.toThrow(/no option "limit"/)
@@ -263,8 +326,22 @@ describe('readIncomingForm', () => {
       else await readIncomingForm(request)
       response.end(await readIncomingForm(request).catch(String))
     })
-    expect((await send(port, { body: 'a=1' })).text).toBe('TypeError: The request body has already been read')
+    expect((await send(port, { body: 'a=1' })).text).toMatch(ALREADY_READ)
     expect((await send(port, { body: 'a=1', path: '/text' })).text).toMatch(/^TypeError: .* setEncoding/)
+  })
+
+  test('gives no empty form for a body that was set aside', async () => {
+    const headers = { 'content-type': FORM }
+    const ended = (more) => readIncomingForm(Object.assign(Readable.from([]), { headers }, more))
+    for (const kept of [{ rawBody: Buffer.from('a=1') }, { body: 'a=1' }, { body: { a: '1' } }]) {
+      await expect(ended(kept)).rejects.toThrow(ALREADY_READ)
+    }
+    for (const kept of [{}, { body: {} }, { rawBody: Buffer.alloc(0), body: null }]) {
+      expect(await ended(kept)).toEqual({})
+    }
+    await expect(readIncomingForm({ headers, pipe() {}, readableEnded: true })).rejects.toThrow(ALREADY_READ)
+    const both = Object.assign(Readable.from([Buffer.from('a=1')]), { headers, body: 'a=1' })
+    expect(await readIncomingForm(both)).toEqual({ a: '1' })
   })
 
   test('fails when the client has hung up before the call', async () => {

@@ -9,7 +9,7 @@ import { decodeVector } from '../../src/adapters/arrow.ts'
 import { urlencoded } from '../../src/adapters/express.ts'
 import { readIncomingForm } from '../../src/node/incoming.ts'
 
-import { readForm, stringifyForm, url } from '../../src/index.ts'
+import { type FlatForm, type FormOptions, type NestedForm, parseForm, type ReadFormOptions, readForm, stringifyForm, url } from '../../src/index.ts'
 
 interface Search { q: string; page?: number; tags: string[]; at: Date }
 interface Tree { name: string; children: Tree[] }
@@ -43,6 +43,58 @@ url\`/?\${tree}\`
 url\`/\${undefined}\`
 // @ts-expect-error
 url\`/\${'a'}?b=\${new URL('https://h')}\`
+
+class Query { page = 1; constructor(public q: string) {} next() {} }
+stringifyForm(new Query('a'))
+stringifyForm({ a: [new Query('a')] }, { nested: true, dots: true })
+export const write = <T extends Record<string, string>>(form: T) => stringifyForm(form) + stringifyForm(form, { nested: true })
+export const writeDeep = <T extends Record<string, { a: number[] }>>(form: T) => stringifyForm(form, { nested: true })
+// @ts-expect-error
+stringifyForm({ a: () => 1 })
+// @ts-expect-error
+stringifyForm({ a: new Query('a') })
+// @ts-expect-error
+stringifyForm({ a: new Blob() }, { nested: true })
+
+type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false
+declare function type<Expected>(): <Actual>(value: Actual, ...same: Same<Actual, Expected> extends true ? [] : [never]) => void
+declare const [request, options, flat, reading, names, maybe]: [Request, FormOptions, FormOptions & { nested?: false }, ReadFormOptions, string[], boolean]
+// @ts-expect-error
+type<string>()(parseForm('').a)
+type<FlatForm>()(parseForm(''))
+type<FlatForm>()(parseForm(new ArrayBuffer(0), flat))
+type<FlatForm>()(parseForm(new URLSearchParams(), { lists: names, duplicates: 'last' }))
+type<FlatForm>()(parseForm(pairs, { duplicates: maybe ? 'last' : 'list' }))
+type<NestedForm>()(parseForm('', options))
+type<NestedForm>()(parseForm([['a', 'b']], { nested: true, dots: true }))
+type<Record<string, string>>()(parseForm('', { duplicates: 'first' }))
+const shaped = parseForm('', { lists: ['tags', 'ids'], duplicates: 'last' })
+type<string[] | undefined>()(shaped.tags)
+type<string>()(shaped.ok)
+type<string | string[]>()(parseForm('', { lists: ['tags'] }).ok)
+parseForm('', { nested: true, lists: ['rows'] }).rows?.map((row) => typeof row === 'string' || Array.isArray(row) || row.rows?.at(0))
+parseForm('', { nested: true, lists: ['rows'] }) satisfies NestedForm
+type<string | File>()(parseForm(new FormData(), { duplicates: 'last' }).a)
+type<(string | File)[] | undefined>()(parseForm(new FormData(), { lists: ['a'] }).a)
+type<FlatForm>()(await readForm(request))
+type<FlatForm>()(await readForm(request, { multipart: false }))
+type<NestedForm>()(await readForm(request, reading))
+type<FlatForm<string | File>>()(await readForm(request, { multipart: maybe }))
+type<NestedForm<string | File>>()(await readForm(request, { multipart: true, nested: true }))
+type<string[] | undefined>()((await readForm(request, { lists: ['tags'] })).tags)
+createServer(async (request) => type<string | File>()((await readIncomingForm(request, { multipart: true, duplicates: 'last' })).a))
+export const read = <T extends string>(body: T): FlatForm => parseForm(body)
+export const untyped = (body: any): FlatForm => parseForm(body)
+export const declared: FlatForm = parseForm('', { lists: ['tags'] })
+urlencoded({ qs: { allowDots: true } })
+// @ts-expect-error
+parseForm('', { lists: ['tags'], nestd: true })
+// @ts-expect-error
+parseForm('', { duplicates: 'combine' })
+// @ts-expect-error
+parseForm([['a', 1]])
+// @ts-expect-error
+parseForm('', { multipart: true })
 
 declare const table: Table<{ url: Utf8 }>
 const decoded = decodeVector(table.getChild('url'), { plus: true })

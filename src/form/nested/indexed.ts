@@ -30,10 +30,14 @@ export class Indexed<Item> {
     this.items[index] = item
   }
 
+  /** The items in the order of their indices, with no gaps. */
+  inOrder(): Item[] {
+    return Array.isArray(this.items) ? this.items : Object.values(this.items)
+  }
+
   /** The items in order, if their indices are 0 to n - 1. */
   asList(): Item[] | undefined {
-    if (Array.isArray(this.items)) return this.items
-    return this.count === this.length ? Object.values(this.items) : undefined
+    return this.count === this.length ? this.inOrder() : undefined
   }
 
   /** The items, and any that have names, in an object that inherits nothing. */

@@ -8,6 +8,7 @@ export const MAX_INDEX = 999_999_999
 
 const OPEN = 0x5b
 const CLOSE = 0x5d
+const DOT = 0x2e
 const ZERO = 0x30
 
 export const MAX_REMEMBERED = 1024
@@ -15,41 +16,54 @@ const MAX_REMEMBERED_LENGTH = 100
 /** As with the engine's names, only one unknown name in so many is remembered. */
 const REMEMBER_EVERY = 31
 
-const remembered = /* @__PURE__ */ new Map<string, readonly Step[]>()
+/** A name has other steps under `dots`, so each reading has its own table. */
+const withBrackets = /* @__PURE__ */ new Map<string, readonly Step[]>()
+const withDots = /* @__PURE__ */ new Map<string, readonly Step[]>()
 let unknownNames = 0
 
 /** Forms repeat their names, and steps that have been keys before are quicker keys. */
-export function recallSteps(name: string): readonly Step[] | undefined {
-  return name.length <= MAX_REMEMBERED_LENGTH ? remembered.get(name) : undefined
+export function recallSteps(name: string, dots: boolean): readonly Step[] | undefined {
+  return name.length <= MAX_REMEMBERED_LENGTH ? (dots ? withDots : withBrackets).get(name) : undefined
 }
 
-export function noteUnknownSteps(name: string, steps: readonly Step[]): void {
+export function noteUnknownSteps(name: string, dots: boolean, steps: readonly Step[]): void {
   if (name.length > MAX_REMEMBERED_LENGTH || ++unknownNames < REMEMBER_EVERY) return
   unknownNames = 0
+  const remembered = dots ? withDots : withBrackets
   if (remembered.size === MAX_REMEMBERED) remembered.clear()
   const keys = steps.map((step) => (typeof step === 'string' ? asKey(step) : step))
   remembered.set(asKey(name), keys)
 }
 
-/** `a[b][0][]` gives `['a', 'b', 0, '']`. Malformed brackets make a literal name. */
-export function splitName(name: string): Step[] {
+/** Where a name's first key ends, or -1 if that is all of the name. */
+function firstKeyEnd(name: string, dots: boolean): number {
   const open = name.indexOf('[')
-  if (open <= 0 || name.indexOf(']') < open) return [name]
-  const steps: Step[] = [name.slice(0, open)]
-  for (let at = open; at < name.length; at++) {
-    if (name.charCodeAt(at) !== OPEN) return [name]
+  const dot = dots ? name.indexOf('.') : -1
+  return dot >= 0 && (open < 0 || dot < open) ? dot : open
+}
+
+/** `a[b][0][]`, and with `dots` `a.b[0][]`, gives `['a', 'b', 0, '']`. A malformed name is one literal key. */
+export function splitName(name: string, dots: boolean): Step[] {
+  let at = firstKeyEnd(name, dots)
+  const close = name.indexOf(']')
+  if (at <= 0 || (close >= 0 && close < at)) return [name]
+  const steps: Step[] = [name.slice(0, at)]
+  while (at < name.length) {
+    const isDotted = dots && name.charCodeAt(at) === DOT
+    if (!isDotted && name.charCodeAt(at) !== OPEN) return [name]
     const start = ++at
+    const end = isDotted ? DOT : CLOSE
     let index = 0
     for (; at < name.length; at++) {
       const code = name.charCodeAt(at)
-      if (code === CLOSE) break
-      if (code === OPEN) return [name]
+      if (code === end || code === OPEN) break
+      if (code === CLOSE) return [name]
       // An index has up to nine digits, and no leading zero.
       const fits = code >= ZERO && code <= ZERO + 9 && at - start < 9 && (index > 0 || at === start)
       index = fits ? index * 10 + code - ZERO : -1
     }
-    if (at === name.length) return [name]
     steps.push(index < 0 || at === start ? name.slice(start, at) : index)
+    if (isDotted ? at === start : name[at++] !== ']') return [name]
   }
   return steps
 }

@@ -18,6 +18,7 @@ const WORDS = [
   'š',
   'a b',
   'a+b',
+  'a.b',
   'toString',
   'constructor',
   'length',
@@ -63,7 +64,7 @@ function misspell(random, name) {
   return (name.slice(0, at) + put + name.slice(at + random.pick([0, 1, 1]))).toWellFormed()
 }
 
-function randomNames(random) {
+export function randomNames(random) {
   const stem = 'field_name_'.repeat(30).slice(0, random.between(1, random.pick([8, 40, 300])))
   const words = random.chance(0.7) ? random.some(WORDS, 4) : random.list(1, 9, () => misspell(random, stem))
   if (random.chance(0.003)) return random.list(100, 1500, (index) => `${words[0]}${index}`)
@@ -105,7 +106,7 @@ function randomBody(random, names, asBytes, label) {
   return fields.join(random.chance(0.9) ? '&' : '&&')
 }
 
-function randomOptions(random, limits) {
+export function randomOptions(random, limits) {
   if (random.chance(0.3)) return undefined
   const options = {}
   if (random.chance(0.5)) options.invalid = random.pick(['throw', 'replace', 'keep'])
@@ -118,7 +119,7 @@ function randomOptions(random, limits) {
   return options
 }
 
-function randomForm(random, names, limits) {
+export function randomForm(random, names, limits) {
   const options = randomOptions(random, limits)
   const asBytes = random.chance(0.5)
   const text =
@@ -129,8 +130,9 @@ function randomForm(random, names, limits) {
 }
 
 /** Copies a result with its order of keys, then spoils it: no later result may share a part of it. */
-function consume(value) {
+export function consume(value) {
   if (typeof value === 'string') return value
+  if (value instanceof File) return { file: value.name, size: value.size }
   if (Array.isArray(value)) return value.splice(0, value.length, 'spoilt').map(consume)
   assert.ok(!('hasOwnProperty' in value), 'an object inherits from Object')
   const entries = Object.entries(value).map(([name, child]) => [name, consume(child)])
@@ -145,7 +147,7 @@ function assertOneOf(error, faults) {
 
 const toEntries = (fields) => fields.map(({ name, value }) => [name, value])
 
-function judgeForm({ form, fields, faults }, outcome) {
+export function judgeForm({ form, fields, faults }, outcome) {
   if (faults.length > 0) assertOneOf(outcome.error, faults)
   else assert.deepEqual(outcome, { value: form ? consume(form) : toEntries(fields) })
 }
@@ -244,6 +246,7 @@ export const stringify = {
       invalid: random.pick([undefined, 'replace', 'replace', 'keep']),
       plus: random.pick([undefined, true, false]),
     }
+    if (options.nested && random.chance(0.5)) options.dots = true
     if (random.chance(0.1)) options.charset = randomLabel(random)
     const entries = random.list(0, 6, () => ({
       text: random.chance(0.7) ? random.pick(WORDS) : randomText(random, false, false, 0),

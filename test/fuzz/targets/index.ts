@@ -5,6 +5,7 @@ import { csv, json, log, tsv } from './fields.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { names } from './names.ts'
 import { qs, qsStringify, querystring } from './qs.ts'
+import { multipart, pairs, shapes } from './shapes.ts'
 import { nodeStreams, webStreams } from './streams.ts'
 import { arrays, charsets, decode, encode, lanes, twins } from './strings.ts'
 import { templates, urls } from './urls.ts'
@@ -23,6 +24,9 @@ export const targets = {
   nodeStreams,
   forms,
   nesting,
+  shapes,
+  pairs,
+  multipart,
   names,
   formStreams,
   requests,

@@ -1,0 +1,52 @@
+// The options that give a form the shape that a schema expects.
+import { checkBoolean, kindOf, unknownChoice } from '../codec/options/arguments.ts'
+
+/** What a key holds when it gets more than one value: all of them, the first or the last. */
+export type Duplicates = 'list' | 'first' | 'last'
+
+/** The options `lists` and `duplicates`, checked. */
+export interface Shape {
+  readonly lists: readonly string[]
+  readonly duplicates: Duplicates
+}
+
+const NO_LISTS: readonly string[] = []
+
+export function checkShape(lists: unknown, duplicates: unknown = 'list'): Shape {
+  if (duplicates !== 'list' && duplicates !== 'first' && duplicates !== 'last') {
+    throw unknownChoice('duplicates', ['list', 'first', 'last'])
+  }
+  return { lists: lists === undefined ? NO_LISTS : checkLists(lists), duplicates }
+}
+
+/** Gives a copy, so that none of the caller's code runs while the engine is in use. */
+function checkLists(lists: unknown): string[] {
+  if (!Array.isArray(lists)) throw notNames(lists)
+  const names: unknown[] = [...lists]
+  for (let i = 0; i < names.length; i++) if (typeof names[i] !== 'string') throw notNames(names[i])
+  return names as string[]
+}
+
+const notNames = (found: unknown) =>
+  new TypeError(`The option "lists" must be an array of strings; found ${kindOf(found)}`)
+
+export function checkDots(dots: unknown, nested: unknown): boolean {
+  if (dots === true && !nested) throw new TypeError('The option "dots" needs "nested: true"')
+  return checkBoolean(dots, 'dots')
+}
+
+export function isList({ lists }: Shape, key: string | number): boolean {
+  const name = typeof key === 'string' ? key : `${key}`
+  // A loop, since `includes` is slow to start and the names are few.
+  for (let i = 0; i < lists.length; i++) if (lists[i] === name) return true
+  return false
+}
+
+export function keepsOne(shape: Shape | undefined, key: string | number): shape is Shape {
+  return shape !== undefined && shape.duplicates !== 'list' && !isList(shape, key)
+}
+
+/** The value that stays, of two for a key that keeps one. */
+export function pick<Value>({ duplicates }: Shape, earlier: Value, later: Value): Value {
+  return duplicates === 'first' ? earlier : later
+}
