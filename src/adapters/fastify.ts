@@ -4,6 +4,7 @@ import Fastify, { type FastifyInstance, type FastifyPluginCallback, type Fastify
 import { PercentError } from '../codec/errors.ts'
 import { ownOptions } from '../codec/options/arguments.ts'
 import { CR, LF, SPACE, TAB } from '../engine/ascii.ts'
+import { formError } from '../form/errors.ts'
 import type { FlatForm } from '../form/fields.ts'
 import { readFlat } from '../form/read.ts'
 import type { FormSettings } from '../form/settings.ts'
@@ -55,16 +56,16 @@ function hasOwnLimit(request: FastifyRequest): boolean {
   return Boolean(key && Reflect.get(request, key)?._parserOptions?.limit)
 }
 
-function plugin(
-  fastify: FastifyInstance,
-  options: FastifyFormbodyOptions,
-  done: (error?: Error) => void,
-): void {
+/** What Fastify's `addContentTypeParser` takes with `parseAs: 'buffer'`. */
+export type ContentTypeParser = (
+  request: FastifyRequest,
+  body: Buffer,
+  done: (error: Error | null, form?: unknown) => void,
+) => void
+
+function formParser(options?: FastifyFormbodyOptions): ContentTypeParser {
   const { bodyLimit, parser } = ownOptions(options)
-  if (parser !== undefined && typeof parser !== 'function') {
-    done(new Error('parser must be a function'))
-    return
-  }
+  if (parser !== undefined && typeof parser !== 'function') throw new Error('parser must be a function')
 
   /** A route's own limit comes before the plugin's, and that before the server's. */
   function limitOf(request: FastifyRequest): number {
@@ -82,7 +83,7 @@ function plugin(
     return parseBody(body, { ...BODY_SETTINGS, charset })
   }
 
-  fastify.addContentTypeParser<Buffer>(FORM_TYPE, { parseAs: 'buffer', bodyLimit }, (request, body, give) => {
+  return (request, body, give) => {
     const coding = contentCoding(request.headers['content-encoding'])
     const label = charsetLabel(request.headers['content-type'])
     if (coding || (label && !isUtf8Label(label))) {
@@ -99,14 +100,48 @@ function plugin(
       return give(asFastifyError(error))
     }
     give(null, form)
-  })
+  }
+}
+
+/**
+ * The parser of `formbody`, for a framework that registers parsers itself, such as NestJS. Like the one that it
+ * replaces there, it treats a name `__proto__` as Fastify's `onProtoPoisoning` says.
+ */
+export function contentTypeParser(options?: FastifyFormbodyOptions): ContentTypeParser {
+  const parse = formParser(options)
+  return (request, body, done) =>
+    parse(request, body, (error, form) => {
+      const action = request.server.initialConfig.onProtoPoisoning
+      if (action === 'ignore' || !Object.hasOwn(form ?? {}, '__proto__')) return done(error, form)
+      if (action !== 'remove')
+        return done(asFastifyError(formError('UNSAFE_NAME', 'A name may not be __proto__')))
+      Reflect.deleteProperty(form as object, '__proto__')
+      done(null, form)
+    })
+}
+
+function plugin(
+  fastify: FastifyInstance,
+  options: FastifyFormbodyOptions,
+  done: (error?: Error) => void,
+): void {
+  let parser: ContentTypeParser
+  try {
+    parser = formParser(options)
+  } catch (error) {
+    done(error as Error)
+    return
+  }
+  const { bodyLimit } = ownOptions(options)
+  fastify.addContentTypeParser<Buffer>(FORM_TYPE, { parseAs: 'buffer', bodyLimit }, parser)
   done()
 }
 
 function asFastifyError(error: unknown): Error {
   if (!(error instanceof PercentError)) return error as Error
   if (error.code === 'TOO_LARGE') return new Fastify.errorCodes.FST_ERR_CTP_BODY_TOO_LARGE()
-  return Object.assign(error, { statusCode: error.status })
+  // NestJS answers 500 unless an error has both.
+  return Object.assign(error, { statusCode: error.status, expose: true })
 }
 
 /**

@@ -3,7 +3,7 @@ import { createBrotliDecompress, createGunzip, createUnzip, gzipSync } from 'nod
 import stockFormbody from '@fastify/formbody'
 import fc from 'fast-check'
 import Fastify from 'fastify'
-import { formbody, querystringParser } from 'percent-codec/fastify'
+import { contentTypeParser, formbody, querystringParser } from 'percent-codec/fastify'
 import { describe, expect, test } from 'vitest'
 import { dataTest } from '../support/data.ts'
 import { agreeOnGenerated, agreeOnGeneratedQueries } from './generated.ts'
@@ -226,4 +226,20 @@ test('the query parser never throws', () => {
   expect(querystringParser('a&'.repeat(200_000)).a).toHaveLength(200_000)
   expect(Object.keys(querystringParser('n'.repeat(100_000)))[0]).toHaveLength(100_000)
   expect(querystringParser(undefined)).toEqual({})
+})
+
+test.each([
+  [undefined, 400, 'UNSAFE_NAME'],
+  ['remove', 200, ['a']],
+  ['ignore', 200, ['a', '__proto__']],
+])('contentTypeParser follows onProtoPoisoning: %s', async (onProtoPoisoning, status, expected) => {
+  const app = Fastify({ onProtoPoisoning })
+  app.addContentTypeParser(FORM, { parseAs: 'buffer' }, contentTypeParser())
+  app.post('/', async (request) => Object.keys(request.body))
+  const post = (body, more) =>
+    app.inject({ method: 'POST', url: '/', headers: { 'content-type': FORM, ...more }, body })
+  const response = await post(gzipSync('a=1&__proto__=2'), { 'content-encoding': 'gzip' })
+  expect([response.statusCode, response.json().code ?? response.json()]).toEqual([status, expected])
+  expect((await post('a=1')).json()).toEqual(['a'])
+  expect((await post('a=1', { 'content-encoding': 'compress' })).statusCode).toBe(415)
 })

@@ -1,0 +1,117 @@
+// Runs one of the manual's recipes, compiled to recipe.js, on its framework, and prints the engine.
+import assert from 'node:assert/strict'
+import { createHmac } from 'node:crypto'
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { engine, readForm } from 'percent-codec'
+import { readIncomingForm } from 'percent-codec/node'
+
+const recipe = await import('./recipe.js')
+const FORM = 'application/x-www-form-urlencoded'
+/** The frameworks' own parsers would leave this value undecoded, or write U+FFFD. */
+const BODY = 'tags=5%+caf%C3%A9%E9'
+const PARSED = { tags: '5% café%E9' }
+
+function post(body, { url = 'http://localhost/', type = FORM, headers } = {}) {
+  const init = { method: 'POST', body, duplex: 'half', headers: { 'content-type': type, ...headers } }
+  return new Request(url, init)
+}
+
+const answer = async (pending) => {
+  const response = await pending
+  return response.ok ? response.json() : response.status
+}
+
+/** With no Content-Length, so that the limit is met while reading. */
+const tooLarge = () => ReadableStream.from(Array(20).fill(Buffer.alloc(2 ** 16, 'a')))
+
+async function overHttp(server, check) {
+  const url = `http://127.0.0.1:${server.address().port}/`
+  await check((body, type) => answer(fetch(post(body, { url, type }))))
+  server.close().closeAllConnections()
+}
+
+async function listening(listener) {
+  const server = createServer(listener).listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  return server
+}
+
+async function checkReader(send) {
+  assert.equal(await send('{}', 'application/json'), 415)
+  assert.deepEqual(await send(BODY), PARSED)
+  assert.equal(await send(tooLarge()), 413)
+}
+
+async function nest(refusal, status) {
+  await overHttp(await recipe.app.listen(0, '127.0.0.1'), async (send) => {
+    assert.deepEqual(await send(BODY), { body: PARSED, rawBody: BODY })
+    assert.deepEqual(await send('{"a": 1}', 'application/json'), { body: { a: 1 }, rawBody: '{"a": 1}' })
+    assert.equal(await send(refusal), status)
+    assert.equal(await send(`${'n'.repeat(16_384)}=1`), 413)
+  })
+}
+
+const CHECKS = {
+  'NestJS on Express': () => nest('a&'.repeat(1000), 413),
+  'NestJS on Fastify': () => nest('__proto__=1', 400),
+
+  async 'Hono, after a validator'() {
+    assert.deepEqual(await answer(recipe.default.request(post('tags=a'))), { tags: ['a'] })
+    const body = new FormData()
+    body.append('tags', 'a')
+    assert.deepEqual(await answer(recipe.default.request('/', { method: 'POST', body })), { tags: ['a'] })
+  },
+
+  async h3() {
+    const { createApp, defineEventHandler, toNodeListener, toWebHandler } = await import('h3')
+    const app = createApp().use(recipe.default)
+    await checkReader((body, type) => answer(toWebHandler(app)(post(body, { type }))))
+    await overHttp(await listening(toNodeListener(app)), checkReader)
+
+    const mistaken = createApp().use(
+      defineEventHandler(({ node }) => readIncomingForm(node.req).catch(String)),
+    )
+    for (const headers of [{}, { 'content-length': BODY.length }]) {
+      const response = await toWebHandler(mistaken)(post(BODY, { headers }))
+      assert.match(await response.text(), /^TypeError: .* readRawBody\(event\) in h3/)
+    }
+
+    const { H3, toNodeHandler } = await import('h3-2/node')
+    const newer = new H3({ silent: true }).post('/', (event) => readForm(event.req))
+    await checkReader((body, type) => answer(newer.fetch(post(body, { type }))))
+    await overHttp(await listening(toNodeHandler(newer)), checkReader)
+  },
+
+  // https://docs.aws.amazon.com/apigateway/latest/developerguide/http-api-develop-integrations-lambda.html
+  'API Gateway'() {
+    const read = (event) => ({ ...recipe.default({ version: '2.0', routeKey: '$default', ...event }) })
+    assert.deepEqual(read({ body: btoa(BODY), isBase64Encoded: true }), PARSED)
+    assert.deepEqual(read({ body: 'q=é', isBase64Encoded: false }), { q: 'é' })
+    assert.deepEqual(read({ isBase64Encoded: false }), {})
+  },
+
+  /** Slack's own library judges each request too. */
+  async "Slack's signature"() {
+    const { isValidSlackRequest } = (await import('@slack/bolt')).default
+    const now = Math.floor(Date.now() / 1000)
+    const sign = (time, body) =>
+      `v0=${createHmac('sha256', 'secret').update(`v0:${time}:${body}`).digest('hex')}`
+    for (const [time, signature, isValid] of [
+      [now, sign(now, BODY), true],
+      [now, sign(now, 'tags=other'), false],
+      [now - 400, sign(now - 400, BODY), false],
+      [now, 'v0=', false],
+    ]) {
+      const headers = { 'x-slack-request-timestamp': time, 'x-slack-signature': signature }
+      assert.equal(isValidSlackRequest({ signingSecret: 'secret', body: BODY, headers }), isValid)
+      const read = recipe.default(post(BODY, { headers }), 'secret')
+      if (isValid) assert.deepEqual({ ...(await read) }, PARSED)
+      else await assert.rejects(read, /Bad signature/)
+    }
+    await assert.rejects(recipe.default(post(BODY), 'secret'), /Bad signature/)
+  },
+}
+
+await CHECKS[process.argv[2]]()
+console.log(engine().name)

@@ -1,0 +1,83 @@
+// The recipes of docs/forms.md: each is compiled by strict TypeScript, and run on its framework on both engines.
+import { readFileSync } from 'node:fs'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { App, root } from './installed.ts'
+
+const sections = readFileSync(`${root}docs/forms.md`, 'utf8').split(/^#+ /m)
+const recipes = sections.flatMap((section) => {
+  const code = section.match(/^```ts\n(.*?)^```/ms)?.[1]
+  return code ? [[section.split('\n')[0], code]] : []
+})
+
+const NEST_MODULE = `import { Controller, Module, Post, type RawBodyRequest, Req } from '@nestjs/common'
+  @Controller()
+  class Echo {
+    @Post()
+    echo(@Req() { body, rawBody }: RawBodyRequest<{ body: unknown }>) {
+      return { body, rawBody: rawBody?.toString() }
+    }
+  }
+  @Module({ controllers: [Echo] })
+  export class AppModule {}`
+
+const ENGINES = { wasm: [], js: ['--import=data:text/javascript,WebAssembly.Module=null'] }
+const app = App.fromTarball()
+
+function compile(code) {
+  app.write('recipe.ts', code)
+  const flags =
+    '--strict --skipLibCheck --experimentalDecorators --module nodenext --target es2022 --types node'
+  expect(app.run(`${root}node_modules/.bin/tsc`, [...flags.split(' '), 'recipe.ts'])).toBe('')
+}
+
+function expectToRun(title, code) {
+  compile(code)
+  for (const [engine, flags] of Object.entries(ENGINES)) {
+    // Nest writes its log first.
+    expect(
+      app
+        .run(process.execPath, [...flags, 'recipes.js', title])
+        .trim()
+        .split('\n')
+        .at(-1),
+    ).toBe(engine)
+  }
+}
+
+const forNest = recipes.filter(([title]) => title.startsWith('NestJS'))
+const others = recipes.filter((recipe) => !forNest.includes(recipe))
+
+beforeAll(() => app.install('@types/node@20'))
+
+test('the manual has the recipes', () => expect([forNest.length, others.length]).toEqual([2, 4]))
+
+describe('on its framework', () => {
+  beforeAll(() =>
+    app.install('hono@4', 'h3@1', 'h3-2@npm:h3@2', '@types/aws-lambda@8', '@slack/bolt@4', 'zod@4'),
+  )
+
+  test.each(others)('%s', expectToRun)
+
+  test('a form of a known shape passes a zod schema', () => {
+    compile(`import { parseForm } from 'percent-codec'
+      import { z } from 'zod'
+      const schema = z.object({ tags: z.array(z.string()), ok: z.stringbool(), rows: z.array(z.object({ n: z.coerce.number() })) })
+      const body = 'tags=a&ok=0&ok=1&rows[0].n=1&rows[2].n=3'
+      const form = parseForm(body, { nested: true, dots: true, lists: ['tags', 'rows'], duplicates: 'last' })
+      console.log(JSON.stringify(schema.parse(form)))`)
+    const parsed = JSON.parse(app.run(process.execPath, ['recipe.js']))
+    expect(parsed).toEqual({ tags: ['a'], ok: true, rows: [{ n: 1 }, { n: 3 }] })
+  })
+})
+
+describe.each([11, 12])('on NestJS %i', (version) => {
+  beforeAll(() => {
+    const names = ['core', 'common', 'platform-express', 'platform-fastify'].map(
+      (name) => `@nestjs/${name}@${version}`,
+    )
+    app.install('--legacy-peer-deps', 'reflect-metadata', 'rxjs', ...names)
+    app.write('app.module.ts', NEST_MODULE)
+  })
+
+  test.each(forNest)('%s', expectToRun)
+})
