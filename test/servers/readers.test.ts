@@ -2,14 +2,13 @@ import { once } from 'node:events'
 import http2 from 'node:http2'
 import { Readable } from 'node:stream'
 import { deflateSync, gzipSync } from 'node:zlib'
-import { getRequestListener } from '@hono/node-server'
 import fc from 'fast-check'
-import { Hono } from 'hono'
-import { PercentError, parseForm, readForm } from 'percent-codec'
+import { parseForm, readForm } from 'percent-codec'
 import { charset } from 'percent-codec/charset'
 import { readIncomingForm } from 'percent-codec/node'
 import { describe, expect, test, vi } from 'vitest'
 import { dataTest } from '../support/data.ts'
+import { answer, SERVERS, startReader } from './readers.ts'
 import {
   bomb,
   COMPRESSORS,
@@ -20,7 +19,6 @@ import {
   listen,
   POLLUTING,
   parsed,
-  portrayError,
   realBodies,
   report,
   send,
@@ -29,42 +27,13 @@ import {
 
 const ALREADY_READ = /The request body has already been read: pass .* to parseForm/
 
-/** Reads with `app.options`, and notes each failure in `app.seen`. */
-async function answer(app, read) {
-  app.arrived++
-  try {
-    return [200, report(await read(app.options))]
-  } catch (error) {
-    app.seen.push({ ...portrayError(error), isPercentError: error instanceof PercentError })
-    return [error.status ?? 500, { error: portrayError(error) }]
-  }
-}
-
-const SERVERS = {
-  'readForm in Hono': (app) => {
-    const hono = new Hono().all('/', async (c) => {
-      const [status, json] = await answer(app, (options) => readForm(c.req.raw, options))
-      return c.json(json, status)
-    })
-    return getRequestListener(hono.fetch, { overrideGlobalObjects: false })
-  },
-  'readIncomingForm in node:http': (app) => async (request, response) => {
-    const [status, json] = await answer(app, (options) => readIncomingForm(request, options))
-    response.writeHead(status).end(JSON.stringify(json))
-  },
-}
-
 describe.each(Object.entries(SERVERS))('%s', async (name, handler) => {
-  const app = { seen: [], arrived: 0 }
-  app.port = await listen(handler(app))
-  const post = (request, options) => send(Object.assign(app, { options }).port, request)
+  const { app, post, refuses } = await startReader(handler)
   const gives = async (request, options, text = request.body) =>
     expect(await post(request, options)).toEqual({
       status: 200,
       ...report(parseForm(text, { nested: options?.nested })),
     })
-  const refuses = async (request, options, status, code) =>
-    expect(await post(request, options)).toMatchObject({ status, error: { name: 'PercentError', code } })
 
   test.each([
     ['n=J%F6rg&charset=windows-1252', '', {}, 'Jörg'],
@@ -104,59 +73,6 @@ describe.each(Object.entries(SERVERS))('%s', async (name, handler) => {
     expect(parsed(await post({ body: 'u.t=a&ok=0&ok=1' }, options))).toEqual({ u: { t: ['a'] }, ok: '1' })
     const labelled = { body: 't=%F6&charset=latin1' }
     expect(parsed(await post(labelled, { lists: ['t', 'charset'] })).t).toEqual(['ö'])
-  })
-
-  describe('multipart', () => {
-    const type = 'Multipart/Form-Data; boundary=Edge'
-    const part = (name, value, more = '') =>
-      `--Edge\r\nContent-Disposition: form-data; name="${name}"${more}\r\n\r\n${value}\r\n`
-    const request = (...parts) => ({ type, body: Buffer.from(`${parts.join('')}--Edge--\r\n`, 'latin1') })
-    const multipart = true
-
-    test('is refused without the option, which the error names', async () => {
-      const { status, error } = await post(request(part('a', 1)))
-      expect([status, error.message]).toEqual([415, expect.stringContaining('"multipart: true"')])
-    })
-
-    test('is read as pairs are, and the other media type still is', async () => {
-      const sent = request(part('u[n]', '%41+\xc3\xa9'), part('t', 'x'))
-      const options = { multipart, nested: true, lists: ['t'] }
-      expect(parsed(await post(sent, options))).toEqual({ u: { n: '%41+é' }, t: ['x'] })
-      expect(parsed(await post({ body: 't=%41' }, options))).toEqual({ t: ['A'] })
-      await refuses({ body: '{}', type: 'application/json' }, options, 415, 'UNSUPPORTED')
-    })
-
-    test('is held to every limit and guard', async () => {
-      const sent = request(part('a[b][c]', 1), part('upload', 'x'.repeat(500), '; filename="f"'))
-      await refuses(sent, { multipart, maxBytes: 500 }, 413, 'TOO_LARGE')
-      await refuses({ type, body: [sent.body] }, { multipart, maxBytes: 500 }, 413, 'TOO_LARGE')
-      await refuses({ type, body: bomb(), encoding: 'gzip' }, { multipart }, 413, 'TOO_LARGE')
-      await refuses(sent, { multipart, maxFields: 1 }, 413, 'TOO_MANY_FIELDS')
-      await refuses(sent, { multipart, maxNameLength: 6 }, 413, 'NAME_TOO_LONG')
-      await refuses(sent, { multipart, nested: true, maxDepth: 1 }, 400, 'TOO_DEEP')
-      await refuses(request(part('a[__proto__][b]', 1)), { multipart, nested: true }, 400, 'UNSAFE_NAME')
-      const verify = (bytes) => Promise.reject({ status: sent.body.equals(bytes) ? 401 : 500 })
-      expect((await post(sent, { multipart, verify })).status).toBe(401)
-    })
-
-    test('is refused if it is cut short, or has no boundary', async () => {
-      await refuses({ type, body: part('a', 1) }, { multipart }, 400, 'UNREADABLE_BODY')
-      const bare = { ...request(part('a', 1)), type: 'multipart/form-data' }
-      await refuses(bare, { multipart }, 400, 'UNREADABLE_BODY')
-    })
-
-    test('may have a quoted boundary, and a last line with no line break', async () => {
-      const sent = { type: 'multipart/form-data; boundary="Edge"', body: `${part('a', 1)}--Edge--` }
-      expect(parsed(await post(sent, { multipart }))).toEqual({ a: '1' })
-    })
-
-    test('loses no text in silence', async () => {
-      const latin1 = request(part('n', 'J\xf6rg'))
-      await refuses(latin1, { multipart }, 400, 'INVALID_UTF8')
-      expect(parsed(await post(latin1, { multipart, invalid: 'replace' }))).toEqual({ n: 'J\ufffdrg' })
-      const sound = request(part('n', '\xef\xbf\xbd'), part('f', '\xf6', '; filename="f"'))
-      expect(parsed(await post(sound, { multipart })).n).toBe('\ufffd')
-    })
   })
 
   dataTest('reads the real bodies', async () => {
