@@ -66,6 +66,21 @@ export const STRINGS = [
   onStrings('Without Wasm: `decode`', BUILT_IN, pure.decode, decodeURIComponent, encodeURIComponent),
 ]
 
+/** The same text as V8 stores a slice, a joined string and a property's name. */
+const STORED_AS: Convert[] = [
+  (text) => text,
+  (text) => ownCopy(`${text}and more`).slice(0, text.length),
+  (text) => text.slice(0, 2) + text.slice(2),
+  (text) => Object.keys({ [text]: 0 })[0],
+]
+
+/** V8 compiles slower code once it has seen many kinds of string, and keeps it, so these contests must come last. */
+export const MIXED_STRINGS = STRINGS.slice(0, 2).map((contest): Contest => ({
+  ...contest,
+  call: `${contest.call}, on slices, joined strings and keys`,
+  inputs: (text, size) => contest.inputs(text, size).map((piece, i) => STORED_AS[i % 4](piece as string)),
+}))
+
 export function inGroups<Item>(items: Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, i) =>
     items.slice(i * size, (i + 1) * size),

@@ -3,10 +3,10 @@ import { makeText, type Sample } from '../inputs.ts'
 import { table } from '../report.ts'
 import { BYTES, STREAMS } from './bytes.ts'
 import { type Contest, sweep } from './contest.ts'
-import { ARRAYS, CHARSETS, STRINGS } from './strings.ts'
+import { ARRAYS, CHARSETS, MIXED_STRINGS, STRINGS } from './strings.ts'
 import { FORMS, URLS } from './structured.ts'
 
-const CONTESTS: Contest[] = [...STRINGS, ...ARRAYS, ...BYTES, ...STREAMS, ...CHARSETS, ...FORMS, ...URLS]
+const CONTESTS: Contest[] = [...STRINGS, ...ARRAYS, ...BYTES, ...STREAMS, ...CHARSETS, ...FORMS, ...URLS, ...MIXED_STRINGS]
 
 export async function sweepTable(given: Sample[], only = /./): Promise<string> {
   const hasEmoji = given.some(({ name }) => name === 'emoji')
