@@ -83,7 +83,8 @@ export async function sweep(contest: Contest, samples: Sample[]): Promise<string
     const ratios = cells.filter((cell) => cell.size === size).map(({ ratio }) => ratio)
     return `${size}: ${times(geometricMean(ratios))} (${times(Math.min(...ratios))})`
   })
-  const place = ({ size, sample }: Cell) => `${size.toLocaleString('en')} ${size === 1 ? unit.replace(/s$/, '') : unit}, ${sample.name}`
+  const place = ({ size, sample }: Cell) =>
+    `${size.toLocaleString('en')} ${size === 1 ? unit.replace(/s$/, '') : unit}, ${sample.name}`
   const lowest = aimAt(`${call}, at worst`, worst.ratio, floor)
   console.error(`  ${bySize.join('  ')}`)
   return [call, peer, `**${lowest}**`, place(worst), times(best.ratio), place(best)]

@@ -75,11 +75,13 @@ const STORED_AS: Convert[] = [
 ]
 
 /** V8 compiles slower code once it has seen many kinds of string, and keeps it, so these contests must come last. */
-export const MIXED_STRINGS = STRINGS.slice(0, 2).map((contest): Contest => ({
-  ...contest,
-  call: `${contest.call}, on slices, joined strings and keys`,
-  inputs: (text, size) => contest.inputs(text, size).map((piece, i) => STORED_AS[i % 4](piece as string)),
-}))
+export const MIXED_STRINGS = STRINGS.slice(0, 2).map(
+  (contest): Contest => ({
+    ...contest,
+    call: `${contest.call}, on slices, joined strings and keys`,
+    inputs: (text, size) => contest.inputs(text, size).map((piece, i) => STORED_AS[i % 4](piece as string)),
+  }),
+)
 
 export function inGroups<Item>(items: Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, i) =>

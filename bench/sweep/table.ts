@@ -6,7 +6,16 @@ import { type Contest, sweep } from './contest.ts'
 import { ARRAYS, CHARSETS, MIXED_STRINGS, STRINGS } from './strings.ts'
 import { FORMS, URLS } from './structured.ts'
 
-const CONTESTS: Contest[] = [...STRINGS, ...ARRAYS, ...BYTES, ...STREAMS, ...CHARSETS, ...FORMS, ...URLS, ...MIXED_STRINGS]
+const CONTESTS: Contest[] = [
+  ...STRINGS,
+  ...ARRAYS,
+  ...BYTES,
+  ...STREAMS,
+  ...CHARSETS,
+  ...FORMS,
+  ...URLS,
+  ...MIXED_STRINGS,
+]
 
 export async function sweepTable(given: Sample[], only = /./): Promise<string> {
   const hasEmoji = given.some(({ name }) => name === 'emoji')

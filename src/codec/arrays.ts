@@ -20,7 +20,7 @@ type Converted<Rows extends readonly Row[]> = (Rows[number] extends infer One
     : One
   : never)[]
 
-/** The row that fills a batch may run past it, and must still fit the window. */
+/** Rows are joined until they reach this length. That leaves room in the window for the last one. */
 const BATCH = WINDOW / 2
 
 /** A signature remembers only its last rule, so the rule that lets the separator through has its own. */

@@ -49,8 +49,8 @@ export function encodeInto(source: Uint8Array, target: Uint8Array, options?: Enc
 }
 
 /**
- * Decodes into the caller's array, as `encodeInto` encodes. The source's length is always enough
- * room, and the target may be the source itself; `display` and `binary: false` need three times that, elsewhere.
+ * Decodes into the caller's array, as `encodeInto` encodes. A target as long as the source is always enough, and
+ * may be the source itself. With `display` or `binary: false`, it must be separate, and up to three times as long.
  *
  * @throws {PercentError} `STRAY_PERCENT`, `LINE_BREAK`, `INVALID_UTF8`
  */
@@ -61,6 +61,7 @@ export function decodeInto(source: Uint8Array, target: Uint8Array, options?: Dec
 
 export function convertBytes(input: Uint8Array, rule: Rule): Uint8Array<ArrayBuffer> {
   const length = byteLength(input, 'The source')
+  // Most input is one sound window, which needs no gathering.
   const result = length <= WINDOW ? convertToView(input, length, rule) : undefined
   if (result !== undefined && !(result instanceof Fault)) return result.slice()
   const source = plainBytes(input, 'The source')
@@ -88,13 +89,13 @@ export function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, s
     if (source.buffer === target.buffer) {
       throw new TypeError('The target overlaps the source, and could overwrite bytes before they are read')
     }
-    // Two SharedArrayBuffers may be one memory, and nothing tells. No more than this can be read.
+    // Two SharedArrayBuffers may secretly be the same memory, so work from a copy of as much as could fit the target.
     if (isShared(source) && isShared(target)) source = source.slice(0, target.length * 3 + 32)
   }
   let read = 0
   let written = 0
   while (read < end) {
-    // As the target fills, windows shrink to what is sure to fit, and at last to one sequence.
+    // As the target fills, windows shrink to what is sure to fit, and finally to one escape or character.
     const room = target.length - written
     const to = nextCut(source, read, end, Math.min(WINDOW, Math.floor(room / rule.growth)), rule)
     const window = to - read === source.length ? source : source.subarray(read, to)
@@ -109,7 +110,7 @@ export function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, s
 
 const isShared = (bytes: Uint8Array) => bytes.buffer[Symbol.toStringTag] === 'SharedArrayBuffer'
 
-/** Were both in one memory: writing in place is safe only while it stays behind the reading. */
+/** Whether output could overwrite input that is still unread, if both arrays had the same buffer. */
 function wouldOvertake(source: Uint8Array, target: Uint8Array, rule: Rule): boolean {
   if (source.length === 0 || target.length === 0) return false
   const ahead = target.byteOffset - source.byteOffset

@@ -87,7 +87,7 @@ function convertColumn<O extends Offsets>(column: Column<O>, rule: Rule): Conver
   } as ConvertedColumn<O>
 }
 
-/** `bounds` turns into the result's offsets, a row at a time. */
+/** Converts the rows, and overwrites `bounds` with the offsets of the results. */
 function addRows(
   gatherer: ByteGatherer,
   source: Uint8Array,
@@ -147,7 +147,7 @@ function readOffsets(offsets: Offsets, length: number): Int32Array | Float64Arra
   if (name === 'Int32Array') {
     bounds.set((offsets as Int32Array).subarray(0, length + 1))
   } else {
-    // Reading halves avoids making a bigint for each row.
+    // Reading each offset as two 32-bit halves avoids making a bigint for each row.
     const halves = new Uint32Array(offsets.buffer, offsets.byteOffset, bounds.length * 2)
     for (let i = 0; i <= length; i++) bounds[i] = halves[i * 2] + (halves[i * 2 + 1] | 0) * 2 ** 32
   }

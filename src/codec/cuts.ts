@@ -13,7 +13,7 @@ import { DISPLAY, KEEP_ESCAPES, LINES, UTF8 } from '../engine/flags.ts'
 import type { Rule } from '../engine/rule.ts'
 import { codeAt, type Source } from './source.ts'
 
-/** The furthest cut within `size` of `from` or, if one sequence is longer than that, the cut after it. */
+/** The furthest cut within `size` of `from`. If the first escape or character is longer than that, the cut is after it. */
 export function nextCut(source: Source, from: number, end: number, size: number, rule: Rule): number {
   for (let at = from + Math.max(size, 1); at < end; at++) {
     const cut = cutBefore(source, from, at, end, false, rule)
@@ -22,7 +22,7 @@ export function nextCut(source: Source, from: number, end: number, size: number,
   return end
 }
 
-/** Where the tail starts that input yet to come could change the meaning of. It is at most 11 bytes. */
+/** Where the unfinished tail starts: the last few bytes, at most 11, whose meaning more input could change. */
 export function tailStart(source: Source, from: number, rule: Rule): number {
   const end = source.length
   const last = codeAt(source, end - 1)
@@ -32,7 +32,7 @@ export function tailStart(source: Source, from: number, rule: Rule): number {
   return isSettled ? end : cutBefore(source, from, end, end, true, rule)
 }
 
-/** The last cut at or before `at`. With `open`, anything may follow `end`. */
+/** The last cut at or before `at`. `open` says that more input may follow `end`. */
 function cutBefore(source: Source, from: number, at: number, end: number, open: boolean, rule: Rule): number {
   const { flags, decodes } = rule
   const code = (i: number) => (i >= from && i < end ? codeAt(source, i) : 0)

@@ -93,7 +93,7 @@ export function decodingFault(source: Source, offset: number, end = source.lengt
   return new PercentError('INVALID_UTF8', 'The decoded bytes are not UTF-8', { offset })
 }
 
-/** Names the RangeError with which a runtime refuses a string that is too long. Other errors pass through. */
+/** Turns a runtime's RangeError for a string that is too long into `TOO_LARGE`. Other errors pass through. */
 export function asTooLarge(cause: unknown): unknown {
   if (!(cause instanceof RangeError)) return cause
   return new PercentError('TOO_LARGE', 'The result is too long for a string (use bytes or a stream)', {

@@ -22,7 +22,7 @@ export function encodeUrl(text: string): string {
   return encodeParts(text, (host) => (/[^\0-\x7f]/.test(host) ? toAsciiHost(host) : host))
 }
 
-/** Percent-encodes each part. A host that is certainly a domain goes through `convertDomain` first. */
+/** Percent-encodes each part. A host that is a domain, whatever the base URL, goes through `convertDomain` first. */
 export function encodeParts(text: string, convertDomain: (host: string) => string): string {
   checkString(text, 'The URL')
   if (isClean(text)) return text
@@ -32,7 +32,7 @@ export function encodeParts(text: string, convertDomain: (host: string) => strin
     const tail = text.slice(head.end)
     const scheme = head.scheme === undefined ? '' : `${head.scheme}:`
     if (head.authority === undefined) return scheme + encodeTail(tail)
-    // Without a scheme, it takes the base to say whether `\\a` names a host.
+    // Without a scheme, only the base URL says whether `\\a` names a host, so its backslashes stay.
     const slashes = scheme ? '/'.repeat(head.slashes.length) : head.slashes
     const authority = encodeAuthority(head.authority, head, convertDomain)
     return scheme + slashes + authority + encodeTail(tail[0] === '\\' ? `/${tail.slice(1)}` : tail)
@@ -42,7 +42,7 @@ export function encodeParts(text: string, convertDomain: (host: string) => strin
   }
 }
 
-/** A host as `URL` writes it. One that `URL` refuses is left to be refused again. */
+/** A host as `URL` writes it. One that `URL` refuses comes back unchanged. */
 export function toAsciiHost(host: string): string {
   if (host.length > MAX_CONVERTED_HOST) return host
   try {

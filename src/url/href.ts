@@ -2,10 +2,10 @@ import { PercentError } from '../codec/errors.ts'
 import { encodeUrl } from './encode.ts'
 import { checkUrl } from './syntax.ts'
 
-/** `encodeUrl` drops whatever `URL` would skip in or before a scheme, so its result hides none of these. */
+/** Tested after `encodeUrl`, which drops the blanks and controls that could disguise such a scheme. */
 const RUNS_CODE = /^(?:javascript|vbscript|data):/i
 
-/** `encodeUrl` leaves no `<` or `>`. */
+/** `<` and `>` need no entity, since `encodeUrl` escapes them. */
 const ENTITIES: Record<string, string> = { '&': '&amp;', "'": '&#39;', '"': '&quot;' }
 
 /**

@@ -46,7 +46,7 @@ export function normalizeUrl(text: string): string {
   const [path, query, fragment] = splitTail(normalizeEscapes(uri.slice(head.end)))
 
   if (head.authority === undefined) return prefix + normalizeBarePath(path, scheme) + query + fragment
-  // What may be a path keeps its case, and `..` may or may not remove it.
+  // In `http:A/../b`, the `A` may be a host or a path, so neither its case nor the dots can be changed.
   if (!hasCertainHost(head)) return prefix + normalizeEscapes(uri.slice(prefix.length))
 
   const slashes = scheme === undefined ? head.slashes : '//'

@@ -31,7 +31,7 @@ export const encodeDomain = /* @__PURE__ */ converter('encode', {
   keepEscapes: true,
 })
 
-/** `URL` does not decode the host of a scheme that is not special, so all that it allows there must stay. */
+/** For schemes such as `app:`. `URL` does not decode their hosts, so to escape what it allows there would change the host. */
 export const encodeOpaqueHost = /* @__PURE__ */ converter('encode', { set: 'whatwg-c0', escape: ' <>\\^|' })
 
 /** For a path with its query, and for a fragment: their sets differ only in `?`, which ends a path. */

@@ -33,7 +33,7 @@ const AFTER_FILE_SCHEME = /([\t\n\r]*[/\\][\t\n\r]*[/\\])([^/\\?#]*)/y
 const AFTER_OTHER_SCHEME = /([\t\n\r]*\/[\t\n\r]*\/)([^/?#]*)/y
 const AFTER_NO_SCHEME = /([/\\][\t\n\r]*[/\\][/\\\t\n\r]*)([^/\\?#]*)/y
 
-/** Far beyond what any browser or server takes. V8 ends the process at lists that much longer input could need. */
+/** Far beyond what any browser or server takes. Much longer input could need arrays so large that V8 crashes. */
 const MAX_LENGTH = 2 ** 24
 
 /** For the calls that take a URL apart. */
@@ -58,7 +58,7 @@ export function matcher(characters: string, sequences: string, start = ''): (tex
   }
 }
 
-/** A reference without a scheme is taken to stand in a web page. */
+/** Whether hosts are domains and `\` is a slash. A URL without a scheme is assumed to be a link in a web page. */
 export function isSpecial(scheme: string | undefined): boolean {
   return scheme === undefined || SPECIAL.test(scheme)
 }
@@ -136,7 +136,7 @@ export function keepRelative(reference: string): string {
   return /^[a-z][a-z\d+.-]*:/i.test(reference) ? `./${reference}` : reference
 }
 
-/** So that decoding what follows a `%` makes no new escape. `encodeUrl` must leave these in some hosts. */
+/** `encodeUrl` leaves a stray `%` in some hosts. Decoding the characters after it could then form a new escape. */
 export function escapeStrayPercents(text: string): string {
   return text.replace(/%(?![\da-f]{2})/gi, '%25')
 }

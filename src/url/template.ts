@@ -21,7 +21,7 @@ type Argument<Value, Place> = Value extends URL
 
 const QUESTION_MARK = 0x3f
 
-/** A string that was surely meant as structure: a base, in first place. */
+/** A first value that starts like this was surely meant as a base URL, and not as data. */
 const LIKE_A_BASE = /^(?:\/|[a-z][a-z\d+.-]*:\/\/)/i
 
 /** The index of the path in each template that has been checked. */

@@ -1,4 +1,4 @@
-// Which bytes make one character. A decoder does not say so, and a policy for bad input has to know.
+// Finds the bytes of each character. TextDecoder does not report them, and they are needed to keep or place bad input.
 // https://encoding.spec.whatwg.org/#legacy-multi-byte-chinese-(simplified)-encodings and the sections after it
 
 /** The bytes of a text, one at a time. Setting `at` takes some back. */
@@ -15,7 +15,7 @@ export type ReadCharacter = (lead: number, cursor: Cursor) => number
 
 // No charset gives a lone surrogate, so such values can stand for what is not a character.
 export const BAD = 0xd800
-/** The bytes were a shift. */
+/** The bytes were a shift: an ISO-2022-JP sequence that says how to read what follows. */
 export const SHIFTED = 0xd801
 /** No character of just these bytes has been seen. */
 export const UNKNOWN = 0xd802
@@ -56,7 +56,7 @@ export function characterReader(
 
   const single = (byte: number) => (known[byte] === UNKNOWN ? learn(byte, byte) : known[byte])
 
-  /** An ASCII byte that completes no character is one of its own. */
+  /** If the pair is bad and its second byte is ASCII, that byte is left to be read as a character. */
   function pair(lead: number, cursor: Cursor, prefix?: number): number {
     const { at } = cursor
     const trail = cursor.take()

@@ -1,4 +1,4 @@
-// Decoding in a legacy charset, under every policy. Bad bytes cost no more than sound ones.
+// Decoding in a legacy charset, under every policy. Bad bytes throw nothing inside the loop, so they stay cheap.
 
 import { hexPair, PERCENT, PLUS_SIGN, SPACE, writeEscape, writeEscapedPoint } from '../../engine/ascii.ts'
 import { DISPLAY, PLUS, REPLACE, STRICT } from '../../engine/flags.ts'
@@ -19,7 +19,7 @@ const input = /* @__PURE__ */ new Memory(new ArrayBuffer((BLOCK + OVERLAP + 2) *
 /** `display` can turn one unit into three escapes. */
 const output = /* @__PURE__ */ new Memory(new ArrayBuffer((BLOCK + OVERLAP) * 9 * 2))
 
-/** The bytes that the block in `input` stands for. A trail byte may come unescaped. */
+/** The bytes that the block in `input` stands for. A character's later bytes may come unescaped. */
 class Unescaper implements Cursor {
   at = 0
   shift = 0
@@ -46,7 +46,7 @@ class Unescaper implements Cursor {
     this.at = 0
   }
 
-  /** Raw text beyond ASCII, and a stray `%` that is a fault, end the bytes too. */
+  /** It also gives -1 at a string's raw character beyond ASCII, and at a stray `%` that the rule refuses. */
   take(): number {
     const { at, rule } = this
     const { units } = input

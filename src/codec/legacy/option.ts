@@ -1,4 +1,4 @@
-// The option `charset`. Its value carries the code for legacy charsets, so no other bundle holds that.
+// The option `charset`. Its value carries the code for legacy charsets, so only a bundle that uses one holds that code.
 import type { Rule } from '../../engine/rule.ts'
 import type { Source } from '../source.ts'
 
@@ -9,7 +9,7 @@ export interface Charset {
   readonly [Symbol.toStringTag]: 'Charset'
 }
 
-/** What stands behind a Charset. No call leaves anything behind that could change the next. */
+/** The functions that a Charset carries. No result depends on an earlier call. */
 export interface LegacyCodec {
   readonly name: string
   encode(text: string, rule: Rule): string
@@ -19,7 +19,7 @@ export interface LegacyCodec {
   text(bytes: Uint8Array): string
 }
 
-/** Registered, since the pure entry and the CommonJS build are other copies of this file. */
+/** A global symbol, so that a Charset also works with the pure entry and the CommonJS build. */
 const CODEC = /* @__PURE__ */ Symbol.for('percent-codec.LegacyCodec')
 
 export function asCharset(codec: LegacyCodec): Charset {

@@ -47,7 +47,7 @@ export function checkOptions<Options>(options: Options, accepted: readonly strin
   return inheritsAnOption({}) ? ownOptions(options) : options
 }
 
-/** A view of the options in which what Object.prototype holds is absent. */
+/** A view of the options that hides whatever they inherit from Object.prototype, which may have been polluted. */
 export function ownOptions<Options extends object>(options: Options | null | undefined): Options {
   const given = options ?? {}
   const get = (_: Options, name: PropertyKey) => (isGiven(given, name) ? Reflect.get(given, name) : undefined)
@@ -62,7 +62,7 @@ function isGiven(options: object | null, name: PropertyKey): boolean {
   return false
 }
 
-/** The options of `checkOptions`' callers, spelt out: V8 then answers from the object's shape, at no cost. */
+/** Whether Object.prototype has a property named as an option. V8 answers these literal tests far faster than a loop. */
 function inheritsAnOption(o: object): boolean {
   // biome-ignore format: several to a row
   return (
@@ -72,7 +72,7 @@ function inheritsAnOption(o: object): boolean {
   )
 }
 
-/** For `Object.defineProperty`, which would take a `set` or a `get` from Object.prototype too. */
+/** A descriptor with no prototype. A plain one would inherit any `set` or `get` that Object.prototype has. */
 export function fixedValue(value: unknown): PropertyDescriptor {
   return { __proto__: null, value } as PropertyDescriptor
 }
@@ -107,7 +107,7 @@ export function byteLength(value: unknown, what: string): number {
   return length
 }
 
-/** A plain view of the caller's bytes, so that none of the caller's code runs while the window is in use. */
+/** A plain view of the caller's bytes. A subclass's methods could otherwise run while the engine holds data. */
 export function plainBytes(value: unknown, what: string): Uint8Array {
   const length = byteLength(value, what)
   return new Uint8Array(getBuffer.call(value), getOffset.call(value), length)

@@ -51,7 +51,7 @@ export class Signature {
     return this.compile(this.check(options))
   }
 
-  /** `separators` end a value, as line breaks do under `lines`: they are not escaped, nor are their escapes decoded. */
+  /** `separators` are characters that stand between values. Encoding leaves them raw, and decoding never makes one. */
   compile(options: AnyOptions | undefined, separators = ''): Rule {
     if (options !== undefined || separators) return this.resolve(options ?? NO_OPTIONS, separators)
     this.plain ??= this.resolve(NO_OPTIONS, '')
@@ -125,7 +125,7 @@ function encodingRule(set: string, keep: string, escaped: string, separators: st
 }
 
 function decodingRule(keep: string, separators: string, flags: number): Rule {
-  // Were %25 decoded, the result could not tell a kept %2F from a decoded %252F.
+  // %25 is kept too. Otherwise %252F would decode to %2F, and look like an escape that was kept.
   let kept = keep && `${keep}%`
   const guard = flags & LINES ? `${separators}\r\n` : separators
   if (!(flags & STRICT)) kept += guard

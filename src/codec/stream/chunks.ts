@@ -26,7 +26,7 @@ export class ChunkReader {
 
   constructor(private readonly replace: boolean) {}
 
-  /** Returns a list because a waiting surrogate comes before the bytes that leave it alone. */
+  /** May give two chunks: if bytes follow half of a surrogate pair, that half comes first, as a chunk of its own. */
   read(chunk: string | Uint8Array): Chunk[] {
     if (typeof chunk === 'string') {
       const text = this.highSurrogate + chunk

@@ -10,7 +10,7 @@ import { loneSurrogate, relocate } from '../errors.ts'
 import { plainBytes } from '../options/arguments.ts'
 import { type Chunk, ChunkReader, endsMidPair, NOT_A_STRING } from './chunks.ts'
 
-/** Enough of a chunk to settle any tail, and to hold the next. */
+/** This many bytes of a chunk are always enough to finish the tail that the chunk before it left. */
 const JOINT = 32
 
 /** Receives at most one array for each call to `write` or `end`. */

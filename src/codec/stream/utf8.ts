@@ -1,5 +1,5 @@
-// The runtime's own UTF-8, for the paths where transcoding in a kernel would not pay. Without TextEncoder or
-// TextDecoder, as in jsdom, the URI functions transcode: `escape` and `unescape` take a byte for a character.
+// Strings to UTF-8 and back, by the runtime. jsdom has no TextEncoder or TextDecoder, so there the URI functions
+// do it, with `escape` and `unescape` to turn each escape into one byte.
 
 let encoder: TextEncoder | undefined
 

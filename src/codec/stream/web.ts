@@ -10,7 +10,7 @@ class CodecStream {
 
   constructor(rule: Rule) {
     const core = new Incremental(rule)
-    // A transform runs only for a waiting reader, so an error cannot discard the output before it.
+    // An error discards a stream's queue. This one is always empty, since a transform runs only when a reader waits.
     const { readable, writable } = new TransformStream<string | Uint8Array, Uint8Array<ArrayBuffer>>({
       transform: (chunk, controller) => core.write(chunk, (bytes) => controller.enqueue(bytes)),
       flush: (controller) => core.end((bytes) => controller.enqueue(bytes)),

@@ -36,7 +36,7 @@ function convertInEngine(text: string, rule: Rule): string {
   return length > WINDOW ? convertLong(text, rule) : orThrow(convertText(text, rule), text, rule)
 }
 
-/** Always makes a new string. Bytes can only be decoded, by a rule that has the UTF8 flag. */
+/** Converts a source of any length to a new string. If the source is bytes, the rule must decode, with the UTF8 flag. */
 export function convertLong(source: Source, rule: Rule): string {
   const cutAfter = (from: number) => nextCut(source, from, source.length, WINDOW, rule)
   try {

@@ -4,7 +4,7 @@ import type { Rule } from '../../engine/rule.ts'
 
 export const SHORT_TO_ENCODE = 32
 
-/** Where `write` may start at the latest. */
+/** The highest position at which `write` may start. */
 export const SCRATCH_FULL = 4096
 
 export const shortEncoder = /* @__PURE__ */ createEncoder()

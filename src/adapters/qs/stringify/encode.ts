@@ -31,7 +31,7 @@ function keptBy(format: string | undefined, isLatin1: boolean): string {
   return format === 'RFC1738' ? `${SETS.unreserved}()` : SETS.unreserved
 }
 
-/** For each format, charset and way to write a space. Made on first use. */
+/** One encoder for each combination of format, charset and `plus`, made on first use. */
 const encoders: Encode[] = /* @__PURE__ */ new Array(12).fill(undefined)
 
 /** With `plus`, a space is `+`. */

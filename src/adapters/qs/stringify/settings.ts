@@ -47,9 +47,9 @@ function arrayFormatOf({ arrayFormat, indices }: StringifyOptions, given: object
 
 /** How names and values become text. */
 interface Spelling {
-  /** Encodes one key, as a name is put together. Siblings then share the work on their parent's name. */
+  /** Encodes one key, such as the `b` of `a[b]`. The parent's part of a name is then encoded only once. */
   key: Encode
-  /** Encodes a whole name, if its keys were not. */
+  /** Encodes a whole name, if `key` left its parts unencoded. */
   name: Encode
   value(value: unknown): string
   /** One item of a list that commas join. `joined` then finishes the list. */
@@ -79,7 +79,7 @@ function spellingOf(options: StringifyOptions, charset: string, format: Format):
 
   const encode = encoderFor(charset, format, format !== 'RFC3986')
   const value = (value: unknown) => encode(textOf(value))
-  // A filter is shown names, and joined items, as they are before the format has its say.
+  // qs passes names and joined lists to a filter before it turns `%20` into `+`, so that step has to wait.
   if (typeof options.filter === 'function') {
     const item = (value: unknown) => defaultEncoder(value, undefined, charset, 'value', format)
     return { ...raw, name: encodesNames ? encode : formatted, value, item }
