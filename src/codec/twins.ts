@@ -21,7 +21,7 @@ function encodingTwin(name: BuiltInName): Twin {
   let rule: Rule | undefined
   // V8's own encoder is the quickest on text that is too long for a plain loop and too short to repay a call into the
   // engine. It is slow on text that becomes mostly escapes, such as Russian, so the last text decides for the next.
-  const shortest = 19
+  const shortest = 18
   const longestLatin = IS_BUN ? 0 : 76
   let longest = longestLatin
   return named(name, (value) => {

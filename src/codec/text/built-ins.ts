@@ -30,7 +30,7 @@ export function makeRule(decodes: boolean, flags: number, set: string, guard = '
 }
 
 /** Whether text is too long for a plain loop and too short to repay a call into the engine. Bun's decoders beat the loop too. */
-export const suitsBuiltInDecoder = (length: number) => (IS_BUN ? length <= 96 : length > 28 && length <= 56)
+export const suitsBuiltInDecoder = (length: number) => (IS_BUN ? length <= 96 : length > 28 && length <= 68)
 
 /** Undefined if there is no such built-in, or if it throws: the engine then finds the cause and the place. */
 export function tryBuiltIn(text: string, { builtIn }: Rule): string | undefined {

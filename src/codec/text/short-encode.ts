@@ -17,9 +17,16 @@ function createEncoder() {
   const scratch = new Memory(new ArrayBuffer(SCRATCH_FULL + SHORT_TO_ENCODE * 10))
   const { view, bytes: b } = scratch
   const { charCodeAt } = String.prototype
+  /** A copy of the current rule's table, so that it is a constant too. */
+  const expansions = new Int32Array(256)
+  let current: Rule | undefined
 
   /** Returns where the output ends, or -1 at a lone surrogate. It does not honour KEEP_ESCAPES. */
-  function write(text: string, out: number, { expansions }: Rule): number {
+  function write(text: string, out: number, rule: Rule): number {
+    if (rule !== current) {
+      current = rule
+      expansions.set(rule.expansions)
+    }
     const length = text.length | 0
     for (let i = 0; i < length; i++) {
       let code = charCodeAt.call(text, i)
@@ -27,27 +34,33 @@ function createEncoder() {
         if (code < 0x800) {
           view.setInt32(out, expansions[0xc0 | (code >> 6)], true)
           out += 3
-        } else {
-          let lead = 0xe0 | (code >> 12)
-          if ((code & 0xf800) === 0xd800) {
-            const low = ++i < length ? charCodeAt.call(text, i) : 0
-            if (code >= 0xdc00 || (low & 0xfc00) !== 0xdc00) return -1
-            code = ((code - 0xd7c0) << 10) | (low & 0x3ff)
-            view.setInt32(out, expansions[0xf0 | (code >> 18)], true)
-            out += 3
-            lead = 0x80 | ((code >> 12) & 0x3f)
-          }
-          view.setInt32(out, expansions[lead], true)
+        } else if ((code & 0xf800) !== 0xd800) {
+          view.setInt32(out, expansions[0xe0 | (code >> 12)], true)
           view.setInt32(out + 3, expansions[0x80 | ((code >> 6) & 0x3f)], true)
           out += 6
+        } else {
+          const high = code
+          code = ++i < length ? charCodeAt.call(text, i) : 0
+          if (!startPair(high, code, out)) return -1
+          out += 9
         }
         code = 0x80 | (code & 0x3f)
       }
-      const expansion = expansions[code]
+      const expansion = expansions[code & 0xff]
       view.setInt32(out, expansion, true)
       out = (out + (expansion >> 24)) | 0
     }
     return out
+  }
+
+  /** Writes the first three escapes of a surrogate pair, if these units are one. */
+  function startPair(high: number, low: number, out: number): boolean {
+    if (high >= 0xdc00 || (low & 0xfc00) !== 0xdc00) return false
+    const point = ((high - 0xd7c0) << 10) | (low & 0x3ff)
+    view.setInt32(out, expansions[0xf0 | (point >> 18)], true)
+    view.setInt32(out + 3, expansions[0x80 | ((point >> 12) & 0x3f)], true)
+    view.setInt32(out + 6, expansions[0x80 | ((point >> 6) & 0x3f)], true)
+    return true
   }
 
   function read(length: number): string {
