@@ -203,7 +203,7 @@ export default defineConfig(async () => {
     // The command has a core of its own, since it starts sooner from fewer files.
     {
       ...common,
-      entry: { cli: 'src/cli/main.ts', 'cli-worker': 'src/cli/threads/worker.ts' },
+      entry: { cli: 'src/cli/main.ts' },
       format: 'esm',
       esbuildPlugins: [binary('embedded'), leanLoader, compactJson],
       plugins: [markLoader, markTables, lazyBuiltIns],

@@ -2,5 +2,6 @@
 import { buildTables } from './vector/tables'
 
 export * from './portable/records/index'
+export { encodeBytes } from './twins/loops'
 
 buildTables()

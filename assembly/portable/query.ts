@@ -1,6 +1,7 @@
 // The one splitter of a value into a request line, a URL and a query, and of a query into its pairs.
 import { areEqual, byteAt, find, findEither, isPlain, wordAt } from '../twins/primitives'
-import { AMPERSAND, BACKSLASH, EQUALS, HASH, QUESTION_MARK, SLASH } from './ascii'
+import { AMPERSAND, BACKSLASH, DOT, EQUALS, HASH, QUESTION_MARK, QUOTE, SLASH } from './ascii'
+import { quotedEnd } from './formats/log-words'
 import { FAILED, NAME_RULE } from './records/codes'
 import { decodeValue } from './records/convert'
 import { endOf, quotingOf, startOf, whichOf } from './records/fields'
@@ -19,10 +20,11 @@ import {
 import { openValue, placeInField, placeInQuoted, unquote, valueEnd, valueStart } from './records/unquote'
 import {
   findQuotedRequest,
+  followsUsualTime,
+  isInErrorLog,
   isRequestLine,
-  quotedEnd,
   schemeEnd,
-  startsLikeUrl,
+  startsUrl,
   targetEnd,
   targetStart,
 } from './request'
@@ -46,11 +48,20 @@ export function openQuery(field: i32): i32 {
   const to = valueEnd
   methodStart = urlStart = queryStart = queryEnd = 0
   if (isRequestLine(from, to)) return openRequest(from)
-  const open = findQuotedRequest(from, to)
-  if (open < to) return openQuotedRequest(open + 1, quotedEnd)
+  const quote = find(from, to, QUOTE)
+  if (quote < to) {
+    const open = findQuotedRequest(from, to)
+    if (open < to) return openQuotedRequest(open + 1, quotedEnd)
+    // It is a line of an access log, with junk for a request.
+    if (followsUsualTime(from, quote)) return 0
+  }
 
-  const isUrl = startsLikeUrl(from, to) || isBareUrl(from, to)
-  if (isUrl || schemeEnd(from, to) > from) {
+  if (from === to) return 0
+  const colon = schemeEnd(from, to)
+  const isUrl = startsUrl(from, colon, to) || isBareUrl(from, to)
+  // Such as `mailto:a@h.example`, but not `h.example:443`.
+  const hasScheme = !isUrl && colon > from && find(from, colon, DOT) === colon
+  if (isUrl || hasScheme) {
     urlStart = from
     urlEnd = to
     pathEnd = findEither(from, to, QUESTION_MARK, HASH)
@@ -66,14 +77,16 @@ export function openQuery(field: i32): i32 {
 }
 
 /** A URL without its scheme has a `?` before any `=` or `&`, or has a `/` and no `=`. */
+// @inline
 function isBareUrl(from: i32, to: i32): boolean {
-  const equals = find(from, to, EQUALS)
-  const first = findEither(from, equals, QUESTION_MARK, AMPERSAND)
-  if (first < equals && byteAt(first) === QUESTION_MARK) return true
-  return equals === to && find(from, to, SLASH) < to
+  const first = findEither(from, to, QUESTION_MARK, EQUALS)
+  if (first < to && byteAt(first) === EQUALS) return false
+  if (first < to && find(from, first, AMPERSAND) === first) return true
+  return find(first, to, EQUALS) === to && find(from, to, SLASH) < to
 }
 
 /** A client sends no fragment, so in a request a `#` is data. */
+// @inline
 function openRequest(from: i32): i32 {
   methodStart = from
   urlStart = targetStart
@@ -87,7 +100,7 @@ function openRequest(from: i32): i32 {
 }
 
 function openQuotedRequest(from: i32, to: i32): i32 {
-  if (find(from, to, BACKSLASH) === to) return openRequest(from)
+  if (isInErrorLog(valueStart, from - 1) || find(from, to, BACKSLASH) === to) return openRequest(from)
   const line = wordAt(UNESCAPED_AREA)
   quotedFrom = from
   quotedTo = to

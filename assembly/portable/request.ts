@@ -1,44 +1,47 @@
-// The request line of HTTP, and the quoted fields of a log among which it stands.
+// The request line of HTTP, alone or in a line of a log.
 // https://www.rfc-editor.org/rfc/rfc9112#section-3
-import { byteAt, find, findEither, wordAt } from '../twins/primitives'
+import { byteAt, findEither, wordAt } from '../twins/primitives'
 import {
-  BACKSLASH,
   CLOSE_BRACKET,
   COLON,
-  COMMA,
-  CR,
   DASH,
   DOT,
-  LF,
+  EQUALS,
+  OPEN_BRACKET,
   PLUS_SIGN,
   QUESTION_MARK,
-  QUOTE,
-  SEMICOLON,
   SLASH,
   SPACE,
-  TAB,
 } from './ascii'
 import { isCapital, isDigit, isLetter } from './characters'
+import { nextQuoted, quotedEnd } from './formats/log-words'
 
-/** `HTTP` as a word. */
+/** As in `[01/Jan/2026:09:00:00 +0000]`. */
+export const USUAL_TIME_LENGTH = 28
+
+// Four bytes of text each: `HTTP`, `eque` and `st: `.
 const HTTP = 0x50545448
+const EQUE = 0x65757165
+const ST_COLON = 0x203a7473
 
-/** The target of the request line that was recognised last. A space and the method precede it. */
+/** The target of the request line that was recognised last. */
 export let targetStart: i32 = 0
 export let targetEnd: i32 = 0
-/** The closing quote of the field that `nextQuoted` found last. */
-export let quotedEnd: i32 = 0
 
-/** A method, a space and a target. It needs a version unless the target is clearly a URL. */
+/** A method, spaces and a target. Without a version, the method must be in capitals and the target clearly a URL. */
 export function isRequestLine(from: i32, to: i32): boolean {
+  if (!isLetter(byteAt(from))) return false
+  let end = versionStart(from, to)
+  const hasVersion = end < to
+  const lowerCase = hasVersion ? 0x20 : 0
   let at = from
-  if (!isCapital(byteAt(at))) return false
-  while (at < to && (isCapital(byteAt(at)) || byteAt(at) === DASH)) at++
+  while (at < to && (isCapital(byteAt(at) & ~lowerCase) || byteAt(at) === DASH)) at++
   if (at === to || byteAt(at) !== SPACE) return false
-  const version = versionStart(at, to)
-  targetStart = version > at ? at + 1 : at
-  targetEnd = version
-  return version < to || startsLikeUrl(at + 1, to)
+  while (at < end && byteAt(at) === SPACE) at++
+  while (end > at && byteAt(end - 1) === SPACE) end--
+  targetStart = at
+  targetEnd = end
+  return at > from && (hasVersion || startsLikeUrl(at, end))
 }
 
 /** Where the ` HTTP/1.1` or ` HTTP/2` starts that ends a text; failing that, its end. */
@@ -52,11 +55,16 @@ function versionStart(from: i32, to: i32): i32 {
 }
 
 /** Whether a text starts with `/`, `?` or `scheme://`. */
-export function startsLikeUrl(from: i32, to: i32): boolean {
-  if (from === to) return false
-  if (byteAt(from) === SLASH || byteAt(from) === QUESTION_MARK) return true
-  const colon = schemeEnd(from, to)
-  return colon > from && startsAuthority(colon + 1, to)
+function startsLikeUrl(from: i32, to: i32): boolean {
+  return from < to && startsUrl(from, schemeEnd(from, to), to)
+}
+
+/** The same, given what `schemeEnd` says of a text that is not empty. */
+// @inline
+export function startsUrl(from: i32, colon: i32, to: i32): boolean {
+  return colon > from
+    ? startsAuthority(colon + 1, to)
+    : byteAt(from) === SLASH || byteAt(from) === QUESTION_MARK
 }
 
 // @inline
@@ -65,11 +73,13 @@ export function startsAuthority(at: i32, to: i32): boolean {
 }
 
 /** The colon after a text's scheme; failing that, its start. */
+// @inline
 export function schemeEnd(from: i32, to: i32): i32 {
-  if (!isLetter(byteAt(from))) return from
-  let at = from
-  while (at < to && isInScheme(byteAt(at))) at++
-  return at < to && byteAt(at) === COLON ? at : from
+  // A form has its `=` first, which saves reading its name byte by byte.
+  const colon = isLetter(byteAt(from)) ? findEither(from, to, COLON, EQUALS) : to
+  if (colon === to || byteAt(colon) !== COLON) return from
+  for (let at = from + 1; at < colon; at++) if (!isInScheme(byteAt(at))) return from
+  return colon
 }
 
 // @inline
@@ -78,57 +88,28 @@ function isInScheme(byte: i32): boolean {
   return byte === PLUS_SIGN || byte === DASH ? true : byte === DOT
 }
 
-/** What stands between a log's fields. */
+/** Whether a time of the usual shape and a space precede a quote, as in an access log. */
 // @inline
-export function isGap(byte: i32): boolean {
-  return byte === SPACE || byte === TAB
+export function followsUsualTime(from: i32, open: i32): boolean {
+  const at = open - 1 - USUAL_TIME_LENGTH
+  if (at < from) return false
+  const isBracketed = byteAt(at) === OPEN_BRACKET && byteAt(open - 2) === CLOSE_BRACKET
+  const hasSlashes = byteAt(at + 3) === SLASH && byteAt(at + 7) === SLASH
+  return isBracketed && hasSlashes
 }
 
-/** A value that holds a log's line may hold its line end too. */
+/** Whether `request: ` precedes a quote, as in nginx's error log, which escapes nothing. */
 // @inline
-function endsWord(at: i32, to: i32): boolean {
-  if (at >= to || isGap(byteAt(at))) return true
-  return byteAt(at) === LF || byteAt(at) === CR
-}
-
-/** The quote that closes the one at `open`: it ends a word, but for a comma or a semicolon. Failing that, `to`. */
-export function closingQuote(open: i32, to: i32): i32 {
-  let at = open + 1
-  while (true) {
-    at = findEither(at, to, QUOTE, BACKSLASH)
-    if (at === to) break
-    const next = byteAt(at + 1)
-    const isPunctuated = next === COMMA || next === SEMICOLON
-    if (byteAt(at) === BACKSLASH) at++
-    else if (endsWord(at + (isPunctuated ? 2 : 1), to)) break
-    at++
-  }
-  return at
-}
-
-/** The same for a bracket. */
-export function closingBracket(open: i32, to: i32): i32 {
-  let at = find(open + 1, to, CLOSE_BRACKET)
-  while (!endsWord(at + 1, to)) at = find(at + 1, to, CLOSE_BRACKET)
-  return at
-}
-
-/** The opening quote of the first quoted field from `at` on, in a line that starts at `from`. Failing that, `to`. */
-export function nextQuoted(from: i32, at: i32, to: i32): i32 {
-  at = find(at, to, QUOTE)
-  while (at < to && !startsWord(from, at)) at = find(at + 1, to, QUOTE)
-  quotedEnd = at < to ? closingQuote(at, to) : to
-  return quotedEnd < to ? at : to
-}
-
-// @inline
-export function startsWord(from: i32, at: i32): boolean {
-  return at === from || isGap(byteAt(at - 1))
+export function isInErrorLog(from: i32, open: i32): boolean {
+  return open - from >= 9 && (wordAt(open - 4) === ST_COLON ? wordAt(open - 8) === EQUE : false)
 }
 
 /** The opening quote of the first quoted field that is a request line; failing that, `to`. */
 export function findQuotedRequest(from: i32, to: i32): i32 {
-  let open = nextQuoted(from, from, to)
-  while (open < to && !isRequestLine(open + 1, quotedEnd)) open = nextQuoted(from, quotedEnd + 1, to)
+  let open = from
+  for (let at = from; ; at = quotedEnd + 1) {
+    open = nextQuoted(from, at, to)
+    if (open === to || isRequestLine(open + 1, quotedEnd)) break
+  }
   return open
 }

@@ -11,4 +11,16 @@ export {
   unitAt,
   wordAt,
 } from '../vector/memory'
-export { areEqual, copy, copyPlain, countBytes, find, findEither, findInSet, isPlain } from '../vector/search'
+export {
+  areEqual,
+  copy,
+  copyMembers,
+  copyPlain,
+  countBytes,
+  find,
+  findEither,
+  findFar,
+  findInSet,
+  isPlain,
+  pastLast,
+} from '../vector/search'

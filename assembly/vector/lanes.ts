@@ -51,7 +51,7 @@ export function anyLane(mask: v128): bool {
 
 /** As `ctz`, for which V8 on Arm calls into C. */
 // @inline
-export function lowestBit(bits: u64): i32 {
+function lowestBit(bits: u64): i32 {
   return 63 - <i32>clz(bits & -bits)
 }
 

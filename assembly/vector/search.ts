@@ -27,6 +27,36 @@ export function findEither(at: i32, to: i32, a: i32, b: i32): i32 {
   return to
 }
 
+/** The place after the last `byte` before `at`; failing that, `from`. */
+// @inline
+export function pastLast(from: i32, at: i32, byte: i32): i32 {
+  for (; at > from; at -= 16) {
+    const found = equals(v128.load(at - 16), byte)
+    if (anyLane(found)) return max(from, at + 16 - clz(i8x16.bitmask(found)))
+  }
+  return from
+}
+
+/** The first of three bytes that are likely to be far off. */
+// @inline
+export function findFar(at: i32, to: i32, a: i32, b: i32, c: i32): i32 {
+  const first = splat(a)
+  const second = splat(b)
+  const third = splat(c)
+  for (; at < to; at += 32) {
+    const low = anyOf(v128.load(at), first, second, third)
+    const high = anyOf(v128.load(at, 16), first, second, third)
+    if (anyLane(v128.or(low, high)))
+      return min(at + ctz(i8x16.bitmask(low) | (i8x16.bitmask(high) << 16)), to)
+  }
+  return to
+}
+
+// @inline
+function anyOf(bytes: v128, a: v128, b: v128, c: v128): v128 {
+  return v128.or(i8x16.eq(bytes, a), v128.or(i8x16.eq(bytes, b), i8x16.eq(bytes, c)))
+}
+
 /** `set` is the address of 128 bits, as in a rule. */
 // @inline
 export function findInSet(at: i32, to: i32, set: i32): i32 {
@@ -63,6 +93,18 @@ export function copyPlain(from: i32, to: i32, out: i32, flags: i32): i32 {
     const bytes = v128.load(at)
     v128.store(out, flags & PLUS ? swapPlus(bytes, PLUS_SIGN) : bytes)
     const found = v128.or(unusual(bytes), v128.or(equals(bytes, QUOTE), equals(bytes, BACKSLASH)))
+    if (anyLane(found)) return min(at + firstLane(found), to) - from
+  }
+  return to - from
+}
+
+/** Copies what a rule for encoding leaves alone, with `+` for a space, and returns how much. */
+// @inline
+export function copyMembers(from: i32, to: i32, out: i32, rule: i32): i32 {
+  for (let at = from; at < to; at += 16, out += 16) {
+    const bytes = v128.load(at)
+    v128.store(out, swapPlus(bytes, SPACE))
+    const found = outside(bytes, v128.load(rule))
     if (anyLane(found)) return min(at + firstLane(found), to) - from
   }
   return to - from

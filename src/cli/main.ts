@@ -6,6 +6,8 @@ import { InputError, UsageError } from './errors.ts'
 import { STDOUT, writeAll } from './io/output.ts'
 import { describe, printable } from './io/terminal.ts'
 import { run } from './run.ts'
+import { AS_WORKER } from './threads/pool.ts'
+import { serve } from './threads/worker.ts'
 
 async function main(args: string[]): Promise<void> {
   const request = await readArguments(args)
@@ -21,14 +23,18 @@ function report(message: string, status: number): void {
   console.error(printable(message))
 }
 
-main(process.argv.slice(2)).catch((error) => {
+function fail(error: NodeJS.ErrnoException & { kept?: string }): void {
   if (error instanceof InputError) report(error.message, 1)
   else if (error instanceof UsageError)
     report(`percent-codec: ${error.message}\nSee percent-codec --help.`, 2)
   // A reader such as `head` has had all that it wants. Windows calls that EOF.
-  else if (['EPIPE', 'ECONNRESET', 'EOF'].includes(error.code)) return
+  else if (['EPIPE', 'ECONNRESET', 'EOF'].includes(error.code ?? '')) return
   else if (error.kept)
     report(`percent-codec: Cannot write the output: ${describe(error)}; all of it is in ${error.kept}`, 1)
   else if (error.syscall) report(`percent-codec: Cannot write the output: ${describe(error)}`, 1)
   else throw error
-})
+}
+
+const args = process.argv.slice(2)
+if (args[0] === AS_WORKER) serve()
+else main(args).catch(fail)

@@ -11,6 +11,7 @@ type Words = [code: ErrorCode, reason: string, ...remedies: Remedy[]]
 const BINARY = remedy('binary', undefined, 'for raw bytes')
 export const OTHER_CHARSET = remedy('charset', 'LABEL', 'if it is in another charset')
 const FALLBACK = remedy('fallbackCharset', 'LABEL', 'if only some values are')
+const BY_NUMBER = 'count the fields from 1, and give the number in place of the name'
 const RAISE = remedy('maxRecord', 'SIZE', 'to raise it')
 
 /** `input` is the bytes in hand, of which the first `start` belong to earlier records. */
@@ -80,11 +81,12 @@ function wordsFor({ code, offset, which }: KernelFault, job: Job, input: Uint8Ar
       ]
     case codes.FAULT_MAKES_NULL:
       return ['UNSAFE_VALUE', 'Decoded, this cell would be \\N, which stands for a null', KEEP]
+    case codes.FAULT_NO_STATUS:
+      return ['UNKNOWN_FIELD', `No status follows the request in this line; ${BY_NUMBER}`]
     case codes.FAULT_NOT_COMBINED:
       return [
         'UNKNOWN_FIELD',
-        'This line does not have a status and a size between its request and two quoted fields, so its referer and agent are not known',
-        remedy('log', 'N', "with the field's number"),
+        `The referer and the agent are known only after a request, a status and a size; ${BY_NUMBER}`,
       ]
     case codes.FAULT_NOT_JSON: {
       if (input[offset] === 0) return ['BAD_RECORD', 'This is not JSON, and may be UTF-16', ENCODING]

@@ -32,7 +32,7 @@ export function addCensus(one: Census, other: Census): Census {
 export function checkCensus({ hasRecords, missing, names }: Census, job: Job): void {
   if (!hasRecords || missing.length === 0 || job.options.allowMissing) return
   const reason = `No record has a field ${list([...new Set(missing.map((which) => job.fields[which]))])}`
-  const { advice } = planFor(job, 'only').reader
+  const advice = planFor(job, 'only').reader.advise?.(job.fields[missing[0]])
   const withAdvice = advice ? `${reason}; ${advice}` : reason
   const allow = remedy('allowMissing', undefined, 'if that is to be expected')
   const withNames = names.length > 0 ? `${reason}; found ${list(names)}` : withAdvice

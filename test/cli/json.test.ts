@@ -71,6 +71,10 @@ test('nesting may be 1,000 deep', async () => {
 test('values may share a line, or take many', async () => {
   const series = (value) => `{"u":"${value}"}{"u":\r\n"${value}"\r}\r1 "x" [\n] {\n\t"u" : "${value}" }`
   expect(await converted('decode --json u', series('%41'))).toBe(series('A'))
+  expect(await converted('show --json u', '1 null {"u":"%41"} 2\n')).toBe('1 null {"u":"A"} 2\n')
+  expect(await converted('parse --json u --invalid keep --allow-missing', '2026-01-01 12:00 x\n')).toBe(
+    '{}\n',
+  )
   expect(await converted('parse --json u', series('a=1'))).toBe(
     '{"a":"1"}\n{"a":"1"}\n{}\n{}\n{}\n{"a":"1"}\n',
   )

@@ -90,8 +90,38 @@ describe('names', () => {
   test('in any other layout, only the request is known', async () => {
     const alb = 'h2 2026-01-01T00:00:00Z "GET /%41" "Bot%41" -\n'
     expect(await converted('show --log request', alb)).toBe(alb.replace('%41', 'A'))
-    expect(await refusal('show --log agent', alb)).toMatch(/^1:36: .*status and a size.*--log N/)
+    expect(await refusal('show --log agent', alb)).toMatch(/^1:36: .*status and a size.*give the number/)
   })
+})
+
+test.each([
+  ['::1 - - [t] "get /s?q=low HTTP/1.1" 400 5', { method: 'get', path: '/s', q: 'low', status: '400' }],
+  ['::1 - - [t] "GET  //s?q=two  HTTP/1.1" 200 5', { path: '//s', q: 'two' }],
+  [raw`::1 - - [t] "GET /?q=a\tb\\t\z HTTP/1.1" "200" "5"`, { q: 'a\tb\\t\\z', status: '200' }],
+  ['::1 - [x] [01/Jan/2027:06:29:32 +0000] "GET / HTTP/1.1" 200 5', { time: '01/Jan/2027:06:29:32 +0000' }],
+  [raw`[error] x, request: "GET /?q=a\x41 HTTP/1.1", host: "h"`, { q: raw`a\x41`, status: null }],
+  ['::1 - - [t] "CONNECT h.example:443 HTTP/1.1" 200 5', { host: 'h.example', path: null }],
+  ['::1 - - [01/Jan/2027:06:29:32 +0000] "r=1&q=junk" 400 5', { method: null, path: null, q: null }],
+])('what a server logs as %s', async (line, { time, status, ...ofUrl }) => {
+  const columns = '--part method --part host --part path --param q'
+  const flags = `extract --log request --field time --field status --allow-missing ${columns}`
+  const row = JSON.parse(await converted(flags, `  \n${line}\n`))
+  expect(row).toMatchObject(JSON.parse(JSON.stringify({ time, status, ...ofUrl })))
+  expect(JSON.parse(await converted(`extract ${columns}`, line))).toMatchObject(ofUrl)
+})
+
+test('what follows the request is a status only if it is a number', async () => {
+  expect(await refusal('extract --log request --field status', '200 "GET / HTTP/2.0" "curl/7"\n')).toMatch(
+    /^1:22: No status .*give the number/,
+  )
+})
+
+test('--param passes over no line that has a query, however it is written', async () => {
+  const plain = '- "GET /a HTTP/1.1" 200\n'.repeat(5)
+  const lines = ['- "GET /?q=1"', raw`- "GET /\x3Fq=2"`, '#Fields: request', 'q=no', '/?q=3']
+  expect(
+    await converted('parse --log request --param q', lines.map((line) => `${plain}${line}\n`).join('')),
+  ).toBe('1\n2\n3\n')
 })
 
 describe('--times', () => {

@@ -4,7 +4,12 @@ import { Readable } from 'node:stream'
 import { buffer, text } from 'node:stream/consumers'
 import { PercentError } from 'percent-codec'
 import { charset } from 'percent-codec/charset'
-import { createDecodeStream, createEncodeStream } from 'percent-codec/node'
+import {
+  createDecodeStream,
+  createEncodeStream,
+  createExtractStream,
+  createParseStream,
+} from 'percent-codec/node'
 import { expect, test } from 'vitest'
 import { chunked, range } from '../support/helpers.ts'
 import { converted } from './support.ts'
@@ -80,6 +85,15 @@ test.each([
     expect(String(stream.read()) === (first + long).replaceAll('%41', 'A')).toBe(true)
   },
 )
+
+test('a stream inherits nothing from the one that had its memory', async () => {
+  await text(createParseStream({ log: 'request' }).end('"GET / HTTP/1.1"\n'))
+  expect(await text(createParseStream().end('a=1\n'))).toBe('{"a":"1"}\n')
+})
+
+test('a null that is alone in its row is no empty line', async () => {
+  expect(await text(createExtractStream({ param: 'q', to: 'csv' }).end('/?q=a\n/\n'))).toBe('q\na\n""\n')
+})
 
 test('streams with different jobs can take turns', async () => {
   const streams = [createEncodeStream({ csv: 1, separator: ',' }), createDecodeStream({ json: 'a' })]

@@ -41,9 +41,9 @@ function staticDataEnd(binary) {
 
 const binaryOf = (name) => readFileSync(new URL(`../../build/${name}.wasm`, import.meta.url))
 
-test.each(['kernels', 'records'])('the static data of the %s module ends below the tables', (name) => {
+test.each(['kernels', 'records'])('the static data of the %s module ends below all areas', (name) => {
   expect(staticDataEnd(binaryOf(name))).toBeGreaterThan(100)
-  expect(staticDataEnd(binaryOf(name))).toBeLessThanOrEqual(SPLATS)
+  expect(staticDataEnd(binaryOf(name))).toBeLessThanOrEqual(records.JOB_FORMAT)
 })
 
 test("the codec's memory has the size that the map assumes, and cannot grow", () => {
@@ -54,8 +54,8 @@ test("the codec's memory has the size that the map assumes, and cannot grow", ()
 })
 
 test('the fixed areas of the record kernels do not overlap', () => {
-  expect(RULE).toBeLessThan(records.JOB_FORMAT)
-  expect(records.STATE_END).toBeLessThanOrEqual(records.SPECIALS)
+  expect(RULE).toBeLessThan(records.SPECIALS)
+  expect(records.STATE_END).toBeLessThanOrEqual(SPLATS)
   expect(records.NAME_STEPS + 1024).toBeLessThan(records.IS_FOUND)
 })
 

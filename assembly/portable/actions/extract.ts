@@ -154,7 +154,8 @@ function writePart(part: i32, out: i32): i32 {
 }
 
 /** Each column's label holds all that precedes its value. */
-function writeRow(out: i32): i32 {
+function writeRow(start: i32): i32 {
+  let out = start
   for (let column = COLUMNS; column < wordAt(JOB_COLUMNS_END); column += COLUMN_SIZE) {
     const first = wordAt(column + COLUMN_FIRST)
     setWord(column + COLUMN_FIRST, 0)
@@ -168,7 +169,9 @@ function writeRow(out: i32): i32 {
       out += 4
     }
   }
-  return put(hasTrait(TO_CSV) ? out : put(out, CLOSE_BRACE), LF)
+  if (!hasTrait(TO_CSV)) return put(put(out, CLOSE_BRACE), LF)
+  // Readers drop an empty line, so a null that is alone in its row has quotes.
+  return put(out > start ? out : put(put(out, QUOTE), QUOTE), LF)
 }
 
 // @inline

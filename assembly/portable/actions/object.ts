@@ -77,7 +77,7 @@ export function writeObject(out: i32): i32 {
     if (end === FAILED) return FAILED
     setWord(entry + END, end)
     end = put(end, COMMA)
-    if (!addName(table, tableSize, entry) || isDigit(byteAt(name + 1))) isInOrder = false
+    if (most > 1 && (!addName(table, tableSize, entry) || isDigit(byteAt(name + 1)))) isInOrder = false
     entry += ENTRY_SIZE
   }
   if (isInOrder) return copy(text, put(entry > entries ? end - 1 : end, CLOSE_BRACE), out)

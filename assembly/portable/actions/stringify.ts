@@ -1,6 +1,15 @@
 // `stringify`: each JSON object as a form. No value is ever built, so a number keeps its digits and names their order.
 // The scanner has checked the record, so this walk need not.
-import { byteAt, findEither, least, nextMark, setByte, setWord, wordAt } from '../../twins/primitives'
+import {
+  byteAt,
+  copyMembers,
+  findEither,
+  least,
+  nextMark,
+  setByte,
+  setWord,
+  wordAt,
+} from '../../twins/primitives'
 import {
   AMPERSAND,
   CLOSE_BRACE,
@@ -28,9 +37,10 @@ import {
   FORM_GROWTH,
   MAX_FORM_DEPTH,
   NESTED,
+  VALUE_RULE,
 } from '../records/codes'
 import { encodeValue } from '../records/convert'
-import { fail, hasTrait } from '../records/job'
+import { fail, hasTrait, ruleAt } from '../records/job'
 import { BACKSLASHED, BLANK_RECORD, QUOTED } from '../records/kinds'
 import { JOB_MAX_RECORD, NAME_STEPS, RECORD_KIND } from '../records/layout'
 import { put, reserve } from '../records/output'
@@ -122,7 +132,14 @@ function writeName(last: i32, out: i32): i32 {
   return put(out, EQUALS)
 }
 
+/** Most names and many values need no escape. */
+// @inline
 function writeText(from: i32, to: i32, quoting: i32, out: i32): i32 {
+  const plain = copyMembers(from, to, reserve(out, to - from), ruleAt(VALUE_RULE))
+  return plain === to - from ? out + plain : encodeText(from, to, quoting, out)
+}
+
+function encodeText(from: i32, to: i32, quoting: i32, out: i32): i32 {
   if (openValue(from, to, quoting) === FAILED) return FAILED
   const end = encodeValue(valueStart, valueEnd, out)
   return end === FAILED ? placeInField(from, to, quoting) : end

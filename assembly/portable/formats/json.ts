@@ -17,6 +17,7 @@ import {
   QUOTE,
   SPACE,
 } from '../ascii'
+import { isDigit } from '../characters'
 import { REPLACE } from '../flags'
 import {
   ENCODES,
@@ -74,6 +75,8 @@ const AFTER_KEY = 4
 const AFTER_VALUE = 5
 
 const ROOT = 1
+/** A longer word after a value is taken for a number, until its own scan has its say. */
+const LONGEST_PEEK = 64
 /** In place of the index of a list's current item. */
 const IN_OBJECT = -1
 /** A part ends here at the latest, which leaves room for all the fields that end at one node. */
@@ -100,19 +103,15 @@ export function scanJson(from: i32, end: i32, ended: boolean): i32 {
       return finish(at)
     }
 
-    if (expected === AFTER_KEY) {
-      if (byte !== COLON) return notJson(FAULT_NOT_JSON, at, from, end, ended)
-      expected = VALUE
-      at++
-    } else if (expected === AFTER_VALUE) {
-      if (top === JSON_STACK)
-        return startsValue(at) ? finish(at) : notJson(FAULT_NOT_JSON, at, from, end, ended)
-      const index = wordAt(top + 4)
-      if (byte === COMMA) {
-        expected = index === IN_OBJECT ? KEY : VALUE
-        if (index !== IN_OBJECT) node = enterItem(top, index + 1)
-      } else if (byte === (index === IN_OBJECT ? CLOSE_BRACE : CLOSE_BRACKET)) top -= 8
+    if (expected >= AFTER_KEY) {
+      if (expected === AFTER_KEY && byte === COLON) expected = VALUE
+      else if (top === JSON_STACK && startsValue(at)) return finish(at)
+      else if (expected === AFTER_KEY || top === JSON_STACK)
+        return notJson(FAULT_NOT_JSON, at, from, end, ended)
+      else if (byte === COMMA) expected = wordAt(top + 4) === IN_OBJECT ? KEY : VALUE
+      else if (byte === (wordAt(top + 4) === IN_OBJECT ? CLOSE_BRACE : CLOSE_BRACKET)) top -= 8
       else return notJson(FAULT_NOT_JSON, at, from, end, ended)
+      if (byte === COMMA && expected === VALUE) node = enterItem(top, wordAt(top + 4) + 1)
       at++
     } else if (byte === QUOTE) {
       const mark = nextMark(at + 1)
@@ -148,13 +147,23 @@ export function scanJson(from: i32, end: i32, ended: boolean): i32 {
       if (byte === OPEN_BRACKET) node = enterItem(top, 0)
       at++
     } else {
-      const stop = scalarEnd(at)
+      let digitsEnd = at
+      while (isDigit(byteAt(digitsEnd))) digitsEnd++
+      const stop = scalarEnd(digitsEnd)
       if (least(stop, end) - at > maxValue) return fail(FAULT_LONG_STRING, at)
       if (stop >= end && !ended) break
-      if (!isLikeNumber(at, stop) && !isWord(at, stop)) return notJson(FAULT_NOT_JSON, at, from, end, ended)
+      const isWhole = stop === digitsEnd && stop > at
+      const isScalar = isWhole || isLikeNumber(digitsEnd, stop)
+      if (!isScalar && !isWord(at, stop)) return notJson(FAULT_NOT_JSON, at, from, end, ended)
       if (word(node) > 0 && addFields(node, at, stop, JSON_SCALAR)) limit = partEnd = at
       expected = AFTER_VALUE
       at = stop
+    }
+    // Most values have a comma and a key next.
+    const endsMember = expected === AFTER_VALUE && byteAt(at) === COMMA
+    if (endsMember && at < limit && wordAt(top + 4) === IN_OBJECT) {
+      expected = KEY
+      at++
     }
   }
 
@@ -209,11 +218,14 @@ function addFields(node: i32, start: i32, end: i32, quoting: i32): boolean {
   return wordAt(FOUND_FIELDS_END) >= ENOUGH_FIELDS
 }
 
-/** Whether another value may follow on the line of the one before. In a text that is let pass, only some may. */
-function startsValue(at: i32): boolean {
-  const byte = byteAt(at)
-  if (byte === OPEN_BRACE || byte === OPEN_BRACKET) return true
-  return !hasTrait(LENIENT) && (byte === QUOTE || scalarEnd(at) > at)
+/** Whether another value follows on the line of the one before. If not, the whole line is no JSON. */
+function startsValue(at: i32, stop: i32): boolean {
+  const next = byteAt(stop)
+  const opens = (next | 0x20) === OPEN_BRACE || next === QUOTE
+  if (stop === at) return opens
+  const isWhole = opens || isSpace(next)
+  if (stop - at === LONGEST_PEEK) return true
+  return isWhole && (isLikeNumber(at, stop) || isWord(at, stop))
 }
 
 /** Refuses a path that ends on a list or an object, now that the record is known to be JSON. */

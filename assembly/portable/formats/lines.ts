@@ -1,5 +1,5 @@
 // Input that is nothing but values: one for each line, one before each NUL, or one in all.
-import { areEqual, byteAt, find, least, setWord, wordAt } from '../../twins/primitives'
+import { areEqual, byteAt, find, least, pastLast, setWord, wordAt } from '../../twins/primitives'
 import { CR, LF } from '../ascii'
 import { CUT_REACH, cutFrom } from '../codec/decode'
 import { DISPLAY } from '../flags'
@@ -27,8 +27,7 @@ export function scanLine(from: i32, end: i32, ended: boolean): i32 {
     return stop
   }
   if (hasTrait(MANY_LINES)) {
-    let last = limit
-    while (byteAt(last - 1) !== LF) last--
+    const last = pastLast(from, limit, LF)
     addField(from, last, UNQUOTABLE, 0)
     return last
   }

@@ -4,13 +4,14 @@ import { BACKSLASH, CLOSE_BRACKET, HASH, LF, OPEN_BRACKET, QUOTE, SPACE } from '
 import { putEscape } from '../codec/escapes'
 import { FAILED } from '../records/codes'
 import { convert } from '../records/convert'
-import { BRACKETED, LOG_QUOTED, UNQUOTABLE } from '../records/kinds'
+import { BRACKETED, LOG_QUOTED, QUOTED, UNQUOTABLE } from '../records/kinds'
 import { append, pastDraft, prepend, put, reserve } from '../records/output'
 import { AS_LOG, escapeLast } from '../records/requote'
 
 export function rewriteLogField(start: i32, end: i32, quoting: i32, out: i32): i32 {
   const written = quoting === UNQUOTABLE ? convert(start, end, out) : convertAroundEscapes(start, end, out)
-  if (written === FAILED || quoting === LOG_QUOTED) return written
+  const isInQuotes = quoting === LOG_QUOTED || quoting === QUOTED
+  if (written === FAILED || isInQuotes) return written
   if (written - out === end - start && areEqual(start, out, end - start)) return written
 
   const wouldBeComment = byteAt(out) === HASH && byteAt(start - 1) === LF

@@ -1,6 +1,15 @@
 // Rows of CSV and TSV: https://www.rfc-editor.org/rfc/rfc4180, and the liberties that real files take with it.
 // The marks are the separators, the line ends and, where there is quoting, the quotes.
-import { areEqual, byteAt, find, findEither, nextMark, setWord, wordAt } from '../../twins/primitives'
+import {
+  areEqual,
+  byteAt,
+  find,
+  findEither,
+  findFar,
+  nextMark,
+  setWord,
+  wordAt,
+} from '../../twins/primitives'
 import { APOSTROPHE, BACKSLASH, CR, LF, QUOTE, SPACE, TAB } from '../ascii'
 import { DISPLAY, STRICT } from '../flags'
 import {
@@ -40,6 +49,7 @@ import { AS_CSV, AS_PERCENT, escapeLast, holdsSpecial, quoteLast } from '../reco
 import { openValue, placeInField, valueEnd, valueStart } from '../records/unquote'
 
 /** A row ends at CR or LF, so the LF of a CRLF is an empty row. */
+// @inline
 export function scanRow(from: i32, end: i32, ended: boolean): i32 {
   if (isLineEnd(byteAt(from))) {
     setWord(RECORD_KIND, BLANK_RECORD)
@@ -62,6 +72,11 @@ export function scanRow(from: i32, end: i32, ended: boolean): i32 {
       const isQuoted = hasQuote && wordAt(CELL_QUOTING) !== BARE
       if (isQuoted) choice = addColumn(choice, wordAt(CELL_START), wordAt(CELL_END), wordAt(CELL_QUOTING))
       else choice = addPlainCell(choice, start, stop)
+      // Past the last chosen column, only a quote can keep the row from ending at the next line end.
+      if (wordAt(choice) < 0 && byteAt(stop) === separator) {
+        const next = findFar(stop, end, LF, CR, hasTrait(QUOTING) ? QUOTE : CR)
+        if (next < end && byteAt(next) !== QUOTE) return next + 1
+      }
     }
     if (stop === end) return end
     if (byteAt(stop) !== separator) return stop + 1

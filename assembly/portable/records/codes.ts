@@ -44,6 +44,8 @@ export const NESTED = 4096
 export const TO_CSV = 8192
 /** A number that a double may not hold is written as `{"":"digits"}`. */
 export const WRAPS_LONG_NUMBERS = 16384
+/** Logs: only a line with a query can add to the output, or be at fault. */
+export const NEEDS_QUERY = 32768
 
 // The rules of a job, by their index.
 /** The last or only pass over a value. */
@@ -110,6 +112,7 @@ export const FAULT_NOT_OBJECT = 24
 export const FAULT_NOT_FLAT = 25
 export const FAULT_FORM_TOO_DEEP = 26
 export const FAULT_UNSAFE_KEY = 27
+export const FAULT_NO_STATUS = 28
 
 // Limits.
 export const NO_LIMIT = 0x20000000

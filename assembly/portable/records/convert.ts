@@ -38,6 +38,7 @@ export function convert(from: i32, to: i32, out: i32): i32 {
   return hasTrait(ENCODES) ? encodeValue(from, to, out) : decodeValue(from, to, out, VALUE_RULE)
 }
 
+// @inline
 export function encodeValue(from: i32, to: i32, out: i32): i32 {
   if (hasTrait(IN_CHARSET) || (hasTrait(CHECKS_INPUT) && !isUtf8(from, to)))
     return convertText(from, to, out, VALUE_RULE)

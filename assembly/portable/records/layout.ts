@@ -1,12 +1,12 @@
-// The memory map of the record kernels. Below 64 KiB lie the vector tables of ../layout.ts. All that outlasts a call
+// The memory map of the record kernels. The vector tables of ../layout.ts lie between the words and 64 KiB. All that outlasts a call
 // is in this memory, so each input that is being converted has one of its own.
 // It imports nothing, so that the bundler can work out each address and write it in place.
 
 /** Room after each area for the loads and stores that run past its data. */
 export const SLACK = 256
 
-// The job: a word each, which src/engine/records/ writes.
-export const JOB_FORMAT = 65536
+// The job: a word each, which src/engine/records/ writes. On Arm, a low address saves an instruction at each use.
+export const JOB_FORMAT = 640
 export const JOB_ACTION = JOB_FORMAT + 4
 export const JOB_TRAITS = JOB_ACTION + 4
 /** What ends a line's value or a table's cell. -1 is nothing. */
@@ -73,7 +73,7 @@ export const CELL_QUOTING = CELL_END + 4
 export const STATE_END = CELL_QUOTING + 4
 
 /** A set, in 128 bits, of the bytes that a result cannot hold as they are; and the same for a string of JSON. */
-export const SPECIALS = JOB_FORMAT + 256
+export const SPECIALS = 65536
 export const JSON_SPECIALS = SPECIALS + 16
 /** A byte for each byte: whether a wanted parameter's name, escaped or not, can start with it. */
 export const PARAM_STARTS = JSON_SPECIALS + 16

@@ -37,6 +37,8 @@ export function run(ended: boolean): boolean {
   const full = wordAt(OUTPUT_AREA) + OUTPUT_BATCH
   let from = RECORDS
   let out = wordAt(OUTPUT_AREA)
+  /** A bit for each kind of record that has been met. */
+  let kinds = 0
   markInput()
   setWord(COPIED_TO, from)
   while (out < full) {
@@ -64,11 +66,12 @@ export function run(ended: boolean): boolean {
       continue
     }
     const kind = wordAt(RECORD_KIND)
-    if (kind !== BLANK_RECORD) setWord(HAS_RECORDS, 1)
-    setWord(IS_MID_RECORD, kind === PARTIAL_RECORD ? 1 : 0)
+    kinds |= 1 << kind
+    setWord(IS_MID_RECORD, kind & PARTIAL_RECORD)
     out = written
     from = next
   }
+  if (kinds & ~(1 << BLANK_RECORD)) setWord(HAS_RECORDS, 1)
   setWord(READ_TO, from)
   setWord(WRITTEN_TO, wordAt(JOB_ACTION) === ACTION_EDIT ? append(wordAt(COPIED_TO), from, out) : out)
   return out >= full

@@ -26,6 +26,7 @@ export function openValue(start: i32, end: i32, quoting: i32): i32 {
   return quoting < BRACKETED ? 0 : openQuoted(start, end, quoting)
 }
 
+// @inline
 function openQuoted(start: i32, end: i32, quoting: i32): i32 {
   if (quoting === BRACKETED) {
     valueStart++
@@ -91,9 +92,11 @@ function putUnescaped(at: i32, to: i32, quoting: i32, out: i32, replaces: boolea
   if (quoting === DOUBLED) return put(out, QUOTE)
   if (at + 1 < to && (letter === QUOTE || letter === BACKSLASH)) return put(out, letter)
   if (quoting === BACKSLASHED) return putJsonEscape(at, out, replaces)
-  // nginx and Apache write a byte as \xHH. Any other backslash is text.
-  const byte = at + 3 < to && letter === 0x78 ? hexPairAt(at + 2, 1) : -1
-  escapeEnd = at + (byte < 0 ? 1 : 4)
+  // nginx and Apache write a byte as \xHH, and Apache some controls as \t and its like. Any other backslash is text.
+  let byte = at + 3 < to && letter === 0x78 ? hexPairAt(at + 2, 1) : -1
+  if (byte >= 0) escapeEnd = at + 4
+  else if (at + 1 < to) byte = letter === 0x76 ? 0x0b : controlFor(letter)
+  if (byte < 0) escapeEnd = at + 1
   return put(out, byte < 0 ? BACKSLASH : byte)
 }
 
@@ -101,7 +104,9 @@ function putUnescaped(at: i32, to: i32, quoting: i32, out: i32, replaces: boolea
 function putJsonEscape(at: i32, out: i32, replaces: boolean): i32 {
   const unit = unitEscapeAt(at)
   if (unit < 0) {
-    const byte = shortEscape(byteAt(at + 1))
+    const letter = byteAt(at + 1)
+    if (letter === SLASH || letter === 0x66) return put(out, letter === SLASH ? SLASH : 0x0c)
+    const byte = controlFor(letter)
     return byte < 0 ? FAILED : put(out, byte)
   }
   escapeEnd = at + 6
@@ -119,11 +124,10 @@ function unitEscapeAt(at: i32): i32 {
   return (hexPairAt(at + 2, 1) << 8) | hexPairAt(at + 4, 1)
 }
 
-function shortEscape(letter: i32): i32 {
-  if (letter === SLASH) return SLASH
+/** The control that `\n`, `\r`, `\t` or `\b` stands for, or -1. */
+function controlFor(letter: i32): i32 {
   if (letter === 0x6e) return LF
   if (letter === 0x72) return CR
   if (letter === 0x74) return TAB
-  if (letter === 0x62) return 0x08
-  return letter === 0x66 ? 0x0c : -1
+  return letter === 0x62 ? 0x08 : -1
 }

@@ -4,7 +4,7 @@ import type { Consumer, Filter } from '../../records/filter.ts'
 import { planFor } from '../../records/plan.ts'
 import type { Run } from '../arguments.ts'
 import type { Input, Sink } from '../io/types.ts'
-import type { Thread } from './pool.ts'
+import { Thread } from './pool.ts'
 import { spread } from './spread.ts'
 
 /** Tests make the blocks tiny, so that every kind of place comes to lie at the edge of one. */
@@ -29,14 +29,14 @@ export async function threadsFor({ job, args, threads }: Run, inputs: Input[]): 
   if (total < SHORTEST_RUN || recordEnd === undefined) return undefined
   const count = threads ?? Math.min((await import('node:os')).availableParallelism(), MOST_BY_DEFAULT)
   if (count === 1) return undefined
-  const { Thread } = await import('./pool.ts')
+  const { Worker } = await import('node:worker_threads')
   let others: Thread[] | undefined
 
   return {
     spreadFor(input, filter, consume) {
       if (!isLarge(input)) return undefined
       return async (path, from, onRead, ready) => {
-        others ??= Array.from({ length: count - 1 }, () => new Thread(args))
+        others ??= Array.from({ length: count - 1 }, () => new Thread(args, Worker))
         async function afterBlock(length: number): Promise<void> {
           onRead(length)
           await ready()

@@ -1,5 +1,5 @@
 // The worker threads, as the main thread sees them.
-import { Worker } from 'node:worker_threads'
+import type { Worker } from 'node:worker_threads'
 import type { Choice } from '../../engine/records/program.ts'
 import { InputError } from '../errors.ts'
 import type { Block, Converted } from './block.ts'
@@ -19,6 +19,9 @@ export interface Task {
   slot: number
 }
 
+/** Tells the command that it runs in a worker thread. No real command line can hold a NUL. */
+export const AS_WORKER = '\0worker'
+
 /** A block whose output is longer is converted again on the main thread. */
 const OUTPUT_SIZE = 8 * 1024 * 1024
 
@@ -31,12 +34,12 @@ export class Thread implements Converter {
   private readonly waiting: ((result: Converted | undefined) => void)[] = []
 
   /** A thread that cannot start is never free, so the main thread does its share. */
-  constructor(args: string[]) {
+  constructor(args: string[], WorkerThread: typeof Worker) {
     try {
       for (let slot = 0; slot < SLOTS; slot++)
         this.outputs.push(new Uint8Array(new SharedArrayBuffer(OUTPUT_SIZE)))
       const workerData: Setup = { args, outputs: this.outputs }
-      this.worker = new Worker(new URL('./cli-worker.js', import.meta.url), { workerData })
+      this.worker = new WorkerThread(new URL('./cli.js', import.meta.url), { argv: [AS_WORKER], workerData })
     } catch {
       return
     }

@@ -1,13 +1,9 @@
 // A worker thread: it converts the blocks that it is sent, into memory that it shares with the main thread.
 import { readSync } from 'node:fs'
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
+import type { MessagePort } from 'node:worker_threads'
 import { type Run, readArguments } from '../arguments.ts'
 import { convertBlock } from './block.ts'
 import type { Setup, Task } from './pool.ts'
-
-const { args, outputs } = workerData as Setup
-const port = parentPort as MessagePort
-const { job } = (await readArguments(args)) as Run
 
 /** The main thread reads the block again after a failure, and reports it in its turn. */
 function read(fd: number, into: Uint8Array, position: number): number {
@@ -18,9 +14,15 @@ function read(fd: number, into: Uint8Array, position: number): number {
   }
 }
 
-port.on('message', ({ fd, block, choice, slot }: Task) => {
-  port.postMessage(
-    convertBlock(job, (into, position) => read(fd, into, position), block, choice, outputs[slot]),
-  )
-})
-port.postMessage('ready')
+export async function serve(): Promise<void> {
+  const { parentPort, workerData } = await import('node:worker_threads')
+  const { args, outputs } = workerData as Setup
+  const port = parentPort as MessagePort
+  const { job } = (await readArguments(args)) as Run
+  port.on('message', ({ fd, block, choice, slot }: Task) => {
+    port.postMessage(
+      convertBlock(job, (into, position) => read(fd, into, position), block, choice, outputs[slot]),
+    )
+  })
+  port.postMessage('ready')
+}

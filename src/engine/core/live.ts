@@ -19,6 +19,9 @@ export function liveEngine(): Engine {
   return free ?? start()
 }
 
+/** Whether the engine has started, and without Wasm. Starting it only to ask would cost the command 2 ms. */
+export const lacksWasm = (): boolean => free?.reason !== undefined
+
 /** Runs a job whose results wait in memory. Any other use of the engine would spoil them, so it throws. */
 export function holding<Result>(job: (engine: Engine) => Result): Result {
   const engine = liveEngine()

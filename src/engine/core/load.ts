@@ -1,8 +1,18 @@
+import { INPUT, OUTPUT, RULE } from '../../../assembly/portable/layout.ts'
+import type { Memory } from '../memory.ts'
+import type { Loops } from './scalar.ts'
+
 /** Instantiates a module of kernels, or throws. */
 export function exportsOf<Exports>(binary: BufferSource | WebAssembly.Module, imports = {}): Exports {
   // Evaluating the loader can throw (it assigns to Object), so it must happen inside the caller's guard.
   const loader: typeof import('@assemblyscript/loader') = require('@assemblyscript/loader')
   return loader.instantiateSync(binary, imports).instance.exports as Exports
+}
+
+/** On x86-64 without AVX, an older V8 gets swizzles wrong, and says nothing. The memory must still be all zeros. */
+export function checkSimd(memory: Memory, { encodeBytes }: Pick<Loops, 'encodeBytes'>): void {
+  if (memory.readAscii(OUTPUT, encodeBytes(INPUT, INPUT + 1, OUTPUT, RULE, 0)) !== '%00')
+    throw new Error('This runtime miscompiles Wasm SIMD')
 }
 
 export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {

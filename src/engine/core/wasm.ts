@@ -11,7 +11,7 @@ import {
 import { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
 import type { Kernels, Loadable, Text } from './kernels.ts'
-import { exportsOf } from './load.ts'
+import { checkSimd, exportsOf } from './load.ts'
 import { type Loops, scalarKernels } from './scalar.ts'
 
 /** The runtime's encoder is tried once this many strings in a row have been ASCII. On others it is far slower. */
@@ -38,9 +38,7 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
   const encoder = globalThis.TextEncoder && new TextEncoder()
   let current: Rule | undefined
   let asciiInARow = 0
-  // On x86-64 without AVX, an older V8 gets swizzles wrong, and says nothing. Memory is still all zeros.
-  if (memory.readAscii(OUTPUT, encodeBytes(INPUT, INPUT + 1, OUTPUT, RULE, 0)) !== '%00')
-    throw new Error('This runtime miscompiles Wasm SIMD')
+  checkSimd(memory, wasm)
 
   /** Makes a rule the current one, and gives its flags. */
   function use(rule: Rule): number {

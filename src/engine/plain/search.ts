@@ -26,8 +26,32 @@ export function findEither(at: number, to: number, a: number, b: number): number
   return to
 }
 
+export function findFar(at: number, to: number, a: number, b: number, c: number): number {
+  if (a === b && b === c) return find(at, to, a)
+  for (; at < to; at = (at + 4) | 0) {
+    const word = view.getInt32(at, true)
+    const found = lanesEqual(word, a) | lanesEqual(word, b) | lanesEqual(word, c)
+    if (found !== 0) return least(at + firstLane(found), to)
+  }
+  return to
+}
+
+export function pastLast(from: number, at: number, byte: number): number {
+  while (at > from && bytes[at - 1] !== byte) at--
+  return at
+}
+
+const isMember = (set: number, byte: number) => ((bytes[set + (byte & 15)] >> (byte >> 4)) & 1) !== 0
+
+export function copyMembers(from: number, to: number, out: number, rule: number): number {
+  let at = from
+  for (; at < to && isMember(rule, bytes[at]); at++)
+    bytes[out++] = bytes[at] === SPACE ? PLUS_SIGN : bytes[at]
+  return at - from
+}
+
 export function findInSet(at: number, to: number, set: number): number {
-  while (at < to && ((bytes[set + (bytes[at] & 15)] >> (bytes[at] >> 4)) & 1) === 0) at++
+  while (at < to && !isMember(set, bytes[at])) at++
   return at
 }
 

@@ -1,13 +1,15 @@
 // The record kernels with a memory of their own, on either engine.
 import { recordsBinary } from '#records-binary'
 import * as portable from '../../../assembly/portable/records/index.ts'
-import { liveEngine } from '../core/live.ts'
-import { exportsOf } from '../core/load.ts'
+import { lacksWasm } from '../core/live.ts'
+import { checkSimd, exportsOf } from '../core/load.ts'
+import type { Loops } from '../core/scalar.ts'
 import { Memory } from '../memory.ts'
 import { type Imports, useImports } from '../plain/host.ts'
 import { useMemory } from '../plain/memory.ts'
 
 export type Exports = typeof portable
+type WasmExports = Exports & Pick<Loops, 'encodeBytes'> & { memory: WebAssembly.Memory }
 
 const PAGE = 65536
 /** As in asconfig.json. An address must fit a signed 32-bit number. */
@@ -20,7 +22,7 @@ export class Instance {
   memory: Memory
   /** Answers the kernels' calls. It is set while someone holds the instance. */
   imports: Imports | undefined
-  private readonly wasm: (Exports & { memory: WebAssembly.Memory }) | undefined
+  private readonly wasm: WasmExports | undefined
 
   constructor() {
     this.wasm = this.startWasm()
@@ -65,8 +67,8 @@ export class Instance {
     this.enter()
   }
 
-  private startWasm(): Instance['wasm'] {
-    if (liveEngine().reason !== undefined) return undefined
+  private startWasm(): WasmExports | undefined {
+    if (lacksWasm()) return undefined
     const live = () => this.imports as Imports
     const host: Imports = {
       growMemory: (out, count) => live().growMemory(out, count),
@@ -76,7 +78,9 @@ export class Instance {
     }
     try {
       compiled ??= recordsBinary()
-      return exportsOf(compiled, { host })
+      const wasm = exportsOf<WasmExports>(compiled, { host })
+      checkSimd(new Memory(wasm.memory.buffer), wasm)
+      return wasm
     } catch {
       // There may be room for one Wasm memory and not for another. The same code in JavaScript gives the same results.
       return undefined

@@ -34,22 +34,25 @@ let spare: Instance | undefined
 
 export class RecordKernel {
   private held: Instance | undefined
+  private readonly fieldCount: number
   private capacity = 0
   private bytes!: Buffer
   private words!: Int32Array
 
   constructor(
     private readonly program: Program,
-    private readonly fieldCount: number,
+    chosen: number,
     host: Host,
   ) {
+    // A plain line is a field too, though nothing chooses it.
+    this.fieldCount = Math.max(chosen, 1)
     const instance = spare ?? new Instance()
     spare = undefined
     this.held = instance
     instance.imports = this.importsFor(host)
     this.grow(0)
     this.words.fill(0, at.STATE >> 2, at.STATE_END >> 2)
-    this.bytes.fill(0, at.IS_FOUND, at.IS_FOUND + fieldCount)
+    this.bytes.fill(0, at.IS_FOUND, at.IS_FOUND + this.fieldCount)
     this.bytes[at.RECORDS - 1] = LF
     this.words[at.INPUT_END >> 2] = at.RECORDS
     writeProgram(instance.memory, program)

@@ -8,11 +8,13 @@ import {
   LOG_STATUS,
   LOG_TIME,
   MAX_FIELDS,
+  NEEDS_QUERY,
   NO_LIMIT,
 } from '../../engine/records/codes.ts'
 import type { Choice, Chosen } from '../../engine/records/program.ts'
 import { Stop } from '../errors.ts'
 import type { Job } from '../job.ts'
+import type { Writer } from '../writers/writer.ts'
 import { columnOf, fold, placesOf } from './names.ts'
 import { NO_SEPARATOR, type Reader } from './reader.ts'
 
@@ -32,7 +34,7 @@ const KNOWN = new Map([
   ['agent', { code: LOG_AGENT, aliases: ['cs(user-agent)', 'user_agent', 'c-user-agent', 'user-agent'] }],
 ])
 
-export function logReader({ fields, maxRecord }: Job): Reader {
+export function logReader({ fields, maxRecord }: Job, { needsQuery }: Writer): Reader {
   const chosen = fields.map((name) => ({ name, column: columnOf(name), known: KNOWN.get(fold(name)) }))
   const formless = chosen.flatMap(({ name, known }, which) => {
     const isReferer = REFERER.aliases.includes(fold(name))
@@ -51,7 +53,9 @@ export function logReader({ fields, maxRecord }: Job): Reader {
     // A name that differs only in letter case may find the same places many times over.
     if (columns.length > MAX_FIELDS)
       throw new Stop('TOO_MANY_FIELDS', 'This #Fields line repeats too many names', 0)
-    return { traits: 0, separator: NO_SEPARATOR, specials: '', columns, named, names, formless }
+    const isRequestAlone = fields.length === 1 && named[0]?.[0] === LOG_REQUEST
+    const traits = needsQuery && isRequestAlone ? NEEDS_QUERY : 0
+    return { traits, separator: NO_SEPARATOR, specials: '', columns, named, names, formless }
   }
 
   return {
@@ -70,7 +74,10 @@ export function logReader({ fields, maxRecord }: Job): Reader {
       return choose(names)
     },
     namesIn: ({ names = [] }) => names,
-    advice: 'give a number from 1, a name from a #Fields line, or time, request, status, referer or agent',
+    advise: (field) =>
+      KNOWN.has(fold(field)) || columnOf(field) !== undefined
+        ? 'count the fields of a line from 1, and give its number'
+        : 'give a number from 1, a name from a #Fields line, or time, request, status, referer or agent',
   }
 }
 

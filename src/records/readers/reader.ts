@@ -22,8 +22,8 @@ export interface Reader {
   readDirective?(comment: string): Choice | undefined
   /** The names of the fields that an input has, for a message. `start` is its first bytes. */
   namesIn?(choice: Choice, start: string): readonly string[]
-  /** How a field may be named, for the same message. */
-  advice?: string
+  /** What to do about a field that no record has, for the same message. */
+  advise?(field: string): string
 }
 
 /** What a kind of input should start like. */

@@ -21,6 +21,7 @@ export function parseWriter(job: Job): Writer {
     ...writer,
     separators: '\r\n',
     specials: '\r\n',
+    needsQuery: true,
     columns: [{ label: '', param }],
     ifEmpty: `No record has a parameter ${JSON.stringify(param)}`,
   }

@@ -13,6 +13,8 @@ export interface Writer {
   separators: string
   /** What a result can hold only with quotes or escapes. */
   specials: string
+  /** A record without a query adds nothing to the output. */
+  needsQuery?: boolean
   terminator?: number
   columns?: readonly OutputColumn[]
   /** What precedes the first record of the run. */
