@@ -47,6 +47,9 @@ export async function readArguments(args: string[]): Promise<Run | { help: strin
   if (texts.length > 0 && files.length > 0)
     throw new UsageError('--text cannot be used with files; quote a value that has spaces')
   if (output === '') throw new UsageError('--output needs the name of a file')
+  const leavesFormatOpen = job.accepted.includes('to') && job.options.to === undefined
+  if (leavesFormatOpen && /\.csv(?:\.\w+)?$/i.test(`${output}`))
+    throw new UsageError(`${output} would hold JSON; use --to csv, or --to json if that is meant`)
   const threads = (await readValue('threads', count)) as number | undefined
   if (threads !== undefined && !(threads <= MOST_THREADS))
     throw new UsageError(`--threads must be a whole number from 1 to ${MOST_THREADS}`)

@@ -29,6 +29,7 @@ test.each([
   ['parse --field a --csv b', /--field does not apply to parse/],
   ['extract', /nothing to extract; use --param, --part or --field/],
   ['extract --field a', /--field needs --csv or --tsv or --log or --json/],
+  ['extract --param q -o rows.csv.gz', /would hold JSON; use --to csv/],
   ['extract --part pth', /--part must be one of method, /],
   ['extract --param q --to objects', /--to must be one of json, csv$/],
   ['extract --param q --allow-formulas --csv u', /--allow-formulas needs --to csv/],

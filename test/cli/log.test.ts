@@ -30,6 +30,7 @@ describe('between spaces', () => {
     ['[::1]:%38', '"[::1]:8"'],
     ['[a%20b c]', '[a b c]'],
     ['[a%5D%20b]', '"[a] b]"'],
+    ['[a%5Db c]', '"[a]b c]"'],
   ])('%s becomes %s, and is still one field', async (field, result) => {
     const once = await converted('decode --log 2', `%41  ${field} %42\r\n`)
     expect(once).toBe(`%41  ${result} %42\r\n`)
@@ -98,6 +99,7 @@ test.each([
   ['::1 - - [t] "get /s?q=low HTTP/1.1" 400 5', { method: 'get', path: '/s', q: 'low', status: '400' }],
   ['::1 - - [t] "GET  //s?q=two  HTTP/1.1" 200 5', { path: '//s', q: 'two' }],
   [raw`::1 - - [t] "GET /?q=a\tb\\t\z HTTP/1.1" "200" "5"`, { q: 'a\tb\\t\\z', status: '200' }],
+  ['[::1]:80 - - [1 Jan] "GET / HTTP/1.1" 200 5', { time: '1 Jan' }],
   ['::1 - [x] [01/Jan/2027:06:29:32 +0000] "GET / HTTP/1.1" 200 5', { time: '01/Jan/2027:06:29:32 +0000' }],
   [raw`[error] x, request: "GET /?q=a\x41 HTTP/1.1", host: "h"`, { q: raw`a\x41`, status: null }],
   ['::1 - - [t] "CONNECT h.example:443 HTTP/1.1" 200 5', { host: 'h.example', path: null }],

@@ -105,10 +105,12 @@ export function scanJson(from: i32, end: i32, ended: boolean): i32 {
 
     if (expected >= AFTER_KEY) {
       if (expected === AFTER_KEY && byte === COLON) expected = VALUE
-      else if (top === JSON_STACK && startsValue(at)) return finish(at)
-      else if (expected === AFTER_KEY || top === JSON_STACK)
-        return notJson(FAULT_NOT_JSON, at, from, end, ended)
-      else if (byte === COMMA) expected = wordAt(top + 4) === IN_OBJECT ? KEY : VALUE
+      else if (expected === AFTER_KEY) return notJson(FAULT_NOT_JSON, at, from, end, ended)
+      else if (top === JSON_STACK) {
+        const stop = least(scalarEnd(at), at + LONGEST_PEEK)
+        if (stop >= end && !ended) break
+        return startsValue(at, stop) ? finish(at) : notJson(FAULT_NOT_JSON, at, from, end, ended)
+      } else if (byte === COMMA) expected = wordAt(top + 4) === IN_OBJECT ? KEY : VALUE
       else if (byte === (wordAt(top + 4) === IN_OBJECT ? CLOSE_BRACE : CLOSE_BRACKET)) top -= 8
       else return notJson(FAULT_NOT_JSON, at, from, end, ended)
       if (byte === COMMA && expected === VALUE) node = enterItem(top, wordAt(top + 4) + 1)

@@ -23,6 +23,7 @@ import {
   isGap,
   isQuotedWord,
   nextQuoted,
+  opensBrackets,
   quotedEnd,
   skipGaps,
   startsWord,
@@ -91,6 +92,7 @@ function findTime(choice: i32, from: i32, to: i32, request: i32): i32 {
   ) {
     if (!startsWord(from, at)) continue
     if (byteAt(at) === OPEN_BRACKET) {
+      if (!opensBrackets(at, to)) continue
       const close = closingBracket(at, to)
       return close < to ? add(choice, at, close + 1, BRACKETED) : skip(choice)
     }

@@ -1,5 +1,5 @@
 // The smallest parts of a log's line: words, and fields in quotes or brackets.
-import { byteAt, find, findEither } from '../../twins/primitives'
+import { byteAt, find, findEither, findFar } from '../../twins/primitives'
 import { BACKSLASH, CLOSE_BRACKET, COMMA, CR, DASH, LF, QUOTE, SEMICOLON, SPACE, TAB } from '../ascii'
 import { addColumn } from '../records/fields'
 import { NULL_MARK } from '../records/kinds'
@@ -59,7 +59,13 @@ export function closingQuote(open: i32, to: i32): i32 {
   return at
 }
 
-/** The same for a bracket. */
+/** Whether the bracket here may enclose a field. That of `[::1]:80` closes within its word, and does not. */
+export function opensBrackets(at: i32, to: i32): boolean {
+  const stop = findFar(at, to, CLOSE_BRACKET, SPACE, TAB)
+  return stop === to || isGap(byteAt(stop)) ? true : endsWord(stop + 1, to)
+}
+
+/** The bracket that closes the one at `open`, and ends a word. Failing that, `to`. */
 export function closingBracket(open: i32, to: i32): i32 {
   let at = find(open + 1, to, CLOSE_BRACKET)
   while (!endsWord(at + 1, to)) at = find(at + 1, to, CLOSE_BRACKET)

@@ -7,6 +7,7 @@ import { convert } from '../records/convert'
 import { BRACKETED, LOG_QUOTED, QUOTED, UNQUOTABLE } from '../records/kinds'
 import { append, pastDraft, prepend, put, reserve } from '../records/output'
 import { AS_LOG, escapeLast } from '../records/requote'
+import { opensBrackets } from './log-words'
 
 export function rewriteLogField(start: i32, end: i32, quoting: i32, out: i32): i32 {
   const written = quoting === UNQUOTABLE ? convert(start, end, out) : convertAroundEscapes(start, end, out)
@@ -48,6 +49,7 @@ function convertAroundEscapes(from: i32, to: i32, out: i32): i32 {
 }
 
 function closesOnce(from: i32, to: i32): boolean {
+  if (!opensBrackets(from, to)) return find(from, to, SPACE) === to
   let at = find(from, to, CLOSE_BRACKET)
   while (at < to && byteAt(at + 1) !== SPACE) at = find(at + 1, to, CLOSE_BRACKET)
   return at >= to - 1

@@ -24,6 +24,7 @@ import {
   closingQuote,
   isQuotedWord,
   nextQuoted,
+  opensBrackets,
   quotedEnd,
   skipGaps,
   wordEnd,
@@ -117,7 +118,7 @@ function splitAtGaps(at: i32, to: i32, byWords: boolean): void {
     if (first === QUOTE && quotesClose) {
       close = closingQuote(at, to)
       quotesClose = close < to
-    } else if (first === OPEN_BRACKET && bracketsClose) {
+    } else if (first === OPEN_BRACKET && bracketsClose && opensBrackets(at, to)) {
       close = closingBracket(at, to)
       bracketsClose = close < to
     }
