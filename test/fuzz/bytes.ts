@@ -8,6 +8,10 @@ export const content = (input: Input) => input.text ?? input.bytes
 
 export const utf8 = (text: string) => Buffer.from(text).toString('latin1')
 
+export const fromUtf8 = (bytes: string) => Buffer.from(bytes, 'latin1').toString()
+
+export const isUtf8 = (bytes: string) => utf8(fromUtf8(bytes)) === bytes
+
 export const percent = (byte: number) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`
 
 /** A view at an odd offset, between bytes that would complete an escape if they were read. */

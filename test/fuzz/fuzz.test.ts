@@ -3,11 +3,12 @@ import * as main from 'percent-codec'
 import * as node from 'percent-codec/node'
 import { expect, test } from 'vitest'
 import { casesPerRound, checkCase, TARGET_NAMES } from './check.ts'
+import * as command from './records/command.ts'
 
 const SEED = 1
 const ROUNDS = 30
 
-const codec = { ...main, ...node }
+const codec = { ...main, ...node, command }
 
 async function fuzz(name, subject) {
   for (let index = 0; index < ROUNDS * casesPerRound(name); index++) {

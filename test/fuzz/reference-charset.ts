@@ -8,6 +8,7 @@ import {
   policy,
   rawCharacter,
   SETS,
+  separates,
   staysEscaped,
   tokenize,
 } from './reference.ts'
@@ -71,7 +72,10 @@ function decodeRun(tokens, options): string {
     if (invalid === 'throw' && !character) throw new Fault('INVALID_CHARSET', at)
     if (!character) text += invalid === 'replace' ? '\ufffd' : asWritten(parts)
     else if (!escaped && byte < 0x80) text += startsCrLf ? written : rawCharacter(written, options)
-    else text += staysEscaped(character, options) ? asWritten(parts) : character
+    else if (staysEscaped(character, options)) text += asWritten(parts)
+    else if (!separates(character, options)) text += character
+    else if (invalid === 'throw') throw new Fault('LINE_BREAK', at)
+    else text += asWritten(parts)
     i += length
   }
   return text

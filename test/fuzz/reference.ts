@@ -132,6 +132,10 @@ export function rawCharacter(character: string, options): string {
     : character
 }
 
+/** Whether an escaped character would split its value, were it decoded. */
+export const separates = (character: string, { lines, separators = lines ? '\r\n' : '' }): boolean =>
+  separators.includes(character)
+
 /** Raw bytes that cannot stand in text are written as escapes. */
 export const asWritten = (tokens) =>
   tokens.map(({ written, escaped, byte }) => (escaped || byte < 0x80 ? written : percent(byte))).join('')
@@ -165,7 +169,7 @@ export function decodePieces(input: string, asBytes: boolean, toText: boolean, o
       add(startsCrLf ? written : rawCharacter(written, options))
     } else if (staysEscaped(String.fromCharCode(byte), options)) {
       add(written)
-    } else if (options.lines && (byte === 0x0a || byte === 0x0d)) {
+    } else if (separates(String.fromCharCode(byte), options)) {
       add(written, 'LINE_BREAK')
     } else {
       add(String.fromCharCode(byte))

@@ -1,13 +1,14 @@
 // A target has `generate(random)`, which makes a case as plain data; `run(codec, case)`, which gives
 // its outcome on one build; and `judge(case, outcome)`, which throws if that outcome is wrong.
 import { bytes, columns, into } from './bytes.ts'
-import { csv, json, log, tsv } from './fields.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { names } from './names.ts'
 import { qs, qsStringify, querystring } from './qs.ts'
+import { csv, json, jsonToForms, lines, tsv } from './records.ts'
 import { multipart, pairs, shapes } from './shapes.ts'
 import { nodeStreams, webStreams } from './streams.ts'
 import { arrays, charsets, decode, encode, lanes, twins } from './strings.ts'
+import { tables } from './tables.ts'
 import { templates, urls } from './urls.ts'
 
 export const targets = {
@@ -36,8 +37,10 @@ export const targets = {
   querystring,
   urls,
   templates,
+  lines,
   csv,
   tsv,
-  log,
   json,
+  jsonToForms,
+  tables,
 }

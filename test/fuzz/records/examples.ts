@@ -1,0 +1,53 @@
+// A random run of the command: a job, and a file that is sound or damaged.
+import type { Random } from '../random.ts'
+import { FORMATS } from './formats.ts'
+import { randomJob } from './jobs.ts'
+import { BOM } from './reference/index.ts'
+import type { Example } from './run.ts'
+import { LONG, Values } from './values.ts'
+
+const DAMAGE = [...'""",;\t\r\n\\ {}[]:=%#\0\xff\xc3', '', '', '\\u', '\\ud83d', BOM]
+const STRUCTURE = /[{}[\]:,"]/g
+
+/** Half of the damage hits a mark that gives the file its structure. */
+function damaged(bytes: string, random: Random): string {
+  const marks = random.chance(0.5) ? Array.from(bytes.matchAll(STRUCTURE), ({ index }) => index) : []
+  const at = marks.length > 0 ? random.pick(marks) : random.between(0, bytes.length)
+  const put = marks.length > 0 ? random.pick(['', ...'{}[]:,"']) : random.pick(DAMAGE)
+  const rest = random.chance(0.05) ? '' : bytes.slice(at + random.pick([0, 1, 1]))
+  const result = bytes.slice(0, at) + put + rest
+  return random.chance(0.3) ? damaged(result, random) : result
+}
+
+export function randomExample(
+  random: Random,
+  command: string,
+  format: string,
+  { rowCount = 6, longChance = 0.004 } = {},
+): Example {
+  const { options, settings } = randomJob(random, command, format)
+  const readsQueries = command === 'parse' || command === 'extract'
+  const escapes = command !== 'encode' && command !== 'stringify'
+  const values = new Values(random, options, escapes, random.chance(longChance) ? 0.3 : 0)
+  const value = () => (readsQueries ? values.source() : values.text())
+  const file = FORMATS[format]({ random, value, request: () => values.request(), rowCount })
+  const { names, head = [], rows, endings = ['\n', '\r\n'] } = file
+
+  if (names && command !== 'stringify') settings[format] = random.some(names, readsQueries ? 1 : 3)
+  if (names && command === 'extract' && random.chance(0.7)) settings.field = random.some(names, 3)
+  const ending = random.pick(endings)
+  const ended = (lines) => lines.map((line) => line + ending).join('')
+  // Many records also fill the kernels' memory.
+  const copies = random.chance(longChance / 4) ? Math.ceil(LONG[1] / (ended(rows).length + 50)) : 1
+  const bytes = ended(rows)
+    .repeat(copies)
+    .slice(0, random.chance(0.3) ? -ending.length : undefined)
+  return {
+    command,
+    settings: { ...settings, ...file.settings },
+    options,
+    head: random.pick(['', '', '', BOM]) + ended(head),
+    bytes: random.chance(0.3) ? damaged(bytes, random) : bytes,
+    seed: random.between(0, 2 ** 30),
+  }
+}

@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict'
+import { BOM, expected } from './reference/index.ts'
+import { type Example, inputOf, optionsOf } from './run.ts'
+
+/** A longer line is converted in parts, so some of it may be written before its fault. */
+const HELD_LINE = 64 * 1024
+
+/** Shows the first difference alone, since outputs may be long. */
+export function assertSameOutput(actual: string, wanted: string, what = 'the output is wrong'): void {
+  if (actual === wanted) return
+  let at = 0
+  while (actual[at] === wanted[at]) at++
+  const [found, right] = [actual, wanted].map((text) =>
+    JSON.stringify(text.slice(Math.max(0, at - 60), at + 60)),
+  )
+  assert.fail(`${what} at byte ${at}:\n  found    ${found}\n  expected ${right}`)
+}
+
+/** Lines are counted by LF, and columns in characters. */
+function placeOf(input: string, offset: number, skipsBom: boolean) {
+  const lines = input.slice(skipsBom && input.startsWith(BOM) ? BOM.length : 0, offset).split('\n')
+  return { line: lines.length, column: lines.at(-1).replace(/[\x80-\xbf]/g, '').length + 1 }
+}
+
+export function judge(example: Example, { output, error }) {
+  const input = inputOf(example)
+  const options = optionsOf(example)
+  const { stop, isOpen, lacksField, output: wanted } = expected(example.command, options, input)
+  const isInParts = stop && (options.whole || stop.end - stop.at > HELD_LINE)
+  const what = `the output${error ? ` before "${error.reason}"` : ''} is wrong`
+  assertSameOutput(isOpen || isInParts ? output.slice(0, wanted.length) : output, wanted, what)
+  if (isOpen || (lacksField === 'maybe' && !error)) return
+  if (!stop) return assert.equal(error?.code, lacksField ? 'UNKNOWN_FIELD' : undefined, error?.reason)
+
+  assert.ok(error, `it must stop with ${stop.code}`)
+  const { code, offset, line, column, reason } = error
+  assert.ok(offset >= stop.at && offset <= stop.end, `"${reason}" at ${offset} is outside its record`)
+  assert.deepEqual({ line, column }, placeOf(input, offset, !options.whole && !options.nullInput))
+  // Of several faults in a record, any may be the one that is reported.
+  if (offset === stop.offset) assert.equal(code, stop.code)
+  else assert.ok(!(offset > stop.offset), `"${reason}" at ${offset} is past the fault at ${stop.offset}`)
+}

@@ -1,0 +1,124 @@
+// Random values for fields, as bytes.
+import { utf8 } from '../bytes.ts'
+import { Writer } from '../inputs.ts'
+import type { Random } from '../random.ts'
+import { escapeAll } from '../reference-charset.ts'
+import { PARAMS } from './jobs.ts'
+import { escapeBytes } from './reference/values.ts'
+
+/** The kernels' memory grows at about these sizes. */
+export const LONG = [64, 256, 640].map((size) => size * 1024)
+
+const CELLS = [
+  '=1+1',
+  '+cmd|x',
+  '-2+F(3)',
+  '@SUM(A1)',
+  '@me',
+  '-item',
+  '-1.5e+3',
+  '+1 (555) 12-3',
+  ' =x',
+  '"=x"',
+]
+const MARKS = ['\\N', '-', '#', '[', ']', '"', '\\', ',', ';', '|', ' ', '\t', '\n', '\r', '\0']
+const WORDS = ['дом', '支付', 'ア表', 'café', '한']
+const NAMES = [
+  ...PARAMS,
+  '',
+  '1',
+  '01',
+  '4294967294',
+  '4294967295',
+  '__proto__',
+  'a[b]',
+  'a[0]',
+  'a[][b]',
+  'a[',
+  'Q',
+]
+const ORIGINS = [
+  '',
+  '',
+  '',
+  'http://h.example',
+  'HTTPS://u:p@Www.H.example:8080',
+  'a+b://[::1]:',
+  '//h',
+  'h.example',
+]
+const METHODS = ['GET', 'GET', 'POST', 'VERSION-CONTROL']
+
+/** Makes the values of one input. `longChance` is that of each value. */
+export class Values {
+  private readonly writer: Writer
+  private readonly flaws: number
+
+  constructor(
+    private readonly random: Random,
+    private readonly options,
+    private readonly escapes: boolean,
+    private longChance: number,
+  ) {
+    this.writer = new Writer(random, true, escapes)
+    this.flaws = random.pick([0, 0, 0.03, 0.2])
+  }
+
+  text(): string {
+    const { random, options, writer } = this
+    const charset = options.charset ?? options.fallbackCharset
+    if (random.chance(this.longChance)) {
+      this.longChance = 0
+      return writer.filler((charset ? LONG[0] : random.pick(LONG)) + random.between(-40, 2000))
+    }
+    if (random.chance(0.12)) return this.spelled(random.pick(random.pick([CELLS, MARKS])))
+    if (charset && random.chance(0.6)) {
+      const word = random.pick(WORDS)
+      return this.escapes ? this.again(escapeAll(word, random.pick([charset, charset, 'utf-8']))) : utf8(word)
+    }
+    const text = writer.text(random.between(0, random.pick([3, 10, 40])), Number(random.chance(this.flaws)))
+    return this.again(random.chance(0.15) ? text + this.spelled(random.pick(MARKS)) + writer.valid(2) : text)
+  }
+
+  form(): string {
+    const { random } = this
+    const names = random.some(NAMES, 5)
+    const pair = () => {
+      const name = random.chance(0.1) ? this.text() : this.spelled(utf8(random.pick(names)))
+      return name.replaceAll(' ', '+') + (random.chance(0.9) ? `=${this.text()}` : '')
+    }
+    return random.list(0, random.pick([2, 6, 6, 40]), pair).join(random.chance(0.9) ? '&' : '&&')
+  }
+
+  url(): string {
+    const { random } = this
+    const path = random.list(0, 2, () => `/${random.pick(['a', 'b;c=1', '%2F%25+', this.text()])}`).join('')
+    const query = random.chance(0.8) ? `?${this.form()}` : ''
+    return random.pick(ORIGINS) + path + query + (random.chance(0.2) ? `#${this.text()}` : '')
+  }
+
+  request(): string {
+    const { random } = this
+    return `${random.pick(METHODS)} ${this.url() || '*'}${random.pick([' HTTP/1.1', ' HTTP/1.1', ' HTTP/2', ''])}`
+  }
+
+  /** Anything that `parse` may be given. */
+  source(): string {
+    const logLine = () => `::1 "h" [t] "${this.request().replace(/["\\]/g, escapeBytes)}" 200 5 "/?q=no"`
+    return this.random
+      .pick([this.form, this.form, this.url, this.url, this.request, logLine, this.text])
+      .call(this)
+  }
+
+  /** With some or all of its bytes escaped. */
+  private spelled(bytes: string): string {
+    const chance = this.escapes ? this.random.pick([0, 0.3, 1]) : 0
+    return this.again(bytes.replace(/./gs, (byte) => (this.random.chance(chance) ? escapeBytes(byte) : byte)))
+  }
+
+  /** Escaped once more for some of the passes of `--times`. */
+  private again(bytes: string): string {
+    const layers = this.random.between(0, Math.min(3, (this.options.times ?? 1) - 1))
+    return bytes.replaceAll('%', `%${'25'.repeat(layers)}`)
+  }
+}

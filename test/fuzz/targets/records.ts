@@ -1,0 +1,78 @@
+// Each command on each format, against the reference. The chunking makes no difference, and streams do the same.
+import assert from 'node:assert/strict'
+import { fromUtf8, spell } from '../bytes.ts'
+import { randomParts } from '../inputs.ts'
+import { Random } from '../random.ts'
+import { randomExample } from '../records/examples.ts'
+import { FORMATS } from '../records/formats.ts'
+import { assertSameOutput, judge } from '../records/judge.ts'
+import { atOnce, inParts, inputOf, jobOf, streamFor, throughFilter, throughStream } from '../records/run.ts'
+
+/** Part of a long line may be written before its fault, so then one output only starts with the other. */
+function assertSame(outcome, other, example, what: string): void {
+  const mayBePartial = outcome.error && (example.options.whole || example.bytes.length > 65_536)
+  const length = mayBePartial ? Math.min(outcome.output.length, other.output.length) : undefined
+  assertSameOutput(other.output.slice(0, length), outcome.output.slice(0, length), what)
+  assert.deepEqual(other.error, outcome.error, what)
+}
+
+/** A stream words its errors in its own way. */
+const withoutReason = ({ output, error }) => ({ output, error: error && { ...error, reason: '' } })
+
+/** A number that a double cannot hold becomes a string of its digits. */
+const exactly = (line: string) =>
+  JSON.parse(
+    line.replace(/"(?:\\.|[^"\\])*"|[-\d][\d.eE+-]*/g, (token) =>
+      /^-?\d{17}/.test(token) ? `"${token}"` : token,
+    ),
+  )
+
+async function checkObjects(codec, example, parts, { output, error }) {
+  const objects = await throughStream(streamFor(codec, example, { to: 'objects' }), parts)
+  const lines = fromUtf8(output).split('\n').slice(0, -1)
+  const read = example.options.param === undefined ? exactly : String
+  assert.deepEqual(objects.items, lines.map(read), 'the objects differ')
+  assert.equal(objects.error?.offset, error?.offset)
+}
+
+async function run(codec, example) {
+  const random = new Random(example.seed)
+  const input = inputOf(example)
+  const job = await jobOf(codec.command, example)
+  const outcome = await throughFilter(codec.command, job, atOnce(input))
+  assertSame(
+    outcome,
+    await throughFilter(codec.command, job, inParts(random, input)),
+    example,
+    'the chunking matters',
+  )
+
+  const stream = streamFor(codec, example)
+  const parts = randomParts(random, input)
+  if (stream) {
+    const { items, error } = await throughStream(stream, parts)
+    const streamed = { output: items.map(spell).join(''), error }
+    assertSame(withoutReason(outcome), withoutReason(streamed), example, 'the stream differs')
+  }
+  const givesRows = ['parse', 'extract'].includes(example.command) && !example.settings.to
+  if (givesRows) await checkObjects(codec, example, parts, outcome)
+  return outcome
+}
+
+const target = (commands: string[], formats = Object.keys(FORMATS)) => ({
+  needs: 'command',
+  generate: (random) => randomExample(random, random.pick(commands), random.pick(formats)),
+  run,
+  judge,
+})
+
+const EDITORS = ['encode', 'decode', 'decode', 'show']
+
+export const lines = target(EDITORS, ['lines'])
+export const csv = target(EDITORS, ['csv'])
+export const tsv = target(EDITORS, ['tsv'])
+export const log = target(['decode', 'show'], ['log'])
+export const json = target(EDITORS, ['json'])
+export const parse = target(['parse'])
+export const extract = target(['extract'])
+export const jsonToForms = target(['stringify'], ['json'])
