@@ -98,7 +98,7 @@ function insert(node, [key, ...rest], value, shape): number {
   if (key === '') {
     const last = inSequence
       ? node.sequence.findLast((item) => item !== KEYED)
-      : node.keyed.get(`${length - 1}`)
+      : length > 0 && node.keyed.get(`${length - 1}`)
     const isRow = last?.keyed && rest[0] && (isIndex(rest[0]) || ![...last.keyed.keys()].every(isIndex))
     if (isRow && fitsRow(last, rest, shape.lists)) return gained + insert(last, rest, value, shape)
     key = `${length}`
