@@ -30,6 +30,7 @@ describe.each(['wasm', 'js'])('on the %s engine', (engine) => {
     ['encode --tsv 2', () => table().replace(/^(\w+),/gm, '$1\t')],
     ['show --log request --log agent', () => readData('corpus/access.log')],
     ['parse --log 6', () => readData('corpus/access.log')],
+    ['extract --log request --field time --part path --param flav', () => readData('corpus/access.log')],
   ])('parallel --pipepart %s equals a single pass', (command, input) => {
     const result = setUp(
       { input: input() },
