@@ -38,7 +38,8 @@ export function randomExample(
   const ending = random.pick(endings)
   const ended = (lines) => lines.map((line) => line + ending).join('')
   // Many records also fill the kernels' memory.
-  const copies = random.chance(longChance / 4) ? Math.ceil(LONG[1] / (ended(rows).length + 50)) : 1
+  const copies =
+    ending !== ' ' && random.chance(longChance / 4) ? Math.ceil(LONG[1] / (ended(rows).length + 50)) : 1
   const bytes = ended(rows)
     .repeat(copies)
     .slice(0, random.chance(0.3) ? -ending.length : undefined)

@@ -55,6 +55,8 @@ function tsv(supply: Supply) {
   return table(supply, separator, (text) => text.replaceAll(separator, '').replace(/[\r\n]/g, ''))
 }
 
+const TIMES = ['[1 Jan:%41]', '[01/Jan/2026:09:00:00 +0000]', '[%41] [01/Jan/2026:09:00:00 +0000]']
+
 const DIRECTIVES = [
   ['date', 'cs-uri-query', 'cs(Referer)', 'sc-status', 'cs(User-Agent)'],
   ['ts', 'uri', 'status_code', 'user_agent'],
@@ -64,19 +66,23 @@ const DIRECTIVES = [
 function log(supply: Supply) {
   const { random, value, request } = supply
   const asNginx = (byte) => escapeBytes(byte).replace('%', '\\x')
-  const asApache = (byte) => (byte === '"' || byte === '\\' ? `\\${byte}` : asNginx(byte).toLowerCase())
+  const asApache = (byte) =>
+    byte === '"' || byte === '\\'
+      ? `\\${byte}`
+      : ({ '\t': '\\t', '\n': '\\n' }[byte] ?? asNginx(byte).toLowerCase())
   const escaping = random.pick([/["\\\r\n]/g, /["\\]|[^ -~]/g])
   const quote = (text) => `"${text.replace(escaping, random.pick([asNginx, asApache]))}"`
   const word = () => value().replace(/^[#[]|[ \t\r\n"\\]/g, escapeBytes) || '-'
   const quoted = () => quote(random.chance(0.2) ? '-' : value())
   const asked = () => quote(random.chance(0.9) ? request() : 'PROBE')
   const combined = () =>
-    `${word()} - - [1 Jan:%41] ${asked()} 200 ${random.pick('5-')} ${quoted()} ${quoted()}`
+    `${word()} - - ${random.pick(TIMES)} ${asked()} 200 ${random.pick('5-')} ${quoted()} ${quoted()}`
   const layouts = [
     combined,
     () => `${combined()} ${quoted()}`,
     () => `"h.example" ${combined()}`,
     () => `[::1]:80 - "" [t] ${asked()} 404 0`,
+    () => `[t] ${asked()} "200" "5"`,
     () => `[error] ${word()} request: ${asked()}, host: "h"`,
     () => `[t] ${asked()} 204 - 154 0 ${quoted()} ${quoted()}`,
     () => random.list(0, 6, () => random.pick([word, word, quoted])()).join(random.pick([' ', '   '])),
@@ -133,7 +139,8 @@ function json(supply: Supply) {
     const depth = random.pick([32, 64, 1000]) + random.between(-2, 1)
     return `{"z":${'['.repeat(depth)}1${']'.repeat(depth)},"url":${scalar()}}`
   }
-  const record = () => (random.chance(0.9) ? object(3) : random.chance(0.1) ? deep() : node(2))
+  const depth = random.pick([0, 1, 3, 3])
+  const record = () => (random.chance(0.9) ? object(depth) : random.chance(0.1) ? deep() : node(2))
   return {
     names: ['url', 'url', 'url', 'id', 'a.url', 'a.*', 'a.0', 'a.*.url', '*.url', 'é'],
     rows: rowsOf(supply, record),

@@ -47,7 +47,7 @@ const ORIGINS = [
   '//h',
   'h.example',
 ]
-const METHODS = ['GET', 'GET', 'POST', 'VERSION-CONTROL']
+const METHODS = ['GET', 'GET', 'POST', 'VERSION-CONTROL', 'get', 'GET ']
 
 /** Makes the values of one input. `longChance` is that of each value. */
 export class Values {
@@ -104,7 +104,8 @@ export class Values {
 
   /** Anything that `parse` may be given. */
   source(): string {
-    const logLine = () => `::1 "h" [t] "${this.request().replace(/["\\]/g, escapeBytes)}" 200 5 "/?q=no"`
+    const logLine = () =>
+      `::1 ${this.random.pick(['"h" [t]', '[01/Jan/2026:09:00:00 +0000]'])} "${this.request().replace(/["\\]/g, escapeBytes)}" 200 5 "/?q=no"`
     return this.random
       .pick([this.form, this.form, this.url, this.url, this.request, logLine, this.text])
       .call(this)

@@ -4,11 +4,12 @@ import { bytes, columns, into } from './bytes.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { names } from './names.ts'
 import { qs, qsStringify, querystring } from './qs.ts'
-import { csv, json, jsonToForms, lines, tsv } from './records.ts'
+import { csv, extract, json, jsonToForms, lines, log, parse, tsv } from './records.ts'
 import { multipart, pairs, shapes } from './shapes.ts'
 import { nodeStreams, webStreams } from './streams.ts'
 import { arrays, charsets, decode, encode, lanes, twins } from './strings.ts'
 import { tables } from './tables.ts'
+import { threads } from './threads.ts'
 import { templates, urls } from './urls.ts'
 
 export const targets = {
@@ -40,7 +41,11 @@ export const targets = {
   lines,
   csv,
   tsv,
+  log,
   json,
+  parse,
+  extract,
   jsonToForms,
   tables,
+  threads,
 }

@@ -64,6 +64,6 @@ export const heading = (job) => (job.to === 'csv' ? `${columnNames(job).map(quot
 
 export function extract({ fields }, job): string {
   const cells = cellsOf(fields, job)
-  if (job.to === 'csv') return `${cells.map((values) => asCsv(values, job))}\n`
+  if (job.to === 'csv') return `${cells.map((values) => asCsv(values, job)).join() || '""'}\n`
   return `{${columnNames(job).map((name, i) => `${JSON.stringify(name)}:${asJson(cells[i])}`)}}\n`
 }

@@ -14,13 +14,13 @@ const MAX_FORM_DEPTH = 32
 function formAsJson(form: string | undefined, job): string {
   const pairs = pairsOf(form).map((pair) => pair.map((part) => encodeURIComponent(decodeText(part, job))))
   const text = pairs.map((pair) => pair.join('=')).join('&')
-  const parsed = parseForm({ text }, { nested: job.nested, maxNameLength: job.nested ? undefined : Infinity })
+  const parsed = parseForm({ text }, { nested: job.nested, maxNameLength: Infinity })
   if (parsed.faults.length > 0) throw new Fault(parsed.faults[0].code, undefined)
   return `${utf8(JSON.stringify(parsed.form))}\n`
 }
 
 function valueAsLine(value: string, job): string {
-  return `${decodeValue(value.replace(/[\r\n]/g, escapeBytes), { ...job, separators: '\r\n' })}\n`
+  return `${decodeValue(value, { ...job, separators: '\r\n' }).replace(/[\r\n]/g, escapeBytes)}\n`
 }
 
 export function parse({ fields }, job): string {

@@ -11,7 +11,7 @@ export function isFormula(cell: string, written = ''): boolean {
   const text = fromUtf8(cell).replace(LEAD, '')
   const calls = /[(|!]/.test(text)
   // What else counts as a space, a quote or a sign is left open.
-  if (/^[\0- '\s]+[=+@\uff00-\uff20-]|^[\uff0b\uff0d\uff1d\uff20]/.test(text)) throw new Unspecified()
+  if (/^[\0- '"\s]+[=+@\uff00-\uff20-]|^[\uff0b\uff0d\uff1d\uff20]/.test(text)) throw new Unspecified()
   if (text[0] === '=') return true
   if (text[0] === '@') return calls
   if (!/^[+-]/.test(text) || SIGNED_NUMBER.test(text) || TELEPHONE.test(text)) return false

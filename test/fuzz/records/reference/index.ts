@@ -31,6 +31,7 @@ function jobFor(command: string, options) {
     binary: options.whole && command !== 'show' && !(options.charset ?? options.fallbackCharset),
     ...DEFAULTS[command],
     ...options,
+    command,
     format,
     sources,
     names: listOf([...sources, ...listOf(options.field)]),
@@ -62,37 +63,42 @@ export interface Expected {
   lacksField?: boolean | 'maybe'
 }
 
+function outputFor(input: string, entry: Entry, job): string {
+  if (entry.fault) throw new Fault(entry.fault, undefined)
+  if (job.edits) return edit(input, entry, job)
+  if (entry.fields) return ROWS[job.command](entry, job)
+  return job.command === 'stringify' ? '\n' : ''
+}
+
+function lacksField(entries: Entry[], job): Expected['lacksField'] {
+  const records = entries.filter(({ fields }) => fields)
+  const found = new Set(records.flatMap(({ fields }) => fields.flatMap(({ names }) => names)))
+  if (job.allowMissing || records.length === 0 || job.names.every((name) => found.has(name))) return false
+  return records.some(({ isPassedOver }) => isPassedOver) ? 'maybe' : true
+}
+
 export function expected(command: string, options, input: string): Expected {
   const job = jobFor(command, options)
   const isText = !job.whole && !job.nullInput
   const start = isText && input.startsWith(BOM) ? BOM.length : 0
-  const mayBeUtf16 = /^(\xff\xfe|\xfe\xff)/.test(input)
-  if (isText && mayBeUtf16) return { output: '', isOpen: true }
-  const endsInCr = /^[^\n]*\r[^\n]*$/.test(input.slice(0, 65_536))
-  if (isText && endsInCr && ['lines', 'log'].includes(job.format)) return { output: '', isOpen: true }
+  const opening = input.slice(0, 65_536)
+  const endsInCr = ['lines', 'log'].includes(job.format) && opening.includes('\r') && !opening.includes('\n')
+  if (isText && (/^(\xff\xfe|\xfe\xff)/.test(input) || (endsInCr && start > 0)))
+    return { output: '', isOpen: true }
+  if (isText && endsInCr) return { output: '', stop: { at: 0, end: input.length, code: 'BAD_RECORD' } }
 
   let output = job.edits && job.format !== 'lines' ? input.slice(0, start) : heading(job)
-  const missing = new Set(job.names)
-  let hasRecords = false
-  let hasPassedOver = false
-  for (const entry of READERS[job.format](input, start, job)) {
-    const { at, end, fields, fault } = entry
-    if (entry.isUnspecified) return { output, isOpen: true }
-    if (fault) return { output, stop: { at, end, code: fault } }
-    hasPassedOver ||= entry.isPassedOver
-    hasRecords ||= fields !== undefined
-    for (const name of fields?.flatMap(({ names }) => names) ?? []) missing.delete(name)
-    try {
-      if (job.edits) output += edit(input, entry, job)
-      else if (fields) output += ROWS[command](entry, job)
-      else if (command === 'stringify') output += '\n'
-    } catch (error) {
-      if (error instanceof Unspecified) return { output, isOpen: true }
-      if (!(error instanceof Fault)) throw error
-      return { output, stop: { at, end, code: error.code, offset: job.edits ? error.offset : undefined } }
+  const entries = []
+  try {
+    for (const entry of READERS[job.format](input, start, job)) {
+      entries.push(entry)
+      output += outputFor(input, entry, job)
     }
+  } catch (error) {
+    if (error instanceof Unspecified) return { output, isOpen: true }
+    if (!(error instanceof Fault)) throw error
+    const { at, end } = entries.at(-1)
+    return { output, stop: { at, end, code: error.code, offset: job.edits ? error.offset : undefined } }
   }
-  const isTable = job.csv ?? job.tsv
-  const lacksField = hasRecords && missing.size > 0 && !job.allowMissing && !isTable
-  return { output, lacksField: lacksField && hasPassedOver ? 'maybe' : lacksField }
+  return { output, lacksField: lacksField(entries, job) }
 }

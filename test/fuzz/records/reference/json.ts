@@ -46,7 +46,7 @@ const pastLine = (input: string, at: number) => input.indexOf('\n', at) + 1 || i
 function checkRestOfLine(input: string, next: number, job): void {
   for (const lineEnd = pastLine(input, next); next < lineEnd; ) {
     const { value: node } = attempt(() => readValue(input, next, (token) => token))
-    if (!node?.members || job.maxRecord) throw new Unspecified()
+    if (!node || job.maxRecord) throw new Unspecified()
     next = pastBlanks(input, node.end)
   }
 }
@@ -62,12 +62,15 @@ function recordAt(input: string, at: number, job): Entry {
   const node = readValue(input, pastBlanks(input, at), onToken)
   const end = Math.min(pastBlanks(input, node.end), pastLine(input, node.end))
   // What follows a value on its line, and cannot start another, spoils it.
-  if (input[end - 1] !== '\n' && /[^[{"\w.+-]/.test(input[end] ?? '')) throw new Fault('BAD_RECORD', end)
-  if (job.lenient && input[end - 1] !== '\n' && end < input.length) checkRestOfLine(input, end, job)
+  const next = input[end - 1] === '\n' ? '' : input.charAt(end)
+  if (/[.+NI]/.test(next)) throw new Unspecified()
+  if (/[^[{"\dtfn-]/.test(next)) throw new Fault('BAD_RECORD', end)
+  if (job.lenient && next) checkRestOfLine(input, end, job)
   const fields = fieldsIn(node, paths, job)
   const isTooLong = (field) => !field.literal && field.end - field.at - 2 > job.maxRecord
   if (fields.some(isTooLong)) return { at, end, fault: 'TOO_LARGE' }
-  return { at, end, node, fields, isUnspecified: (job.edits ? longest : end - at) > job.maxRecord }
+  if ((job.edits ? longest : end - at) > job.maxRecord) throw new Unspecified()
+  return { at, end, node, fields }
 }
 
 function entryAt(input: string, at: number, job): Entry {
@@ -76,8 +79,8 @@ function entryAt(input: string, at: number, job): Entry {
   try {
     return recordAt(input, at, job)
   } catch (error) {
-    if (!(error instanceof Fault) && !(error instanceof Unspecified)) throw error
-    if (error instanceof Unspecified || job.maxRecord) return { at, end, isUnspecified: true }
+    if (!(error instanceof Fault)) throw error
+    if (job.maxRecord) throw new Unspecified()
     if (error.code !== 'BAD_RECORD' || !job.lenient) return { at, end: input.length, fault: error.code }
     return { at, end, fields: [], isPassedOver: true }
   }

@@ -1,85 +1,16 @@
 // A server's log.
+import { find, inside, MISFIT } from './log-words.ts'
 import { type Entry, limited, linesOf, Unspecified } from './model.ts'
-import { readRequest } from './query.ts'
 import { escapeBytes } from './values.ts'
 
-const ALIASES = {
-  time: ['ts'],
-  status: ['sc-status', 'status_code'],
-  referer: ['cs(referer)'],
-  agent: ['cs(user-agent)', 'user_agent'],
-}
+const SERVER_ESCAPE = /(\\x[\da-fA-F]{2}|\\["\\tnrbv])/g
 
-const QUOTED = /"(?:\\.|[^\\])*?"(?=[,;]?(?:[ \t]|$))/sy
-const BRACKETED = /\[[^\]]*\](?=[ \t]|$)/y
-const WORD = /[^ \t]+/y
-
-function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
-  pattern.lastIndex = at
-  return pattern.exec(text)?.[0]
-}
-
-function betweenSpaces(line: string) {
-  const words = []
-  for (let at = 0; at < line.length; at++) {
-    const quoted = matchAt(QUOTED, line, at)
-    const bracketed = matchAt(BRACKETED, line, at)
-    const written = quoted ?? bracketed ?? matchAt(WORD, line, at)
-    if (written) words.push({ at, written, isQuoted: Boolean(quoted), isBracketed: Boolean(bracketed) })
-    at += written?.length ?? 0
-  }
-  return words
-}
-
-function split(line: string, directive: string[] | undefined) {
-  const words = betweenSpaces(line)
-  const tab = line.indexOf('\t')
-  const holdsTab = ({ at, written, isQuoted }) => isQuoted && at < tab && tab < at + written.length
-  const each = (pattern, more) =>
-    Array.from(line.matchAll(pattern), (match) => ({ at: match.index, written: match[0], ...more }))
-  if (tab >= 0 && !words.some(holdsTab)) return each(/(?<=^|\t)[^\t]*/g, { isTabbed: true })
-  const plain = each(/[^ ]+/g, {}).map((word) => ({ ...word, isQuoted: /^".*"$/s.test(word.written) }))
-  const isWhole = ({ written }) => !written.includes(' ')
-  return plain.length === directive?.length && !words.every(isWhole) ? plain : words
-}
-
-const inside = ({ written, isQuoted, isBracketed }) =>
-  isQuoted || isBracketed ? written.slice(1, -1) : written
-
-const hasOddBracket = ({ written, isBracketed }) =>
-  isBracketed ? written.includes('"') : /^\[(?![:\d]+\]:\d+$)/.test(written)
-
-const isEmptyUser = (word, next) => word.written === '""' && next?.isBracketed
-
-/** The field that one of the five names stands for. A layout that stops the run is a 'misfit', and one that may is 'open'. */
-function byLayout(name: string, words) {
-  if (name === 'time') return words.find((word) => word.isBracketed)
-  const quoted = words.filter((word, i) => word.isQuoted && !isEmptyUser(word, words[i + 1]))
-  const request = quoted.find((word) => readRequest(inside(word)))
-  const [first, status, size, referer, agent] = words.slice(words.indexOf(request ?? quoted[0]))
-  if (quoted.length === 0) return undefined
-  if (name === 'request') return first
-  if (name === 'status') return status
-  if (name !== 'referer' && name !== 'agent') return undefined
-  const isNumber = (word) => /^(\d+|-)$/.test(word?.written)
-  const hasNumbers = isNumber(status) && isNumber(size)
-  if (hasNumbers && referer?.isQuoted && agent?.isQuoted) return name === 'referer' ? referer : agent
-  const later = quoted.filter((word) => word.at > first.at)
-  if (later.length === 0) return undefined
-  return request && hasNumbers && later.length > 1 && !referer.isQuoted ? 'misfit' : 'open'
-}
-
-function find(name: string, line: string, directive: string[] | undefined) {
-  if (/^\d+$/.test(name)) return split(line, directive)[Number(name) - 1]
-  if (!directive) return byLayout(name, betweenSpaces(line))
-  const column = [name.toLowerCase(), ...(ALIASES[name] ?? [])].map((one) => directive.indexOf(one))
-  return split(line, directive)[column.find((index) => index >= 0)]
-}
-
-const SERVER_ESCAPE = /(\\x[\da-fA-F]{2}|\\["\\])/g
+const CONTROLS = { t: '\t', n: '\n', r: '\r', b: '\b', v: '\v' }
 
 const undo = (written: string) =>
-  written[1] === 'x' ? String.fromCharCode(Number.parseInt(written.slice(2), 16)) : written[1]
+  written[1] === 'x'
+    ? String.fromCharCode(Number.parseInt(written.slice(2), 16))
+    : (CONTROLS[written[1]] ?? written[1])
 
 function edit(word, at: number, job, convert): string {
   const { written, isQuoted, isTabbed } = word
@@ -104,37 +35,30 @@ function fieldOf(word, names: string[], lineStart: number, job) {
   const at = lineStart + word.at
   function read() {
     const text = inside(word)
-    return text === '-' ? null : word.isQuoted ? text.replace(SERVER_ESCAPE, undo) : text
+    return text === '-' ? null : word.isQuoted && !word.isRaw ? text.replace(SERVER_ESCAPE, undo) : text
   }
   return { at, end: at + word.written.length, names, read, edit: (convert) => edit(word, at, job, convert) }
 }
 
+function recordOf({ text, at, end }, directive: string[] | undefined, job): Entry {
+  const found = job.names.map((name) => find(name, text, directive))
+  if (found.includes(MISFIT)) return { at, end, fault: 'UNKNOWN_FIELD' }
+  const words = found.filter((word, i) => word && found.findIndex((other) => other?.at === word.at) === i)
+  const namesOf = (word) => job.names.filter((_, i) => found[i]?.at === word.at)
+  return {
+    at,
+    end,
+    fields: words.sort((a, b) => a.at - b.at).map((word) => fieldOf(word, namesOf(word), at, job)),
+  }
+}
+
 export function* readLog(input: string, start: number, job): Generator<Entry> {
   let directive: string[] | undefined
-  for (const { text, at, end } of linesOf(input, start)) {
+  for (const line of linesOf(input, start)) {
+    const { text, at, end } = line
     const names = /^(?:\xef\xbb\xbf)?#fields[: \t](.*)/is.exec(text)?.[1]
     if (names !== undefined) directive = names.toLowerCase().match(/[^ \t]+/g) ?? []
-    if (/^(\xef\xbb\xbf)?#|^$/.test(text)) {
-      yield limited({ at, end }, text.length, job)
-      continue
-    }
-    const found = job.names.map((name) => find(name, text, directive))
-    const words = found.filter(
-      (word, i) => word?.written !== undefined && found.findIndex((other) => other?.at === word.at) === i,
-    )
-    const namesOf = (word) => job.names.filter((_, i) => found[i]?.at === word.at)
-    const fields = words.map((word) => fieldOf(word, namesOf(word), at, job)).sort((a, b) => a.at - b.at)
-    const fault = found.includes('misfit') ? 'UNKNOWN_FIELD' : undefined
-    yield limited(
-      {
-        at,
-        end,
-        fields,
-        fault,
-        isUnspecified: found.includes('open') || betweenSpaces(text).some(hasOddBracket),
-      },
-      text.length,
-      job,
-    )
+    const isRecord = !/^(\xef\xbb\xbf)?#|^ *$/.test(text)
+    yield limited(isRecord ? recordOf(line, directive, job) : { at, end }, text.length, job)
   }
 }

@@ -28,7 +28,6 @@ export interface Entry {
   isPassedOver?: boolean
   /** The code of the error that it must end in. */
   fault?: string
-  isUnspecified?: boolean
 }
 
 export const listOf = (choice): string[] => [...new Set([choice ?? []].flat().map(String))]
@@ -43,5 +42,6 @@ export function* linesOf(input: string, start: number, pattern = /([^\n]*?)(\r?\
 /** A record is refused above the limit. Whether its ending counts is left open. */
 export function limited(entry: Entry, length: number, { maxRecord }): Entry {
   if (length > maxRecord) return { ...entry, fault: 'TOO_LARGE' }
-  return entry.end - entry.at > maxRecord ? { ...entry, isUnspecified: true } : entry
+  if (entry.end - entry.at > maxRecord) throw new Unspecified()
+  return entry
 }

@@ -6,13 +6,20 @@ import { Unspecified } from './model.ts'
 import { decodeValue } from './values.ts'
 
 const SCHEME = '[a-zA-Z][a-zA-Z\\d+.-]*://'
-const WITH_VERSION = /^([A-Z][A-Z-]*) (.*) HTTP\/[\d.]+$/s
-const WITHOUT_VERSION = new RegExp(`^([A-Z][A-Z-]*) ((?:[/?]|${SCHEME}).*)$`, 's')
-const URL_LIKE = new RegExp(`^(?:[/?]|${SCHEME}|[^=&]*\\?|[^=]*/[^=]*$)`)
+const WITH_VERSION = /^([a-zA-Z][a-zA-Z-]*) +(.*?) +HTTP\/[\d.]+$/s
+const WITHOUT_VERSION = new RegExp(`^([A-Z][A-Z-]*) +((?:[/?]|${SCHEME}).*)$`, 's')
+const URL_LIKE = new RegExp(`^(?:[/?]|${SCHEME}|[^=&]*\\?|(?=[^=]*$).*/)`, 's')
+
+export function isUsualTime(written = ''): boolean {
+  if (/^\[\d\d\/\w{3}\/\d{4}(:\d\d){3} [+-]\d{4}\]$/.test(written)) return true
+  // How closely it must keep to that shape is left open.
+  if (/^\[.{26}\]$/s.test(written)) throw new Unspecified()
+  return false
+}
 
 export function readRequest(value: string) {
   const [, method, target] = WITH_VERSION.exec(value) ?? WITHOUT_VERSION.exec(value) ?? []
-  return method && { method, target }
+  return method && { method, target: target.replace(/ +$/, '') }
 }
 
 function quotedRequest(value: string) {
@@ -46,11 +53,13 @@ function partsOfRequest({ method, target }) {
 export function partsOf(value: string | null, job) {
   if (value === null) return {}
   const request = readRequest(value) || quotedRequest(value)
+  const isLogLine = () => isUsualTime(/^[^"]*([^"]{28}) "/.exec(value)?.[1])
+  if (!request && isLogLine()) return {}
   const parts = request ? partsOfRequest(request) : URL_LIKE.test(value) && partsOfUrl(value)
   if (parts) return { ...parts, form: parts.query }
   const isFormless = ['request', 'referer'].includes(`${job.log}`)
-  // Such as `mailto:a@h.example`.
-  const hasScheme = splitUrl(value).scheme !== undefined
+  // Such as `mailto:a@h.example`, but not `h.example:443`.
+  const hasScheme = splitUrl(value).scheme !== undefined && !/^[^:]*:\d+$/.test(value)
   return { ...(hasScheme && partsOfUrl(value)), form: isFormless ? undefined : value }
 }
 

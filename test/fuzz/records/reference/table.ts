@@ -1,7 +1,7 @@
 // CSV and TSV whose separator and header's line are given. Finding those has a target of its own.
 import { Fault } from '../../reference.ts'
 import { withoutFormula } from './formulas.ts'
-import { type Entry, limited } from './model.ts'
+import { type Entry, limited, Unspecified } from './model.ts'
 
 const NULL = '\\N'
 
@@ -69,8 +69,8 @@ export function* readTable(input: string, start: number, given): Generator<Entry
     if (line === job.headerRow) header = cells.map(({ text }) => text.toLowerCase())
     const isRecord = line > job.headerRow && length > 0
     const entry = { at, end, fields: isRecord ? fields.filter(({ names }) => names.length > 0) : undefined }
-    if (job.maxRecord && cells.some((cell) => cell.looksAhead)) yield { ...entry, isUnspecified: true }
-    else if (cells.some((cell) => cell.isBad)) yield { at, end: input.length, fault: 'BAD_RECORD' }
+    if (job.maxRecord && cells.some((cell) => cell.looksAhead)) throw new Unspecified()
+    if (cells.some((cell) => cell.isBad)) yield { at, end: input.length, fault: 'BAD_RECORD' }
     else yield limited(entry, length, job)
     at = end
   }
