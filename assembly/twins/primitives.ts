@@ -2,13 +2,13 @@
 export { markBytes, nextMark } from '../vector/marks'
 export {
   byteAt,
-  hexValue,
+  codeAt,
+  hexPairAt,
   least,
   multiply,
+  putCode,
   setByte,
-  setUnit,
   setWord,
-  unitAt,
   wordAt,
 } from '../vector/memory'
 export {

@@ -11,14 +11,17 @@ export function setByte(at: i32, byte: i32): void {
   store<u8>(at, byte)
 }
 
+/** `width` is that of a character in memory: 1 for bytes, 2 for UTF-16. */
 // @inline
-export function unitAt(at: i32): i32 {
-  return load<u16>(at)
+export function codeAt(at: i32, width: i32): i32 {
+  return width === 1 ? load<u8>(at) : load<u16>(at)
 }
 
+/** Returns the end of what it wrote. It may write one byte past that. */
 // @inline
-export function setUnit(at: i32, unit: i32): void {
-  store<u16>(at, unit)
+export function putCode(out: i32, code: i32, width: i32): i32 {
+  store<u16>(out, code)
+  return out + width
 }
 
 // @inline
@@ -31,10 +34,15 @@ export function setWord(at: i32, word: i32): void {
   store<i32>(at, word)
 }
 
-/** The value of a hex digit, or -1. */
 // @inline
-export function hexValue(code: i32): i32 {
-  return code < 0x100 ? load<i8>(HEX_VALUES + code) : -1
+function hexValue(code: i32): i32 {
+  return load<i8>(HEX_VALUES + min(code, 0xff))
+}
+
+/** The byte of the two hex digits here, or a negative number. */
+// @inline
+export function hexPairAt(at: i32, width: i32): i32 {
+  return (hexValue(codeAt(at, width)) << 4) | hexValue(codeAt(at + width, width))
 }
 
 // @inline

@@ -2,7 +2,7 @@
 import { Buffer } from 'node:buffer'
 import { checkOptions, ownOptions } from '../codec/options/arguments.ts'
 import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options/types.ts'
-import { type Chunk, ChunkReader } from '../codec/stream/chunks.ts'
+import { ChunkReader } from '../codec/stream/chunks.ts'
 import type { Emit, Incremental } from '../codec/stream/incremental.ts'
 import { COMMANDS, type CommandName } from '../records/commands.ts'
 import { REPLACE } from '../records/errors.ts'
@@ -66,15 +66,22 @@ export function recordCore(command: CommandName, options: JobOptions): Core {
   let parts: Buffer<ArrayBuffer>[] = []
   let filter: Filter | undefined
 
-  function feed(chunks: Chunk[], isLast: boolean, emit: Emit): void {
+  /** A line in each write is the usual case, and Node's pool makes that cheaper than an array of its own. */
+  function bytesOf(chunk: string | Uint8Array): { bytes: Uint8Array; cutShort: boolean }[] {
+    const isWholeText = typeof chunk === 'string' && !reader.midPair && chunk.isWellFormed()
+    return isWholeText ? [{ bytes: Buffer.from(chunk), cutShort: false }] : reader.read(chunk)
+  }
+
+  /** Without a chunk, the input ends. */
+  function feed(chunk: string | Uint8Array | undefined, emit: Emit): void {
     // A stream that is never written to takes no memory.
     filter ??= new Filter(job, (bytes) => parts.push(Buffer.from(bytes)), 'only')
     try {
-      for (const { bytes, cutShort } of chunks) {
+      for (const { bytes, cutShort } of chunk === undefined ? reader.end() : bytesOf(chunk)) {
         filter.write(bytes)
         if (cutShort) filter.fail('LONE_SURROGATE', 'Half of a surrogate pair has no UTF-8 form', [REPLACE])
       }
-      if (isLast) checkCensus(filter.end(), job)
+      if (chunk === undefined) checkCensus(filter.end(), job)
     } finally {
       const output = parts
       parts = []
@@ -83,7 +90,7 @@ export function recordCore(command: CommandName, options: JobOptions): Core {
   }
 
   return {
-    write: (chunk, emit) => feed(reader.read(chunk), false, emit),
-    end: (emit) => feed(reader.end(), true, emit),
+    write: feed,
+    end: (emit) => feed(undefined, emit),
   }
 }

@@ -6,16 +6,24 @@ import { UNSOUND } from '../layout'
 import { escapeAt } from './escapes'
 import { decodeScalar } from './scalar'
 
-/** Damage slows down no more than this many bytes around it. */
-const STRETCH = 2048
+/** The vector loop takes this much at a time. */
+const STRETCH = 8192
+/** A stretch with damage is taken in steps, and only a step with damage goes to the scalar kernel. */
+const STEP = 384
 /** How far `cutFrom` may move, and look. */
 export const CUT_REACH = 16
 
 /** Decodes bytes to bytes. Returns the end of the output, or `~address` of a fault. */
 export function decode(from: i32, to: i32, out: i32, rule: i32, flags: i32): i32 {
+  let stepsEnd = from
   while (from < to && out >= 0) {
-    const cut = to - from > STRETCH ? cutFrom(from + STRETCH, to) : to
+    const size = from < stepsEnd ? STEP : STRETCH
+    const cut = to - from > size ? cutFrom(from + size, to) : to
     const end = decodeSound(from, cut, out, rule, flags)
+    if (end === UNSOUND && cut - from > STEP + CUT_REACH) {
+      stepsEnd = cut
+      continue
+    }
     out = end === UNSOUND ? decodeScalar(from, cut, out, rule, flags) : end
     from = cut
   }

@@ -1,28 +1,9 @@
 // Single escapes. `width` is that of a character in memory: 1 for bytes, 2 for UTF-16.
-import { byteAt, hexValue, setByte, setUnit, unitAt } from '../../twins/primitives'
+import { byteAt, codeAt, hexPairAt, putCode } from '../../twins/primitives'
 import { PERCENT } from '../ascii'
 import { KEEP_HIGH } from '../flags'
 
-// @inline
-export function codeAt(at: i32, width: i32): i32 {
-  return width === 1 ? byteAt(at) : unitAt(at)
-}
-
-// @inline
-export function putCode(out: i32, code: i32, width: i32): i32 {
-  if (width === 1) setByte(out, code)
-  else setUnit(out, code)
-  return out + width
-}
-
-/** The byte of the two hex digits here, or a negative number. */
-// @inline
-export function hexPairAt(at: i32, width: i32): i32 {
-  return (hexValue(codeAt(at, width)) << 4) | hexValue(codeAt(at + width, width))
-}
-
 /** The byte of the escape that starts here and ends by `to`, or a negative number. */
-// @inline
 export function escapeAt(at: i32, to: i32, width: i32): i32 {
   return at + 2 * width < to && codeAt(at, width) === PERCENT ? hexPairAt(at + width, width) : -1
 }

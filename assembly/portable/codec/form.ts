@@ -1,8 +1,7 @@
-import { setWord } from '../../twins/primitives'
+import { codeAt, putCode, setWord } from '../../twins/primitives'
 import { AMPERSAND, EQUALS } from '../ascii'
 import { FROM_UNITS, TO_UNITS } from '../flags'
 import { FIELD_SLOTS, FIELDS, NO_MORE_FIELDS } from '../layout'
-import { codeAt, putCode } from './escapes'
 import { decodeScalar } from './scalar'
 
 /**

@@ -1,10 +1,21 @@
 // Decoding under every policy for bad input. This is the definition, of which the vector loops are a short cut.
-import { copyPlain } from '../../twins/primitives'
+import { codeAt, copyPlain, hexPairAt, putCode } from '../../twins/primitives'
 import { PERCENT, PLUS_SIGN, SPACE } from '../ascii'
-import { isWithin } from '../characters'
-import { DISPLAY, FROM_UNITS, KEEP_STRAYS, LITERAL, PLUS, REPLACE, STRICT, TO_UNITS, UTF8 } from '../flags'
+import {
+  DISPLAY,
+  FROM_UNITS,
+  GUARD,
+  KEEP_SET,
+  KEEP_STRAYS,
+  LITERAL,
+  PLUS,
+  REPLACE,
+  STRICT,
+  TO_UNITS,
+  UTF8,
+} from '../flags'
 import { RULE_GUARD } from '../layout'
-import { codeAt, escapeAt, isKept, isMember, putCode, putEscape } from './escapes'
+import { isKept, isMember, putEscape } from './escapes'
 import { isHidden, isLayout, isUnsafeRaw } from './hidden'
 import { putPoint, trailingBytes } from './utf8'
 
@@ -12,6 +23,7 @@ import { putPoint, trailingBytes } from './utf8'
 export function decodeScalar(from: i32, to: i32, out: i32, rule: i32, flags: i32): i32 {
   const width = flags & FROM_UNITS ? 2 : 1
   const outWidth = flags & TO_UNITS ? 2 : 1
+  const escapeWidth = 3 * width
   const makesText = (flags & (UTF8 | DISPLAY | TO_UNITS)) !== 0
   const rawIsText = width === 2 || !makesText
   const percent = flags & LITERAL ? -1 : PERCENT
@@ -20,16 +32,16 @@ export function decodeScalar(from: i32, to: i32, out: i32, rule: i32, flags: i32
     let lead = codeAt(from, width)
     let next = from + width
     if (lead === percent) {
-      lead = escapeAt(from, to, width)
-      if (lead < 0 || isKept(rule, flags, lead)) {
+      lead = from + escapeWidth <= to ? hexPairAt(next, width) : -1
+      if (lead < 0 || (flags & KEEP_SET && isKept(rule, flags, lead))) {
         if (lead < 0 && (flags & (STRICT | KEEP_STRAYS)) === STRICT) return ~from
         out = putCode(out, PERCENT, outWidth)
         from = next
         continue
       }
-      next = from + 3 * width
+      next = from + escapeWidth
       if (lead < 0x80 || !makesText) {
-        if (isMember(rule + RULE_GUARD, lead)) return ~from
+        if (flags & GUARD && isMember(rule + RULE_GUARD, lead)) return ~from
         out = putCode(out, lead, outWidth)
         from = next
         continue
@@ -49,15 +61,16 @@ export function decodeScalar(from: i32, to: i32, out: i32, rule: i32, flags: i32
     const trailing = trailingBytes(lead)
     let missing = trailing
     let point = lead & (0x3f >> trailing)
-    if (isWithin(lead, 0xc2, 0xf4)) {
+    if (lead >= 0xc2 && lead <= 0xf4) {
       let lowest = lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80
       let highest = lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf
       for (; missing > 0 && next < to; missing--) {
         const code = codeAt(next, width)
-        const byte = code === percent ? escapeAt(next, to, width) : rawIsText ? -1 : code
-        if (!isWithin(byte, lowest, highest)) break
+        const isEscape = code === percent && next + escapeWidth <= to
+        const byte = isEscape ? hexPairAt(next + width, width) : rawIsText ? -1 : code
+        if (byte < lowest || byte > highest) break
         point = (point << 6) | (byte & 0x3f)
-        next += code === percent ? 3 * width : 1
+        next += isEscape ? escapeWidth : 1
         lowest = 0x80
         highest = 0xbf
       }
@@ -71,14 +84,14 @@ export function decodeScalar(from: i32, to: i32, out: i32, rule: i32, flags: i32
       if (isRaw ? isUnsafeRaw(point) : isHidden(point)) point = -1
     }
     if (point < 0) out = putAsWritten(from, next, out, width, outWidth)
-    else out = outWidth === 1 ? putPoint(out, point) : putUnits(out, point)
+    else if (outWidth === 1) out = putPoint(out, point)
+    else out = point > 0xffff ? putPair(out, point) : putCode(out, point, 2)
     from = next
   }
   return out
 }
 
-function putUnits(out: i32, point: i32): i32 {
-  if (point <= 0xffff) return putCode(out, point, 2)
+function putPair(out: i32, point: i32): i32 {
   return putCode(putCode(out, 0xd7c0 + (point >> 10), 2), 0xdc00 | (point & 0x3ff), 2)
 }
 

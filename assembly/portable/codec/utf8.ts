@@ -1,4 +1,4 @@
-import { byteAt, setByte, unitAt } from '../../twins/primitives'
+import { byteAt, codeAt, setByte } from '../../twins/primitives'
 
 /** How many bytes follow this first byte of a character. */
 export function trailingBytes(lead: i32): i32 {
@@ -47,9 +47,13 @@ export function joinSurrogates(first: i32, second: i32): i32 {
 /** Returns the end of the output, or `~address` of a lone surrogate that is not to be replaced. */
 export function unitsToUtf8(from: i32, to: i32, out: i32, replaces: boolean): i32 {
   for (; from < to; from += 2) {
-    let point = unitAt(from)
+    let point = codeAt(from, 2)
+    if (point < 0x80) {
+      setByte(out++, point)
+      continue
+    }
     if (isSurrogate(point)) {
-      if (from + 2 < to) point = joinSurrogates(point, unitAt(from + 2))
+      if (from + 2 < to) point = joinSurrogates(point, codeAt(from + 2, 2))
       if (point > 0xffff) from += 2
       else if (replaces) point = 0xfffd
       else return ~from

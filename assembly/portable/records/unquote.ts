@@ -1,7 +1,6 @@
 // A field's value, out of the escapes of its format.
-import { byteAt, copy, find, setWord, wordAt } from '../../twins/primitives'
+import { byteAt, copy, find, hexPairAt, setWord, wordAt } from '../../twins/primitives'
 import { BACKSLASH, CR, LF, QUOTE, SLASH, TAB } from '../ascii'
-import { hexPairAt } from '../codec/escapes'
 import { isSurrogate, joinSurrogates, putPoint } from '../codec/utf8'
 import { REPLACE } from '../flags'
 import { FAILED, FAULT_HALF_PAIR, FAULT_JSON_ESCAPE, TEXT_RULE } from './codes'

@@ -1,22 +1,31 @@
 // The TypeScript engine's twins of the vector loops over sound text.
 import { RULE_EXPANSIONS, UNSOUND } from '../../../assembly/portable/layout.ts'
 import { CR, HEX_VALUES, hexPair, LF, lanesEqual, PERCENT } from '../ascii.ts'
-import { DISPLAY, GUARD, KEEP_ESCAPES, KEEP_SET, LINES, LITERAL, PLUS, UTF8 } from '../flags.ts'
-import { bytes, view } from './memory.ts'
+import { DISPLAY, GUARD, KEEP_ESCAPES, KEEP_SET, LINES, LITERAL, PLUS, STRICT, UTF8 } from '../flags.ts'
+import { current } from './memory.ts'
 import { firstLane, plusToSpace } from './search.ts'
 
 /** One table entry and one store serve any byte. */
 export function encodeBytes(from: number, to: number, out: number, rule: number, flags: number): number {
-  const expansions = rule + RULE_EXPANSIONS
+  const { bytes, view, words } = current
+  const table = (rule + RULE_EXPANSIONS) >> 2
   const contextual = flags & (LINES | KEEP_ESCAPES)
   const dependent = flags & KEEP_ESCAPES ? PERCENT : CR
   while (from < to) {
     const word = view.getInt32(from, true)
     if (from + 4 <= to && !(contextual && lanesEqual(word, CR) | lanesEqual(word, dependent))) {
-      out = expand(expansions, word & 0xff, out)
-      out = expand(expansions, (word >> 8) & 0xff, out)
-      out = expand(expansions, (word >> 16) & 0xff, out)
-      out = expand(expansions, word >>> 24, out)
+      const a = words[table + (word & 0xff)]
+      const b = words[table + ((word >> 8) & 0xff)]
+      const c = words[table + ((word >> 16) & 0xff)]
+      const d = words[table + (word >>> 24)]
+      view.setInt32(out, a, true)
+      out = (out + (a >> 24)) | 0
+      view.setInt32(out, b, true)
+      out = (out + (b >> 24)) | 0
+      view.setInt32(out, c, true)
+      out = (out + (c >> 24)) | 0
+      view.setInt32(out, d, true)
+      out = (out + (d >> 24)) | 0
       from = (from + 4) | 0
       continue
     }
@@ -31,30 +40,26 @@ export function encodeBytes(from: number, to: number, out: number, rule: number,
       bytes[out++] = bytes[from++]
       bytes[out++] = bytes[from++]
     } else {
-      out = expand(expansions, byte, out)
+      view.setInt32(out, words[table + byte], true)
+      out += words[table + byte] >> 24
     }
   }
   return out
 }
 
-function expand(expansions: number, byte: number, out: number): number {
-  const expansion = view.getInt32((expansions + (byte << 2)) | 0, true)
-  view.setInt32(out, expansion, true)
-  return (out + (expansion >> 24)) | 0
-}
-
 /** It takes only rules that decode every escape and check nothing, since for others the scalar kernel is as quick. */
 export function decodeSound(from: number, to: number, out: number, _rule: number, flags: number): number {
   if (flags & (KEEP_SET | GUARD | UTF8 | DISPLAY | LITERAL)) return UNSOUND
+  const { bytes, view } = current
   const hex = HEX_VALUES
   while (from < to) {
     const word = view.getInt32(from, true)
     if ((word & 0xff) === PERCENT) {
       const value = from + 2 < to ? (hex[(word >> 8) & 0xff] << 4) | hex[(word >> 16) & 0xff] : -1
-      if (value < 0) return UNSOUND
-      bytes[out] = value
+      if (value < 0 && flags & STRICT) return UNSOUND
+      bytes[out] = value < 0 ? PERCENT : value
       out = (out + 1) | 0
-      from = (from + 3) | 0
+      from = (from + (value < 0 ? 1 : 3)) | 0
       continue
     }
     // Four bytes are copied at once, and count up to the first `%` among them.
