@@ -43,8 +43,12 @@ const leanLoader: Plugin = {
       const source = await readFile('node_modules/@assemblyscript/loader/index.js', 'utf8')
       const body = source
         .replace(/^export default [^;]*;|^export /gm, '')
-        // Some runtimes cannot make a UTF-16 decoder, and the loader has a fallback of its own.
+        // Some runtimes cannot make a UTF-16 decoder.
         .replace(/new TextDecoder\(.*?\)/, 'null')
+        // It gives Object a `hasOwn`, which every runtime with Wasm SIMD has.
+        .replace(/^Object\.hasOwn = .*?^};/ms, '')
+        // Its imports for aborting and tracing: the kernels do neither.
+        .replaceAll('= preInstantiate(imports)', '= {}')
         // Its helpers for strings, arrays and classes: the kernels pass only numbers.
         .replaceAll('= postInstantiate(extended, instance)', '= instance.exports')
       return { contents: `${body}\nexports.instantiateSync = instantiateSync` }

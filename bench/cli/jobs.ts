@@ -2,13 +2,14 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { aimAt, table } from '../report.ts'
+import { EXTRACT } from './duckdb.ts'
 import { type Samples, writeRepeated } from './inputs.ts'
 import { CLI, runToFile } from './processes.ts'
-import { inGbk, inUtf8, lines, Traffic } from './traffic.ts'
+import { CLICKS_HEADER, inGbk, inUtf8, lines, Traffic } from './traffic.ts'
 
 const SIZE = 100e6
 const ROUNDS = 3
-export const WITHOUT_WASM = ['--import', 'data:text/javascript,delete globalThis.WebAssembly']
+const WITHOUT_WASM = ['--import', 'data:text/javascript,delete globalThis.WebAssembly']
 
 /** An input, and the commands to time on it, each with its target. */
 export type Workload = [
@@ -38,10 +39,9 @@ export function workloads(samples: Samples): Workload[] {
     topics: ['a', 'b'],
     ok: true,
   })
-  const click = (i: number) => [i, '2026-01-01', traffic.url(), i % 97]
   const onCsv = {
     'show --csv url': undefined,
-    'extract --csv url --field id --param q --param utm_source --to csv': undefined,
+    [EXTRACT]: undefined,
   }
   const onJson = {
     'show --json request.uri': undefined,
@@ -71,7 +71,7 @@ export function workloads(samples: Samples): Workload[] {
     ],
     [
       'Escapes in GBK',
-      traffic.log(undefined, inGbk).replace(/[^\n]*%e[\da-f][^\n]*\n/g, ''),
+      traffic.log(undefined, inGbk),
       {
         show: 0.25,
         'decode --charset gbk --invalid keep': 0.1,
@@ -96,11 +96,16 @@ export function workloads(samples: Samples): Workload[] {
     ],
     ['JSON with escaped strings', traffic.rows((i) => escapedJson(event(i))), onJson],
     ['JSON on many lines', traffic.rows((i) => JSON.stringify(event(i), null, 2)), onJson],
-    ['A CSV of URLs', traffic.rows((i) => `${click(i)}`), onCsv, 'id,day,url,n\n'],
-    ['All cells quoted, CRLF', traffic.rows((i) => `"${click(i).join('","')}"\r`), onCsv, 'id,day,url,n\r\n'],
+    ['A CSV of URLs', traffic.clicks(), onCsv, CLICKS_HEADER],
+    [
+      'All cells quoted, CRLF',
+      traffic.rows((i) => `"${traffic.click(i).join('","')}"\r`),
+      onCsv,
+      'id,day,url,n\r\n',
+    ],
     [
       'Rows of 200 cells',
-      lines(1000, (i) => `${click(i)}${',12.5'.repeat(196)}`),
+      lines(1000, (i) => `${traffic.click(i)}${',12.5'.repeat(196)}`),
       onCsv,
       `id,day,url${',n'.repeat(197)}\n`,
     ],
@@ -111,7 +116,7 @@ export function workloads(samples: Samples): Workload[] {
         (i) => `${i},x,/?q=${Array.from({ length: 2000 }, () => inUtf8(traffic.title())).join('+')},1`,
       ),
       onCsv,
-      'id,day,url,n\n',
+      CLICKS_HEADER,
     ],
   ]
 }

@@ -1,21 +1,29 @@
-// npm run bench:cli -- [FOLDER] [--only cli|cli-memory] [--save]
-// It needs a build, and 2 GB free in the temporary folder.
+// npm run bench:cli -- [FOLDER] [--only SECTION] [--save]
+// It needs a build, and 3 GB free in the temporary folder.
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { saveSection } from '../report.ts'
+import { measureCores } from './cores.ts'
 import { generateSamples, readSamples } from './inputs.ts'
+import { measureJobs } from './jobs.ts'
 import { measureMemory } from './memory.ts'
 import { measureSpeed } from './speed.ts'
 
-const SECTIONS = { cli: measureSpeed, 'cli-memory': measureMemory }
+const SECTIONS = {
+  cli: measureSpeed,
+  'cli-jobs': measureJobs,
+  'cli-cores': measureCores,
+  'cli-memory': measureMemory,
+}
 
 const { values, positionals } = parseArgs({
   options: { save: { type: 'boolean' }, only: { type: 'string' } },
   allowPositionals: true,
 })
-if (values.only && !(values.only in SECTIONS)) throw new Error('--only takes cli or cli-memory')
+if (values.only && !(values.only in SECTIONS))
+  throw new Error(`--only takes one of ${Object.keys(SECTIONS).join(', ')}`)
 const samples = positionals[0] ? readSamples(positionals[0]) : generateSamples()
 
 for (const [name, measure] of Object.entries(SECTIONS)) {

@@ -1,5 +1,5 @@
 // Peak resident memory of the command on files far larger than it.
-import { rmSync } from 'node:fs'
+import { appendFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { table } from '../report.ts'
 import { asCsv, asJsonLines, type Samples, writeRepeated } from './inputs.ts'
@@ -12,24 +12,54 @@ function peak(flags: string, input: string): string {
   // A process inherits the peak of the one that forked it, so a small shell stands between.
   const shell = ['sh', '-c', '"$@"; exit', 'sh']
   const command = [process.execPath, '--import', REPORT_PEAK, CLI, ...flags.split(' '), input]
-  return ((Number(runToFile([...shell, ...command], '/dev/null').stderr) * 1024) / 1e6).toFixed(0)
+  return (
+    (Number(
+      runToFile([...shell, ...command], '/dev/null')
+        .stderr.trim()
+        .split('\n')
+        .at(-1),
+    ) *
+      1024) /
+    1e6
+  ).toFixed(0)
 }
 
 export function measureMemory({ log, titles }: Samples, folder: string): string {
   const onLines = ['encode', 'decode --invalid keep', 'show']
-  const inputs: [name: string, sample: string, size: number, jobs: string[], header?: string][] = [
+  const inputs: [
+    name: string,
+    sample: string,
+    size: number,
+    jobs: string[],
+    header?: string,
+    footer?: string,
+  ][] = [
     [
       '2 GB of log',
       log,
       2e9,
-      [...onLines, 'show --log request', 'parse --log request', `encode -o ${join(folder, 'out.gz')}`],
+      [
+        'show --threads 1',
+        ...onLines,
+        'extract --log request --field time --part path --param q',
+        `encode -o ${join(folder, 'out.gz')}`,
+      ],
     ],
     ['One line of 1 GB', log.replaceAll('\n', ' '), 1e9, onLines],
     ['2 GB of CSV', asCsv(titles), 2e9, ['encode --csv title'], 'id,day,title,views\n'],
     ['2 GB of JSON lines', asJsonLines(titles), 2e9, ['encode --json title']],
+    [
+      'One JSON list of 1 GB',
+      asJsonLines(titles).replaceAll('\n', ',\n'),
+      1e9,
+      ['encode --json *.title'],
+      '[',
+      '{}]',
+    ],
   ]
-  const rows = inputs.flatMap(([name, sample, size, jobs, header]) => {
+  const rows = inputs.flatMap(([name, sample, size, jobs, header, footer = '']) => {
     const path = writeRepeated(join(folder, 'large'), sample, size, header)
+    appendFileSync(path, footer)
     const peaks = jobs.map((flags) => Number(peak(flags, path)))
     rmSync(path)
     const names = jobs.map((flags) => `\`${flags.replace(`${folder}/`, '')}\``)

@@ -1,10 +1,12 @@
-// Whole processes, file to file, each beside a peer that does the same job.
+// Whole processes on one thread, file to file, each beside a peer that does the same job.
 import { renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { times } from '../measure.ts'
 import { aimAt, table } from '../report.ts'
+import { DUCKDB, duckdbCommand, EXTRACT, EXTRACT_IN_SQL } from './duckdb.ts'
 import { asCsv, asJsonLines, asWideCsv, type Samples, writeRepeated } from './inputs.ts'
 import { CLI, digest, local, runToFile, works } from './processes.ts'
+import { CLICKS_HEADER, Traffic } from './traffic.ts'
 
 const ROUNDS = 3
 const SIZE = 200e6
@@ -24,12 +26,14 @@ interface Peer {
   target?: number
 }
 
-export async function measureSpeed({ log, titles, forms }: Samples, folder: string): Promise<string> {
+export async function measureSpeed(samples: Samples, folder: string): Promise<string> {
+  const { log, titles, forms } = samples
   const [ours, theirs, encoded] = ['ours', 'theirs', 'encoded'].map((name) => join(folder, name))
   const rows: string[][] = []
   const missing = new Set<string>()
 
-  const seconds = (flags: string[], input: string) => runToFile([node, CLI, ...flags, input], ours).seconds
+  const seconds = (flags: string[], input: string) =>
+    runToFile([node, CLI, ...flags, '--threads', '1', input], ours).seconds
 
   /** Fields beside the same command on whole lines. Leaves the fields' output in `ours`. */
   function againstLines(line: string, input: string, target: number): void {
@@ -110,28 +114,30 @@ export async function measureSpeed({ log, titles, forms }: Samples, folder: stri
   const bodies = writeRepeated(join(folder, 'forms.txt'), forms, SIZE)
   await compare(['parse'], bodies, script('`URLSearchParams` and `JSON.stringify`', ['form', bodies], 2))
 
-  const duckdb = (name: string, input: string, columns = ['title'], target?: number): Peer => ({
+  const duckdb = (name: string, input: string, columns: string, target?: number): Peer => ({
     target,
     name: `DuckDB, \`${name}\` on one thread`,
-    command: [node, local('peers/duckdb.mjs'), name, input, theirs, ...columns],
-    needs: [
-      [node, '-e', 'require("@duckdb/node-api")'],
-      '`npm install --prefix DIR @duckdb/node-api`, and set `NODE_PATH=DIR/node_modules`',
-    ],
+    command: duckdbCommand(1, input, theirs, columns),
+    needs: DUCKDB,
     selfTimed: true,
     // It chooses anew which cells to quote.
     ignored: '"',
   })
+  const replacing = (name: string, input: string, columns = ['title'], target?: number) =>
+    duckdb(name, input, `* REPLACE (${columns.map((column) => `${name}(${column}) AS ${column}`)})`, target)
   const csv = writeRepeated(join(folder, 'titles.csv'), asCsv(titles), SIZE, 'id,day,title,views\n')
   againstLines('encode --csv title', csv, 0.75)
-  await compare(['encode', '--csv', 'title'], csv, [duckdb('url_encode', csv)])
+  await compare(['encode', '--csv', 'title'], csv, [replacing('url_encode', csv)])
   renameSync(ours, encoded)
   againstLines('decode --csv title', encoded, 0.6)
-  await compare(['decode', '--csv', 'title'], encoded, [duckdb('url_decode', encoded)])
+  await compare(['decode', '--csv', 'title'], encoded, [replacing('url_decode', encoded)])
   const wide = writeRepeated(csv, asWideCsv(titles), SIZE, 'id,a,b,c\n')
   await compare('encode --csv a --csv b --csv c'.split(' '), wide, [
-    duckdb('url_encode', wide, ['a', 'b', 'c'], 3),
+    replacing('url_encode', wide, ['a', 'b', 'c'], 3),
   ])
+
+  const clicks = writeRepeated(csv, new Traffic(samples).clicks(), SIZE, CLICKS_HEADER)
+  await compare(EXTRACT.split(' '), clicks, [duckdb('regexp_extract', clicks, EXTRACT_IN_SQL, 5)])
 
   const jsonl = writeRepeated(join(folder, 'titles.jsonl'), asJsonLines(titles), SIZE)
   againstLines('encode --json title', jsonl, 0.5)
@@ -144,14 +150,25 @@ export async function measureSpeed({ log, titles, forms }: Samples, folder: stri
   const packed = join(folder, 'out.gz')
   const inParallel = seconds(['encode', '-o', packed], logFile)
   const onOneThread = runToFile(
-    ['env', 'UV_THREADPOOL_SIZE=1', node, CLI, 'encode', '-o', theirs.concat('.gz'), logFile],
+    [
+      'env',
+      'UV_THREADPOOL_SIZE=1',
+      node,
+      CLI,
+      'encode',
+      '--threads',
+      '1',
+      '-o',
+      theirs.concat('.gz'),
+      logFile,
+    ],
     ours,
   ).seconds
   if ((await digest(packed)) !== (await digest(`${theirs}.gz`))) throw new Error('The packed files differ')
   rows.push([
     '`encode -o out.gz`',
     (SIZE / 1e6 / inParallel).toFixed(0),
-    'The same on one thread',
+    'The same, packed on one thread',
     times(onOneThread / inParallel),
   ])
 

@@ -7,6 +7,7 @@ import type { Samples } from './inputs.ts'
 
 const SOURCES = ['google', 'newsletter', 'facebook', 'partner+site']
 const ROWS = 10_000
+export const CLICKS_HEADER = 'id,day,url,n\n'
 
 export const lines = (count: number, make: (index: number) => string) =>
   Array.from({ length: count }, (_, index) => `${make(index)}\n`).join('')
@@ -72,6 +73,15 @@ export class Traffic {
 
   url(): string {
     return `https://shop.example.com/items/${this.random(1e5)}?${this.query()}`
+  }
+
+  /** The cells of a click. */
+  click(index: number): (string | number)[] {
+    return [index, '2026-01-01', this.url(), index % 97]
+  }
+
+  clicks(): string {
+    return this.rows((index) => `${this.click(index)}`)
   }
 
   rows(make: (index: number) => string): string {

@@ -10,7 +10,7 @@ import { stopFor } from './faults.ts'
 import { RecordHost } from './host.ts'
 import type { Job } from './job.ts'
 import { addCensus, type Census, emptyCensus } from './missing.ts'
-import { BOM, checkOpening, FIRST_LINE } from './opening.ts'
+import { BOM, checkOpening, FIRST_LINE, markLength } from './opening.ts'
 import { type Plan, planFor } from './plan.ts'
 import type { HeadReader } from './readers/reader.ts'
 import type { Place } from './writers/writer.ts'
@@ -167,16 +167,13 @@ export class Filter {
 
   private open(ended: boolean): void {
     const { kernel, plan, job } = this
-    const mark = checkOpening(
-      kernel.input(0, FIRST_LINE),
-      ended,
-      plan.reader.opening,
-      job.options.display === true,
-    )
+    const { opening } = plan.reader
+    const mark = markLength(kernel.input(0, FIRST_LINE), ended, opening)
     if (mark === undefined) return
     kernel.drop(mark)
     this.position.offset = mark
     this.hasBom = mark > 0
+    checkOpening(kernel.input(0, FIRST_LINE - mark), opening, job.options.display === true)
     this.stage = 'head'
   }
 

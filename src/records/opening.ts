@@ -8,33 +8,31 @@ import type { Opening } from './readers/reader.ts'
 export const FIRST_LINE = 64 * 1024
 export const BOM = Buffer.from('\ufeff')
 
+/** The length of an input's byte order mark, or nothing while its first bytes are too few to be checked. */
+export function markLength(head: Buffer, ended: boolean, { isRaw, needsLf }: Opening): number | undefined {
+  if (isRaw) return 0
+  const mayBeMark = head.length < BOM.length && !(head[0] < BOM[0])
+  const awaitsLf = needsLf && head.length < FIRST_LINE && !head.includes(LF)
+  if (!ended && (mayBeMark || awaitsLf)) return undefined
+  return head.subarray(0, BOM.length).equals(BOM) ? BOM.length : 0
+}
+
 /**
- * Checks an input's first bytes. Gives the length of its byte order mark, or nothing while it is too soon to tell.
+ * Checks what follows that mark.
  *
  * @throws {Stop}
  */
-export function checkOpening(
-  head: Buffer,
-  ended: boolean,
-  opening: Opening,
-  shows: boolean,
-): number | undefined {
-  const { isRaw, isText, needsLf } = opening
-  if (isRaw) return 0
-  const mayBeMark = head.length < BOM.length && !(head[0] < BOM[0])
+export function checkOpening(head: Buffer, { isRaw, isText, needsLf }: Opening, shows: boolean): void {
+  if (isRaw) return
   const lf = head.indexOf(LF)
-  const awaitsLf = needsLf && lf < 0 && head.length < FIRST_LINE
-  if (!ended && (mayBeMark || awaitsLf)) return undefined
-
   // `show` takes any bytes, so there a NUL must bear the mark out.
   const mayBeWide = isText || (shows && head.subarray(0, lf < 0 ? undefined : lf).includes(0))
   const hasWideMark = head[0] >= 0xfe && head[1] >= 0xfe
   if (mayBeWide && hasWideMark)
     throw new Stop('INVALID_UTF8', 'This looks like UTF-16, not UTF-8', 0, [ENCODING])
-  const cr = needsLf && lf < 0 ? head.subarray(0, FIRST_LINE - 1).indexOf(CR) : -1
+  const cr = needsLf && lf < 0 ? head.subarray(0, FIRST_LINE - BOM.length - 1).indexOf(CR) : -1
   if (cr >= 0) {
     const reason = "The lines end in CR alone; change that to LF, as tr '\\r' '\\n' does"
     throw new Stop('BAD_RECORD', reason, cr, [remedy('whole', undefined, 'if this is one value')])
   }
-  return head.subarray(0, BOM.length).equals(BOM) ? BOM.length : 0
 }

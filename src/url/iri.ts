@@ -22,7 +22,12 @@ const UNFIT =
 const COMMON =
   '\xa1-\xac\xae-\u034e\u0350-\u061b\u061d-\u115e\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u2070-\u2fff\u3001-\u3163\u3165-\ud7ff\uff01-\uff9f'
 const EMOJI = '[\ud83c-\ud83e][\udc00-\udfff]'
-const isPlainlyFit = /* @__PURE__ */ matcher(`${SAFE}%`, `[${COMMON}]|${EMOJI}`)
+const isPlainlyFit = /* @__PURE__ */ fitMatcher()
+
+/** A bundler can drop a pure call only if it has no template for an argument. */
+function fitMatcher(): (text: string) => boolean {
+  return matcher(`${SAFE}%`, `[${COMMON}]|${EMOJI}`)
+}
 
 /**
  * A URL for people to read, which still leads to the same place (RFC 3987 3.2). Escapes are decoded,

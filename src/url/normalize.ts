@@ -24,9 +24,12 @@ const DEFAULT_PORTS = [
 
 /** The digits of an escape that is normal: they are in upper case, and not those of an unreserved character. */
 const NORMAL_DIGITS = '[0189A-F][\\dA-F]|2[\\dABCF]|3[A-F]|[46]0|5[B-E]|7[BCDF]'
-const ABNORMAL_ESCAPE = /* @__PURE__ */ new RegExp(`%(?!${NORMAL_DIGITS})..`, 'g')
+// A bundler can drop a pure call only if it has no template for an argument.
+const abnormalEscapes = () => new RegExp(`%(?!${NORMAL_DIGITS})..`, 'g')
+const normalMatcher = () => matcher(SAFE, `%(?:${NORMAL_DIGITS})`, 'https?://[a-z\\d.-]+/')
+const ABNORMAL_ESCAPE = /* @__PURE__ */ abnormalEscapes()
 /** Most URLs are like this. They are normal already, unless they have a dot segment. */
-const looksNormal = /* @__PURE__ */ matcher(SAFE, `%(?:${NORMAL_DIGITS})`, 'https?://[a-z\\d.-]+/')
+const looksNormal = /* @__PURE__ */ normalMatcher()
 const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/
 
 /**

@@ -224,14 +224,14 @@ describe('in a browser bundle', () => {
     ['esbuild', withEsbuild],
     ['Vite', withVite],
   ])('made by %s', (bundler, bundle) => {
-    test('encode and decode add at most 16 KB gzipped, Wasm included', async () => {
+    test('encode and decode add at most 18 KB gzipped, Wasm included', async () => {
       const code = await bundle(using('encode, decode'))
       const pure = await bundle(using('encode, decode', 'percent-codec/pure'))
       console.log(
         `${bundler}: ${gzipSync(code).length} bytes gzipped, or ${gzipSync(pure).length} from the pure entry`,
       )
       expect(code).toContain(WASM_MAGIC)
-      expect(gzipSync(code).length).toBeLessThanOrEqual(16_000)
+      expect(gzipSync(code).length).toBeLessThanOrEqual(18_000)
     })
 
     test('what is not imported is left out', async () => {

@@ -51,9 +51,9 @@ export function decodeScalar(from: i32, to: i32, out: i32, rule: i32, flags: i32
       if (isUnsafe && !isLayout(lead, next < to ? codeAt(next, width) : -1))
         out = putEscapes(out, lead, outWidth)
       else out = putCode(out, lead === PLUS_SIGN ? plus : lead, outWidth)
-      const plain = outWidth === 1 ? copyPlain(next, to, out, flags) : 0
-      from = next + plain
-      out += plain
+      const plain = outWidth === 1 ? copyPlain(next, to, out, flags) : copyToUnits(next, to, out, width)
+      from = next + plain * width
+      out += plain * outWidth
       continue
     }
 
@@ -89,6 +89,18 @@ export function decodeScalar(from: i32, to: i32, out: i32, rule: i32, flags: i32
     from = next
   }
   return out
+}
+
+/** As `copyPlain`, for a result in UTF-16. It stops at a `+` too. */
+function copyToUnits(from: i32, to: i32, out: i32, width: i32): i32 {
+  let count = 0
+  for (; from < to; from += width, count++) {
+    const code = codeAt(from, width)
+    const isSign = code === PERCENT || code === PLUS_SIGN
+    if (code < SPACE || code > 0x7e || isSign) break
+    out = putCode(out, code, 2)
+  }
+  return count
 }
 
 function putPair(out: i32, point: i32): i32 {

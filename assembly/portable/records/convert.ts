@@ -24,7 +24,7 @@ import {
   VALUE_RULE,
 } from './codes'
 import { fail, flagsOf, hasTrait, ruleAt } from './job'
-import { FAULT, FAULT_AT, JOB_PASSES } from './layout'
+import { CHECKED_TO, FAULT, FAULT_AT, JOB_PASSES } from './layout'
 import { pastDraft, reserve, reserveEscapes } from './output'
 
 /** Whether converting would leave the value as it is. False is no promise. */
@@ -40,8 +40,8 @@ export function convert(from: i32, to: i32, out: i32): i32 {
 
 // @inline
 export function encodeValue(from: i32, to: i32, out: i32): i32 {
-  if (hasTrait(IN_CHARSET) || (hasTrait(CHECKS_INPUT) && !isUtf8(from, to)))
-    return convertText(from, to, out, VALUE_RULE)
+  const needsCheck = hasTrait(CHECKS_INPUT) && to > wordAt(CHECKED_TO)
+  if (hasTrait(IN_CHARSET) || (needsCheck && !isUtf8(from, to))) return convertText(from, to, out, VALUE_RULE)
   return encodeBytes(from, to, reserveEscapes(out, to - from), ruleAt(VALUE_RULE), flagsOf(VALUE_RULE))
 }
 

@@ -1,9 +1,11 @@
 // The input in hand.
-import { copy, countBytes, markBytes, setWord, wordAt } from '../../twins/primitives'
+import { isUtf8 } from '../../twins/host'
+import { copy, countBytes, markBytes, pastLast, setWord, wordAt } from '../../twins/primitives'
 import { BACKSLASH, CR, LF, QUOTE } from '../ascii'
-import { FORMAT_JSON, FORMAT_TABLE, QUOTING } from './codes'
+import { CHECKS_INPUT, FORMAT_JSON, FORMAT_TABLE, QUOTING } from './codes'
 import { hasTrait } from './job'
 import {
+  CHECKED_TO,
   FIELD_SIZE,
   FOUND_FIELDS,
   FOUND_FIELDS_END,
@@ -29,12 +31,21 @@ export function markInput(): void {
   setWord(MARKED_TO, end)
 }
 
+/** Checks all whole lines at once, which is quicker than a value at a time. Call it before `markInput`. */
+export function checkInput(): void {
+  const isNew = wordAt(MARKED_TO) === 0
+  if (!isNew || !hasTrait(CHECKS_INPUT)) return
+  const end = pastLast(RECORDS, wordAt(INPUT_END), LF)
+  if (isUtf8(RECORDS, end)) setWord(CHECKED_TO, end)
+}
+
 /** Forgets the first `count` bytes. What is known of an unfinished record moves along with it. */
 export function dropInput(count: i32): void {
   const end = wordAt(INPUT_END)
   copy(RECORDS + count, end + 1, RECORDS)
   setWord(INPUT_END, end - count)
   setWord(MARKED_TO, 0)
+  setWord(CHECKED_TO, 0)
   if (wordAt(RESUME_AT) === 0) return
   moveBack(RESUME_AT, count)
   if (wordAt(SEARCHED_TO) > 0) moveBack(SEARCHED_TO, count)

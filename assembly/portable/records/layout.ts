@@ -42,8 +42,10 @@ export const MEMORY_END = OUTPUT_AREA + 4
 export const STATE = MEMORY_END + 4
 export const INPUT_END = STATE
 export const MARKED_TO = INPUT_END + 4
+/** The input is known to be UTF-8 up to here. */
+export const CHECKED_TO = MARKED_TO + 4
 /** Where the records that a run has finished end, in the input and in the output. */
-export const READ_TO = MARKED_TO + 4
+export const READ_TO = CHECKED_TO + 4
 export const WRITTEN_TO = READ_TO + 4
 /** Unchanged input waits from here on, to be copied in one go. */
 export const COPIED_TO = WRITTEN_TO + 4

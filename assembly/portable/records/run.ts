@@ -3,7 +3,7 @@ import { least, setWord, wordAt } from '../../twins/primitives'
 import { act } from '../actions/index'
 import { scan } from '../formats/index'
 import { ACTION_EDIT, FAILED, FAULT_LONG_RECORD, MANY_LINES, UNFINISHED } from './codes'
-import { markInput } from './input'
+import { checkInput, markInput } from './input'
 import { fail, hasTrait } from './job'
 import { BLANK_RECORD, PARTIAL_RECORD, WHOLE_RECORD } from './kinds'
 import {
@@ -39,6 +39,7 @@ export function run(ended: boolean): boolean {
   let out = wordAt(OUTPUT_AREA)
   /** A bit for each kind of record that has been met. */
   let kinds = 0
+  checkInput()
   markInput()
   setWord(COPIED_TO, from)
   while (out < full) {

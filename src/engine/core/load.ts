@@ -4,7 +4,7 @@ import type { Loops } from './scalar.ts'
 
 /** Instantiates a module of kernels, or throws. */
 export function exportsOf<Exports>(binary: BufferSource | WebAssembly.Module, imports = {}): Exports {
-  // Evaluating the loader can throw (it assigns to Object), so it must happen inside the caller's guard.
+  // Required here, so that a program that never starts the engine never evaluates it.
   const loader: typeof import('@assemblyscript/loader') = require('@assemblyscript/loader')
   return loader.instantiateSync(binary, imports).instance.exports as Exports
 }

@@ -44,8 +44,12 @@ export function scalarKernels(memory: Memory, loops: Loops, use: (rule: Rule) =>
     convertText(input, rule) {
       if (rule.decodes || typeof input === 'number') return toUnits(decodeScalar, input, rule, 0)
       const flags = use(rule)
-      memory.writeUnits(input, UNITS >> 1)
-      const to = unitsToUtf8(UNITS, UNITS + input.length * 2, INPUT, (flags & REPLACE) !== 0)
+      const length = input.isWellFormed?.() ? memory.writeUtf8(input, INPUT) : -1
+      if (length < 0) memory.writeUnits(input, UNITS >> 1)
+      const to =
+        length < 0
+          ? unitsToUtf8(UNITS, UNITS + input.length * 2, INPUT, (flags & REPLACE) !== 0)
+          : INPUT + length
       if (to < 0) return new Fault((~to - UNITS) >> 1)
       return { length: encodeBytes(INPUT, to, OUTPUT, RULE, flags) - OUTPUT, isWide: false }
     },

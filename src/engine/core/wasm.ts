@@ -16,6 +16,8 @@ import { type Loops, scalarKernels } from './scalar.ts'
 
 /** The runtime's encoder is tried once this many strings in a row have been ASCII. On others it is far slower. */
 const TRUSTED = 16
+/** Up to this length, Buffer's encoder is quicker to call than TextEncoder. */
+const SHORT = 128
 
 /** The exports of assembly/index.ts. */
 interface Exports extends Loops {
@@ -54,7 +56,8 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
     if (typeof text === 'number') return text
     let length = UNSOUND
     if (encoder && (asciiInARow >= TRUSTED || !memory.copier)) {
-      length = encoder.encodeInto(text, inputArea).written
+      const isShort = memory.copier && text.length <= SHORT
+      length = isShort ? memory.writeUtf8(text, INPUT) : encoder.encodeInto(text, inputArea).written
       if (length === text.length) return length
     }
     // The encoder replaces a lone surrogate.
