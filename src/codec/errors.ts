@@ -20,11 +20,14 @@ export type ErrorCode =
   | 'BAD_RECORD'
   | 'UNKNOWN_FIELD'
 
+/** The HTTP statuses that suit a bad form. Hono takes no plain number for one. */
+export type FormStatus = 400 | 413 | 415
+
 /** Where an error lies, and the HTTP status that suits it. */
 export interface ErrorDetails {
   offset?: number
   row?: number
-  status?: number
+  status?: FormStatus
   cause?: unknown
 }
 
@@ -44,7 +47,7 @@ export class PercentError extends URIError {
   declare readonly line?: number
   declare readonly column?: number
   /** From a form, the HTTP status to answer with: 400, 413 or 415. */
-  declare readonly status?: number
+  declare readonly status?: FormStatus
 
   constructor(code: ErrorCode, reason: string, details?: ErrorDetails) {
     const { offset, row, status, cause } = ownOptions(details)

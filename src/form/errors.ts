@@ -1,6 +1,6 @@
-import { type ErrorCode, PercentError } from '../codec/errors.ts'
+import { type ErrorCode, type FormStatus, PercentError } from '../codec/errors.ts'
 
-function statusOf(code: ErrorCode): number {
+function statusOf(code: ErrorCode): FormStatus {
   if (code === 'TOO_LARGE' || code === 'TOO_MANY_FIELDS' || code === 'NAME_TOO_LONG') return 413
   return code === 'UNSUPPORTED' ? 415 : 400
 }
