@@ -11,6 +11,7 @@ import {
   STRICT,
   UTF8,
 } from '../../engine/flags.ts'
+import { asKey } from '../../engine/names.ts'
 import type { Rule } from '../../engine/rule.ts'
 import { makeRule } from '../text/built-ins.ts'
 import { checkBoolean, checkOptions, checkString, unknownChoice } from './arguments.ts'
@@ -20,6 +21,18 @@ import type { DecodeIntoOptions, EncodeIntoOptions, EncodeOptions } from './type
 type AnyOptions = EncodeOptions & EncodeIntoOptions & DecodeIntoOptions
 
 const MAX_CACHED_RULES = 256
+/** Room for every ASCII character in both `keep` and `escape`. */
+const MAX_KEY_LENGTH = 512
+
+/** A rule and what it was made from. Its strings are copies: a caller's could be a slice that holds a long text. */
+interface Compiled {
+  set: string
+  keep: string
+  escaped: string
+  separators: string
+  flags: number
+  rule: Rule
+}
 
 /** V8 reads this faster than an `Object.create(null)`. */
 const NO_OPTIONS: AnyOptions = /* @__PURE__ */ Object.setPrototypeOf({}, null)
@@ -27,11 +40,9 @@ const NO_OPTIONS: AnyOptions = /* @__PURE__ */ Object.setPrototypeOf({}, null)
 /** The options that one public call takes, and the rules that it has compiled from them. */
 export class Signature {
   private readonly accepted: readonly string[]
-  private readonly cache = new Map<string, Rule>()
+  private readonly cache = new Map<string, Compiled>()
   private plain: Rule | undefined
-  private last:
-    | { set: unknown; keep: unknown; escaped: unknown; separators: string; flags: number; rule: Rule }
-    | undefined
+  private last: Compiled | undefined
 
   constructor(
     private readonly direction: 'encode' | 'decode',
@@ -88,17 +99,19 @@ export class Signature {
     checkAscii(escaped, 'escape')
 
     const key = `${flags} ${set} ${keep.length} ${keep}${separators}\x80${escaped}`
-    let rule = this.cache.get(key)
-    if (!rule) {
-      rule =
+    let compiled = this.cache.get(key)
+    if (!compiled) {
+      const rule =
         this.direction === 'encode'
           ? encodingRule(SETS[set], keep, escaped, separators, flags)
           : decodingRule(keep, separators, flags)
+      if (key.length > MAX_KEY_LENGTH) return rule
+      compiled = { set: asKey(set), keep: asKey(keep), escaped: asKey(escaped), separators, flags, rule }
       if (this.cache.size === MAX_CACHED_RULES) this.cache.clear()
-      this.cache.set(key, rule)
+      this.cache.set(asKey(key), compiled)
     }
-    this.last = { set, keep, escaped, separators, flags, rule }
-    return rule
+    this.last = compiled
+    return compiled.rule
   }
 }
 
