@@ -1,5 +1,5 @@
 import { type Charset, checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
-import { checkBoolean, checkLimit, checkOptions, ownOptions } from '../codec/options/arguments.ts'
+import { checkBoolean, checkLimit, checkOptions } from '../codec/options/arguments.ts'
 import { policyFlags } from '../codec/options/signature.ts'
 import type { InvalidPolicy } from '../codec/options/types.ts'
 import { PLUS, UTF8 } from '../engine/flags.ts'
@@ -67,7 +67,6 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     defaults ??= formSettings({})
     return defaults
   }
-  const checked = checkOptions(options, accepted)
   const {
     invalid = 'keep',
     plus = true,
@@ -76,8 +75,10 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     maxNameLength = 8192,
     nested,
     maxDepth = 32,
-  } = checked
-  const { lists, duplicates, dots } = inheritsAShape({}) ? ownOptions(options) : checked
+    lists,
+    duplicates,
+    dots,
+  } = checkOptions(options, accepted)
   const flags = policyFlags(invalid) | (checkBoolean(plus, 'plus') ? PLUS : 0) | UTF8
   rules[flags] ??= new Rule(true, flags, '')
   return {
@@ -91,5 +92,3 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     shape: lists === undefined && duplicates === undefined ? undefined : checkShape(lists, duplicates),
   }
 }
-
-const inheritsAShape = (o: object) => 'lists' in o || 'duplicates' in o || 'dots' in o

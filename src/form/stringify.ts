@@ -1,6 +1,6 @@
 import { asTooLarge, PercentError } from '../codec/errors.ts'
 import { type Charset, checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
-import { checkBoolean, checkOptions, ownOptions } from '../codec/options/arguments.ts'
+import { checkBoolean, checkOptions } from '../codec/options/arguments.ts'
 import { Signature } from '../codec/options/signature.ts'
 import type { InvalidPolicy } from '../codec/options/types.ts'
 import { encodeString } from '../codec/text/routes.ts'
@@ -52,8 +52,7 @@ export function stringifyForm(form: object, options?: StringifyOptions): string 
     defaultRule ??= encoding.rule({ set: 'form' })
     return serialize(flatten(form, false), defaultRule)
   }
-  const { nested, plus, invalid, charset } = checkOptions(options, OPTIONS)
-  const { dots } = 'dots' in {} ? ownOptions(options) : options
+  const { nested, dots, plus, invalid, charset } = checkOptions(options, OPTIONS)
   const rule = encoding.rule({ set: 'form', plus, invalid })
   const fields = flatten(form, checkBoolean(nested, 'nested'), checkDots(dots, nested))
   return serialize(fields, rule, checkCharset(charset))

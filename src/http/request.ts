@@ -1,4 +1,4 @@
-import { checkBoolean, checkLimit, checkOptions, kindOf, ownOptions } from '../codec/options/arguments.ts'
+import { checkBoolean, checkLimit, checkOptions, kindOf } from '../codec/options/arguments.ts'
 import type { FieldValue } from '../form/fields.ts'
 import type { NestedForm } from '../form/results.ts'
 import { FORM_OPTIONS, type FormOptions, formSettings, type ShapeOptions } from '../form/settings.ts'
@@ -39,8 +39,7 @@ export async function readRequestForm<Bytes extends Uint8Array>(
   options: ReaderOptions<Bytes> = {},
   readBody: (maxBytes: number) => Promise<Bytes>,
 ): Promise<NestedForm<FieldValue>> {
-  const { maxBytes = 2 ** 20, verify, charset } = checkOptions(options, READER_OPTIONS)
-  const { multipart } = 'multipart' in {} ? ownOptions(options) : options
+  const { maxBytes = 2 ** 20, verify, charset, multipart } = checkOptions(options, READER_OPTIONS)
   const settings = formSettings(options, READER_OPTIONS)
   checkLimit(maxBytes, 'maxBytes')
   if (verify !== undefined && typeof verify !== 'function') {
