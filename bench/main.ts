@@ -14,6 +14,7 @@ import { timing } from './measure.ts'
 import { qsTable } from './qs.ts'
 import { saveSection } from './report.ts'
 import { runtimeTable } from './runtimes/table.ts'
+import { shapeTable } from './shapes.ts'
 import { sweepTable } from './sweep/table.ts'
 
 const { values, positionals } = parseArgs({
@@ -45,6 +46,7 @@ const sections: Record<string, () => Promise<string>> = {
   runtimes: () => runtimeTable(positionals[0]),
   arrays: () => arrayTable(samples),
   forms: () => formTables(samples, match),
+  shapes: () => shapeTable(samples),
   qs: () => qsTable(samples, match),
   bulk: () => bulkTable(samples, match),
   malformed: malformedTable,
