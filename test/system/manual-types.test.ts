@@ -4,14 +4,11 @@ import ts from 'typescript'
 import { expect, test } from 'vitest'
 import { root } from './installed.ts'
 
-/** Each has an example that is JavaScript only, such as one that reads a part which a URL may lack. */
-const UNCHECKED = ['docs/api.md', 'docs/urls.md', 'docs/which-rule.md']
-
 const pages = ['README.md', ...readdirSync(`${root}docs`).map((name) => `docs/${name}`)]
 
 /** By a path inside the package, where its own name resolves. frameworks.test.ts checks those marked `ts`. */
 const examples = new Map<string, string>()
-for (const page of pages.filter((name) => name.endsWith('.md') && !UNCHECKED.includes(name))) {
+for (const page of pages.filter((name) => name.endsWith('.md'))) {
   const markdown = readFileSync(root + page, 'utf8')
   for (const { 1: code, index } of markdown.matchAll(/^```js\n(.*?)^```/gms)) {
     const line = markdown.slice(0, index).split('\n').length
