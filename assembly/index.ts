@@ -24,7 +24,7 @@ export function loadUnits(length: i32): i32 {
   return to === UNSOUND ? UNSOUND : to - INPUT
 }
 
-/** Decodes INPUT to text, and returns its length. Making the text checks its UTF-8, so decoding need not at first. */
+/** Decodes INPUT to text, and returns its length. `toText` validates UTF-8, so the first attempt skips that check. */
 export function decodeToText(length: i32, flags: i32): i32 {
   store<i32>(FIELDS, NO_MORE_FIELDS)
   const units = toText(decode(INPUT, INPUT + length, OUTPUT, RULE, flags & ~UTF8))
@@ -35,7 +35,7 @@ export function decodeToText(length: i32, flags: i32): i32 {
 export function decodeForm(length: i32, flags: i32): i32 {
   const to = INPUT + length + 1
   store<u8>(to - 1, AMPERSAND)
-  // The vector loop knows no other flags.
+  // The vector loop for forms supports only these flags.
   const isUsual = !(flags & ~(PLUS | STRICT | REPLACE | UTF8))
   const units = isUsual ? formToText(decodeFields(INPUT, to, flags)) : UNSOUND
   if (units >= 0) return units

@@ -18,7 +18,9 @@ export const STRICT = 64
 export const REPLACE = 128
 /** Decoding: the resulting bytes must be UTF-8. */
 export const UTF8 = 256
-/** Decoding: the escape of a byte in the rule's guard is a fault, since it would split its value. */
+/**
+ * Decoding: the escape of a byte in the rule's guard set is a fault. The set holds delimiters, such as a line break.
+ */
 export const GUARD = 512
 /** Decoding: `%` is text too, so only the policy for bytes that are not UTF-8 applies. */
 export const LITERAL = 1024

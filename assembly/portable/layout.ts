@@ -16,7 +16,7 @@ export const SQUEEZE_UTF8 = SQUEEZE_UNITS + 256 * 16
 export const EXPAND = SQUEEZE_UTF8 + 256 * 16
 export const HEX_VALUES = EXPAND + 256 * 32
 
-// A rule in memory is `Rule.words`. It starts with its set, in 128 bits, and these are offsets from there.
+// A rule in memory is a copy of `Rule.words`. It starts with its 128-bit set. These are the offsets of the rest.
 export const RULE_GUARD = 16
 export const RULE_FLAGS = 32
 export const RULE_EXPANSIONS = 48
@@ -24,7 +24,7 @@ export const RULE_SIZE = RULE_EXPANSIONS + 256 * 4
 
 /** The current rule. */
 export const RULE = HEX_VALUES + 256
-/** An i32 that a kernel which makes text sets: 1 for UTF-16 at TEXT, 0 for ASCII at OUTPUT. */
+/** An i32 that says where a kernel has left its text: 1 for UTF-16 at TEXT, 0 for ASCII at OUTPUT. */
 export const IS_WIDE = RULE + RULE_SIZE
 
 /** Field names that forms have used before (see vector/names.ts). */
@@ -52,5 +52,5 @@ export const LAST_OUTPUT = MEMORY_SIZE - WINDOW * 3 - SLACK
 /** Ends the list in FIELDS: a position past any text. */
 export const NO_MORE_FIELDS = MEMORY_SIZE
 
-/** What a loop over sound text gives, in place of its result, for a stretch that needs the scalar kernel. */
+/** What a fast loop returns when its input needs the scalar kernel. Input that needs none is called sound. */
 export const UNSOUND = -1

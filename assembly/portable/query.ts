@@ -1,4 +1,4 @@
-// The one splitter of a value into a request line, a URL and a query, and of a query into its pairs.
+// Finds the request line, the URL and the query in a value, and splits the query into pairs.
 import { areEqual, byteAt, find, findEither, isPlain, wordAt } from '../twins/primitives'
 import { AMPERSAND, BACKSLASH, DOT, EQUALS, HASH, QUESTION_MARK, QUOTE, SLASH } from './ascii'
 import { quotedEnd } from './formats/log-words'
@@ -52,14 +52,14 @@ export function openQuery(field: i32): i32 {
   if (quote < to) {
     const open = findQuotedRequest(from, to)
     if (open < to) return openQuotedRequest(open + 1, quotedEnd)
-    // It is a line of an access log, with junk for a request.
+    // This is a line of an access log whose request is malformed, so it has no query.
     if (followsUsualTime(from, quote)) return 0
   }
 
   if (from === to) return 0
   const colon = schemeEnd(from, to)
   const isUrl = startsUrl(from, colon, to) || isBareUrl(from, to)
-  // Such as `mailto:a@h.example`, but not `h.example:443`.
+  // A scheme without `//`: `mailto:a@h.example` has one, and `h.example:443` does not.
   const hasScheme = !isUrl && colon > from && find(from, colon, DOT) === colon
   if (isUrl || hasScheme) {
     urlStart = from
@@ -108,7 +108,7 @@ function openQuotedRequest(from: i32, to: i32): i32 {
   return openRequest(line)
 }
 
-/** Moves a fault from what `openQuery` has found to the input. Returns FAILED. */
+/** Changes FAULT_AT from an address in the unescaped value to the matching address in the input. Returns FAILED. */
 export function placeInQuery(field: i32): i32 {
   placeInQuoted(quotedFrom, quotedTo, LOG_QUOTED, wordAt(UNESCAPED_AREA))
   return placeInField(startOf(field), endOf(field), quotingOf(field))
@@ -121,7 +121,7 @@ export let nameEnd: i32 = 0
 export let pairValue: i32 = 0
 export let pairEnd: i32 = 0
 
-/** Finds the first pair of the query from `at` on, if there is one. With `onlyWanted`, it may pass over others. */
+/** Finds the next pair from `at` on. With `onlyWanted`, it skips pairs whose first byte rules out every wanted name. */
 // @inline
 export function nextPair(at: i32, onlyWanted: boolean): boolean {
   for (let end = at; at < queryEnd; at = end + 1) {
@@ -137,7 +137,7 @@ export function nextPair(at: i32, onlyWanted: boolean): boolean {
   return false
 }
 
-/** The column of the parameter that the pair in hand names, or 0, or FAILED. A draft may be written at `out`. */
+/** The column that asks for the current pair's name, or 0, or FAILED. It may use `out` as scratch space. */
 export function wantedColumn(out: i32): i32 {
   const isEscaped = !isPlain(nameStart, nameEnd, flagsOf(NAME_RULE))
   const name = isEscaped ? out : nameStart

@@ -44,7 +44,7 @@ export function isRequestLine(from: i32, to: i32): boolean {
   return at > from && (hasVersion || startsLikeUrl(at, end))
 }
 
-/** Where the ` HTTP/1.1` or ` HTTP/2` starts that ends a text; failing that, its end. */
+/** If the text ends in a version such as ` HTTP/1.1` or ` HTTP/2`, where that starts. Otherwise `to`. */
 // @inline
 function versionStart(from: i32, to: i32): i32 {
   const hasMinor = byteAt(to - 2) === DOT && isDigit(byteAt(to - 3))
@@ -59,7 +59,7 @@ function startsLikeUrl(from: i32, to: i32): boolean {
   return from < to && startsUrl(from, schemeEnd(from, to), to)
 }
 
-/** The same, given what `schemeEnd` says of a text that is not empty. */
+/** The same for a text that is not empty, where `colon` is the result of `schemeEnd`. */
 // @inline
 export function startsUrl(from: i32, colon: i32, to: i32): boolean {
   return colon > from
@@ -72,10 +72,10 @@ export function startsAuthority(at: i32, to: i32): boolean {
   return at + 2 <= to && (byteAt(at) | (byteAt(at + 1) << 8)) === SLASH * 0x101
 }
 
-/** The colon after a text's scheme; failing that, its start. */
+/** The colon after a text's scheme, or `from` if it has no scheme. */
 // @inline
 export function schemeEnd(from: i32, to: i32): i32 {
-  // A form has its `=` first, which saves reading its name byte by byte.
+  // In a form a `=` comes before any `:`, so this search avoids checking its first name byte by byte.
   const colon = isLetter(byteAt(from)) ? findEither(from, to, COLON, EQUALS) : to
   if (colon === to || byteAt(colon) !== COLON) return from
   for (let at = from + 1; at < colon; at++) if (!isInScheme(byteAt(at))) return from
@@ -104,7 +104,7 @@ export function isInErrorLog(from: i32, open: i32): boolean {
   return open - from >= 9 && (wordAt(open - 4) === ST_COLON ? wordAt(open - 8) === EQUE : false)
 }
 
-/** The opening quote of the first quoted field that is a request line; failing that, `to`. */
+/** The opening quote of the first quoted field that is a request line, or `to` if there is none. */
 export function findQuotedRequest(from: i32, to: i32): i32 {
   let open = from
   for (let at = from; ; at = quotedEnd + 1) {

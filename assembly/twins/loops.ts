@@ -1,3 +1,3 @@
-// The loops over sound text, as asc compiles them. The other build takes loops.plain.ts.
+// The fast encoding and decoding loops, for asc. The TypeScript build uses loops.plain.ts.
 export { encodeBytes } from '../vector/encode'
 export { decodeSound } from '../vector/sound'

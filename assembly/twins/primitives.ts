@@ -1,4 +1,4 @@
-// What portable code reaches memory through, as asc compiles it. The other build takes primitives.plain.ts.
+// The primitives through which portable code reaches memory, for asc. The TypeScript build uses primitives.plain.ts.
 export { markBytes, nextMark } from '../vector/marks'
 export {
   byteAt,

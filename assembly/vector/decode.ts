@@ -33,19 +33,21 @@ import { copyPlainRun, decodeEscapeRun } from './runs'
 
 /** Fills up the last block: it decodes to itself and is no hex digit or delimiter. */
 const FILLER = 0x5f
-/** After this many bytes, the loop looks whether they were all of one kind. */
+/** After each strip of this many bytes, the loop checks whether the strip had no escapes, or only escapes. */
 const STRIP = 128
 const ALL_ESCAPES = STRIP / 3 + 1
 
-// The loop is compiled three times.
-/** Takes every `%` for an escape, so that squeezing need not wait for the digits, and gives up if one was not. */
+// The loop is compiled once for each of these three modes.
+/** Assumes that every `%` starts an escape, which is quicker, and gives up at the end if one did not. */
 const HOPEFUL = 0
 /** Leaves a stray `%` and the escapes of the set's members as they are. */
 const CAREFUL = 1
 /** As HOPEFUL, and notes in FIELDS where the raw `=` and `&` land. */
 const FORM = 2
 
-/** An escape that starts in lane 14 or 15 has been written, and its last one or two digits are to be skipped. */
+/**
+ * How many digits of the block's last escape lie in the next block. That escape has been written, so they are skipped.
+ */
 // @inline
 function digitsPastBlock(starts: v128): i32 {
   const lastStart = 31 - clz(i8x16.bitmask(starts))
@@ -65,7 +67,7 @@ function digitsPastBlock(starts: v128): i32 {
  *   128 bytes in, 43 or fewer   only escapes   decodeEscapeRun, then back here
  *   anything between            a mix          the next strip
  *
- * A run takes only what it is sure of, so a wrong guess costs time and never a result.
+ * Those loops check their own input, so a wrong guess costs time but never changes the result.
  */
 // @inline
 function decodeBlocks(from: i32, to: i32, out: i32, rule: i32, flags: i32, mode: i32): i32 {

@@ -41,7 +41,7 @@ export function encodeBytes(from: i32, to: i32, out: i32, rule: i32, flags: i32)
   const nibbleBits = v128.load(NIBBLE_BITS)
   const digits = v128.xor(v128.or(v128.load(HEX_DIGITS), splat(flags & LOWER_HEX ? 0x20 : 0)), percent)
   const gather = gatherer()
-  // These two look ahead, and must find no LF or digit past the end.
+  // LINES and KEEP_ESCAPES look ahead, and must find no LF or hex digit past the end.
   const displaced = load<u8>(to)
   if (flags & (LINES | KEEP_ESCAPES)) store<u8>(to, 0)
   let lanesA: u64
@@ -87,7 +87,7 @@ export function encodeBytes(from: i32, to: i32, out: i32, rule: i32, flags: i32)
   } while ((from += 16) < to)
 
   if (flags & (LINES | KEEP_ESCAPES)) store<u8>(to, displaced)
-  // What the last block has read past the end is taken off again.
+  // The last block may have read past the end, so the output of those bytes is taken off.
   const excess = from - to
   return excess ? out - excess - 2 * (count(lanesA + lanesB) - countBefore(lanesA, lanesB, 16 - excess)) : out
 }

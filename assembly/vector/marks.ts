@@ -1,5 +1,5 @@
-// A bit for each byte of the input that may be structure. Finding them all first takes no branch, and then each
-// search is a shift and a count of zeros. The idea is simdjson's: https://arxiv.org/abs/1902.08318
+// A bitmap with a bit, or mark, for each byte of the input that may be a delimiter. Building it takes no branch, and
+// then each search is a shift and a count of zeros. The idea is simdjson's: https://arxiv.org/abs/1902.08318
 import { LF } from '../portable/ascii'
 import { gatherer, highLanes, lowLanes, splat, toBits } from './lanes'
 

@@ -1,5 +1,5 @@
-// A table of field names. A name found here needs no new string, which is most of a field's cost.
-// Looking up only reads the table; src/engine/wasm.ts decides what goes in, and holds the strings.
+// A table of field names. A name found here needs no new string, which is most of a field's cost. Looking up only reads
+// the table; src/engine/names.ts decides what goes in, and holds the strings.
 import {
   FIELD_SLOTS,
   FIELDS,
@@ -27,7 +27,7 @@ function slotOf(first: v128, second: v128): i32 {
   return <i32>(hash >>> (64 - ctz(NAME_SLOTS)))
 }
 
-/** Fills FIELD_SLOTS, while FIELDS still counts bytes of OUTPUT. */
+/** Fills FIELD_SLOTS. Call it before `toUtf16`, which changes the positions in FIELDS from bytes to units. */
 export function findNames(): void {
   let start = 0
   for (let piece = 0, nameEnd: i32; (nameEnd = load<i32>(FIELDS + piece * 8)) !== NO_MORE_FIELDS; piece++) {

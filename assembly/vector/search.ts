@@ -4,7 +4,7 @@ import { PLUS } from '../portable/flags'
 import { outside, swapPlus } from './classify'
 import { anyLane, equals, firstLane, firstLanes, splat, zeros } from './lanes'
 
-/** The first `byte` before `to`; failing that, `to`. */
+/** The first `byte` from `at` on, or `to` if there is none. */
 // @inline
 export function find(at: i32, to: i32, byte: i32): i32 {
   const wanted = splat(byte)
@@ -27,7 +27,7 @@ export function findEither(at: i32, to: i32, a: i32, b: i32): i32 {
   return to
 }
 
-/** The place after the last `byte` before `at`; failing that, `from`. */
+/** The address after the last `byte` before `at`, or `from` if there is none. */
 // @inline
 export function pastLast(from: i32, at: i32, byte: i32): i32 {
   for (; at > from; at -= 16) {
@@ -37,7 +37,7 @@ export function pastLast(from: i32, at: i32, byte: i32): i32 {
   return from
 }
 
-/** The first of three bytes that are likely to be far off. */
+/** Finds the first of three bytes. It reads 32 bytes at a time, which pays when the match is far away. */
 // @inline
 export function findFar(at: i32, to: i32, a: i32, b: i32, c: i32): i32 {
   const first = splat(a)

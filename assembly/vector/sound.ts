@@ -5,7 +5,7 @@ import { isShowable } from './display'
 import { copy } from './search'
 import { isUtf8 } from './validate'
 
-/** Decodes a stretch that needs no policy for bad input, and returns the end of the output. Any other is UNSOUND. */
+/** Decodes input that needs no policy for bad input, and returns the end of the output. Otherwise returns UNSOUND. */
 // @inline
 export function decodeSound(from: i32, to: i32, out: i32, rule: i32, flags: i32): i32 {
   let end = UNSOUND

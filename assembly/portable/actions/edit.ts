@@ -1,4 +1,4 @@
-// `encode`, `decode` and `show`.
+// The action behind the commands `encode`, `decode` and `show`.
 import { findInSet, setWord, wordAt } from '../../twins/primitives'
 import { STRICT } from '../flags'
 import { rewrite } from '../formats/index'
@@ -41,7 +41,7 @@ export function edit(out: i32): i32 {
 export function writeValue(out: i32): i32 {
   const from = startOf(FOUND_FIELDS)
   const to = endOf(FOUND_FIELDS)
-  // The codec guards against escapes. A raw NUL would end its result too.
+  // The codec catches an escaped NUL, but not a raw one, which would also split the result in two.
   const nul = hasTrait(HAS_SPECIALS) ? findInSet(from, to, SPECIALS) : to
   if (nul < to && flagsOf(VALUE_RULE) & STRICT) return fail(FAULT_SPLITS_AT_NUL, nul)
   let end = convert(from, to, out)

@@ -1,7 +1,7 @@
 // `extract`: a row for each record, of its fields, the parts of its URL and its parameters.
 //
-// The values are first gathered past the output, in the order in which they are found, and each column links its
-// own. They stay there from one part of a long record to the next. At the record's end they become the row.
+// Values are first gathered in the free space after the output, in the order in which they are found. Each column has a
+// linked list of its values. They stay there between the parts of a long record, and become the row at its end.
 import { byteAt, copy, findInSet, setByte, setWord, wordAt } from '../../twins/primitives'
 import {
   APOSTROPHE,
@@ -60,8 +60,8 @@ import { AS_CSV, AS_JSON, appendEscaped, escapeLast, quoteLast } from '../record
 import { openValue, placeInField, valueEnd, valueStart } from '../records/unquote'
 import { findPart, partEnd, partStart } from '../url'
 
-// A gathered value: where the column's next one lies, or 0; its length; whether it is JSON already; its text.
-// These places count from the start of the row, and name the text.
+// Each gathered text follows a head of three words, at these offsets: the column's next text or 0, the length, and
+// whether the text is JSON already. A link is the offset of a text from the start of the row.
 const NEXT = -12
 const LENGTH = -8
 const IS_JSON = -4
@@ -71,7 +71,7 @@ const NULL = 0x6c6c756e
 /** A double holds any number of this many characters. */
 const SAFE_DIGITS = 15
 
-/** Where the row in hand starts. */
+/** Where the current row starts. */
 let row: i32 = 0
 
 export function extract(from: i32, out: i32): i32 {
@@ -80,7 +80,7 @@ export function extract(from: i32, out: i32): i32 {
   row = out
   let end = out + wordAt(HELD_LENGTH)
   for (let field = FOUND_FIELDS; field < wordAt(FOUND_FIELDS_END); field += FIELD_SIZE) {
-    // The first field is the source.
+    // The first chosen field holds the URL or the form. The others come from `--field`.
     end = whichOf(field) === 0 ? gatherSource(field, end) : gatherField(field, end)
     if (end === FAILED) return FAILED
   }
@@ -153,7 +153,7 @@ function writePart(part: i32, out: i32): i32 {
   return end
 }
 
-/** Each column's label holds all that precedes its value. */
+/** A column's label is all the text that precedes its value, such as a comma and a JSON key. */
 function writeRow(start: i32): i32 {
   let out = start
   for (let column = COLUMNS; column < wordAt(JOB_COLUMNS_END); column += COLUMN_SIZE) {
@@ -170,7 +170,7 @@ function writeRow(start: i32): i32 {
     }
   }
   if (!hasTrait(TO_CSV)) return put(put(out, CLOSE_BRACE), LF)
-  // Readers drop an empty line, so a null that is alone in its row has quotes.
+  // CSV readers skip an empty line, so a row that holds only a null is written as `""`.
   return put(out > start ? out : put(put(out, QUOTE), QUOTE), LF)
 }
 

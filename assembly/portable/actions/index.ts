@@ -1,4 +1,4 @@
-// The actions: a row in this switch.
+// Dispatches to the job's action. A new action needs a case here.
 import { wordAt } from '../../twins/primitives'
 import { ACTION_EXTRACT, ACTION_PARSE, ACTION_STRINGIFY, ACTION_VALUES } from '../records/codes'
 import { JOB_ACTION } from '../records/layout'

@@ -1,7 +1,8 @@
-// A query as the JSON of the object that `parseForm` gives: a name that repeats holds a list, and indices come first.
+// Writes a query as the JSON of the object that `parseForm` gives. A repeated name holds a list, and names that are
+// array indices come first, as in any JavaScript object.
 //
-// The pairs are first written in their order, after an entry for each and a hash table of their names. Most forms
-// are then done. The others are put together anew from those texts.
+// Memory holds a hash table of the names, then an entry for each pair, then the pairs' JSON in input order. For most
+// forms that JSON is the result. If a name repeats or starts with a digit, the result is assembled from its pieces.
 import {
   areEqual,
   byteAt,
@@ -32,8 +33,8 @@ import { JOB_SEED } from '../records/layout'
 import { append, pastDraft, put, reserve } from '../records/output'
 import { AS_JSON, escapeLast } from '../records/requote'
 
-// An entry: where `"name":`, `"value"` and the comma after it start; the next pair of that name, or 0; and the last
-// such pair, which is 0 in all but the first.
+// The words of an entry. NAME, VALUE and END are the addresses of `"name":`, `"value"` and the comma after it. NEXT is
+// the next entry with that name, or 0. LAST is the last such entry, and is set only in the first.
 const NAME = 0
 const VALUE = 4
 const END = 8
@@ -85,7 +86,7 @@ export function writeObject(out: i32): i32 {
   return copy(draft, writeGroups(table, entries, entry, draft), out)
 }
 
-/** Returns false if the name has been used, and links the entry to the others. */
+/** Adds an entry to the table. If its name is already there, links it to the earlier entries and returns false. */
 // @inline
 function addName(table: i32, tableSize: i32, entry: i32): boolean {
   const name = wordAt(entry + NAME)
@@ -118,7 +119,7 @@ function hashOf(at: i32, to: i32): i32 {
   return (multiply(hash, seed) >> 6) & 0x3ffffff
 }
 
-/** The hash table has done its work, so the indices are sorted where it lay. */
+/** Writes each name once, with indices first. `list` is the memory of the hash table, reused to sort the indices. */
 function writeGroups(list: i32, entries: i32, entriesEnd: i32, start: i32): i32 {
   let count = 0
   for (let entry = entries; entry < entriesEnd; entry += ENTRY_SIZE) {
@@ -176,7 +177,7 @@ function sink(list: i32, at: i32, entry: i32, count: i32): void {
   setWord(list + at * 4, entry)
 }
 
-/** The two indices differ. */
+/** Compares the names of two entries as numbers. They must be different indices. */
 function isLess(one: i32, other: i32): boolean {
   let a = wordAt(one + NAME)
   let b = wordAt(other + NAME)

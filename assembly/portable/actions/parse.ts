@@ -75,7 +75,7 @@ function writeParam(out: i32): i32 {
   return out
 }
 
-/** The tree is that of `parseForm`, so the runtime builds it. */
+/** Writes the pairs as a JSON list and hands it to JavaScript, which builds the same tree as `parseForm`. */
 function writeNested(out: i32): i32 {
   let end = put(out, OPEN_BRACKET)
   for (let at = queryStart; nextPair(at, false); at = pairEnd + 1) {

@@ -1,5 +1,5 @@
-// `stringify`: each JSON object as a form. No value is ever built, so a number keeps its digits and names their order.
-// The scanner has checked the record, so this walk need not.
+// `stringify`: each JSON object as a form. The JSON is never parsed into values, so numbers keep their digits and names
+// keep their order. The scanner has checked the record, so this walk need not.
 import {
   byteAt,
   copyMembers,
@@ -46,13 +46,14 @@ import { JOB_MAX_RECORD, NAME_STEPS, RECORD_KIND } from '../records/layout'
 import { put, reserve } from '../records/output'
 import { openValue, placeInField, valueEnd, valueStart } from '../records/unquote'
 
-// A step of the name in hand. In an object: where its key starts and ends, and how it is quoted. In a list: the index.
+// NAME_STEPS is a stack with one step for each level of the current name, such as `a[0][b]`. A step in an object holds
+// where its key starts and ends, and how it is quoted. A step in a list holds the index.
 const KEY = 0
 const KEY_END = 4
 const KEY_QUOTING = 8
 const INDEX = KEY_END
 const STEP_SIZE = 12
-// In place of a key's start.
+// Special values of KEY, for a step that has no key.
 const AWAITS_KEY = 0
 const IN_LIST = -1
 

@@ -8,9 +8,9 @@ import { decodeScalar } from './scalar'
 
 /** The vector loop takes this much at a time. */
 const STRETCH = 8192
-/** A stretch with damage is taken in steps, and only a step with damage goes to the scalar kernel. */
+/** A stretch with bad input is redone in steps of this size, so that only the bad steps need the scalar kernel. */
 const STEP = 384
-/** How far `cutFrom` may move, and look. */
+/** `cutFrom` moves and reads at most this many bytes ahead. */
 export const CUT_REACH = 16
 
 /** Decodes bytes to bytes. Returns the end of the output, or `~address` of a fault. */
@@ -30,7 +30,7 @@ export function decode(from: i32, to: i32, out: i32, rule: i32, flags: i32): i32
   return out
 }
 
-/** The first place from `at` on that is within no escape, character or CRLF. */
+/** The first position from `at` on that does not split an escape, a character or a CRLF. */
 export function cutFrom(at: i32, to: i32): i32 {
   if (escapeAt(at - 1, to, 1) >= 0) at += 2
   else if (escapeAt(at - 2, to, 1) >= 0) at += 1

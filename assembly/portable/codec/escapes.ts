@@ -17,7 +17,9 @@ export function putEscape(out: i32, byte: i32, width: i32): i32 {
   return putCode(putCode(out, hexDigit(byte >> 4), width), hexDigit(byte & 15), width)
 }
 
-/** Whether a set of 128 bits holds a byte: byte `code & 15` of the set has bit `code >> 4`. */
+/**
+ * Whether a set of 128 bits holds a byte. The low nibble picks one of the set's 16 bytes, and the high nibble a bit.
+ */
 // @inline
 export function isMember(set: i32, byte: i32): boolean {
   return ((byteAt(set + (byte & 15)) >> (byte >> 4)) & 1) !== 0

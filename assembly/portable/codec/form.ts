@@ -5,8 +5,8 @@ import { FIELD_SLOTS, FIELDS, NO_MORE_FIELDS } from '../layout'
 import { decodeScalar } from './scalar'
 
 /**
- * Decodes a form that ends in `&`, delimiters included, and lists its pieces in FIELDS. Returns the end of the
- * output, or `~address` of a fault.
+ * Decodes a form that ends in `&`, delimiters included, and lists its pieces (the text between two `&`) in FIELDS.
+ * Returns the end of the output, or `~address` of a fault.
  */
 export function splitForm(from: i32, to: i32, start: i32, rule: i32, flags: i32): i32 {
   const width = flags & FROM_UNITS ? 2 : 1

@@ -2,7 +2,10 @@
 import { CR, LF, TAB } from '../ascii'
 import { isWithin } from '../characters'
 
-/** What `display` escapes even where it came raw: controls, and the embeddings, overrides and isolates of direction. */
+/**
+ * The characters that `display` escapes even if the input has them unescaped: controls, and the bidirectional
+ * embeddings, overrides and isolates.
+ */
 export function isUnsafeRaw(point: i32): boolean {
   if (point <= 0x9f) return point < 0x20 || point >= 0x7f
   return isWithin(point, 0x202a, 0x202e) || isWithin(point, 0x2066, 0x2069)

@@ -1,4 +1,4 @@
-// Decoding under every policy for bad input. This is the definition, of which the vector loops are a short cut.
+// The complete decoder, with every policy for bad input. The vector loops are short cuts, and must give its results.
 import { codeAt, copyPlain, hexPairAt, putCode } from '../../twins/primitives'
 import { PERCENT, PLUS_SIGN, SPACE } from '../ascii'
 import {
@@ -107,7 +107,7 @@ function putPair(out: i32, point: i32): i32 {
   return putCode(putCode(out, 0xd7c0 + (point >> 10), 2), 0xdc00 | (point & 0x3ff), 2)
 }
 
-/** A raw byte that text cannot hold becomes an escape. */
+/** Copies input without decoding it. A raw byte beyond ASCII becomes an escape, so that the result is valid text. */
 function putAsWritten(from: i32, to: i32, out: i32, width: i32, outWidth: i32): i32 {
   for (; from < to; from += width) {
     const code = codeAt(from, width)
@@ -116,7 +116,7 @@ function putAsWritten(from: i32, to: i32, out: i32, width: i32, outWidth: i32): 
   return out
 }
 
-/** Escapes the UTF-8 of a unit. */
+/** Writes a UTF-16 unit as the escapes of its UTF-8 bytes. */
 function putEscapes(out: i32, unit: i32, width: i32): i32 {
   if (unit < 0x80) return putEscape(out, unit, width)
   if (unit < 0x800) out = putEscape(out, 0xc0 | (unit >> 6), width)

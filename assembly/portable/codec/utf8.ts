@@ -6,7 +6,7 @@ export function trailingBytes(lead: i32): i32 {
   return lead < 0xf0 ? 2 : 3
 }
 
-/** The character that starts here, in sound UTF-8. */
+/** The code point that starts here. The bytes must be valid UTF-8. */
 export function pointAt(at: i32): i32 {
   const trailing = trailingBytes(byteAt(at))
   let point = byteAt(at) & (trailing > 0 ? 0x3f >> trailing : 0x7f)

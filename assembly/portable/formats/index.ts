@@ -1,4 +1,4 @@
-// The formats: a row in each of these two switches.
+// Dispatches to the job's format. A new format needs a case in both switches.
 import { wordAt } from '../../twins/primitives'
 import { FORMAT_JSON, FORMAT_LOG, FORMAT_TABLE } from '../records/codes'
 import { convert } from '../records/convert'

@@ -1,9 +1,10 @@
-// The smallest parts of JSON: https://www.rfc-editor.org/rfc/rfc8259. The marks are the quotes, backslashes and LFs.
+// The smallest parts of JSON: https://www.rfc-editor.org/rfc/rfc8259. In JSON, `nextMark` stops at quotes, backslashes
+// and LFs.
 import { byteAt, nextMark, wordAt } from '../../twins/primitives'
 import { BACKSLASH, CR, DASH, DOT, LF, PLUS_SIGN, SPACE, TAB, ZERO } from '../ascii'
 import { isDigit, isLetter } from '../characters'
 
-// The first four bytes of each word.
+// Four letters of a keyword, as the little-endian integer that `wordAt` reads.
 const NULL = 0x6c6c756e
 const TRUE = 0x65757274
 const FALS = 0x736c6166
@@ -17,7 +18,7 @@ export function isSpace(byte: i32): boolean {
   return byte === LF || byte === TAB ? true : byte === CR
 }
 
-/** From the first mark within a string to its closing quote, or else to the LF that cuts it short. */
+/** Given the first mark within a string, finds its closing quote, or the LF that cuts it short. */
 export function pastEscapes(at: i32): i32 {
   while (byteAt(at) === BACKSLASH) at = byteAt(at + 1) === LF ? at + 1 : nextMark(at + 2)
   return at
@@ -45,7 +46,9 @@ export function isBoolean(from: i32, to: i32): boolean {
   return to - from === 5 && (wordAt(from) === FALS ? byteAt(from + 4) === 0x65 : false)
 }
 
-/** Python writes `NaN` and `Infinity`, and they do no harm to a copy. */
+/**
+ * Whether the text is a keyword. `NaN` and `Infinity` count, since Python writes them and copying them does no harm.
+ */
 export function isWord(from: i32, to: i32): boolean {
   if (isNull(from, to) || isBoolean(from, to)) return true
   if (to - from === 3) return (wordAt(from) & 0xffffff) === NAN
@@ -64,14 +67,14 @@ export function isNumber(at: i32, to: i32): boolean {
   return at === to
 }
 
-/** Any run of a number's characters that ends in a digit, which does no harm where it is only copied. */
+/** A loose test, enough for a number that is only copied: it has a number's characters and ends in a digit. */
 // @inline
 export function isLikeNumber(from: i32, to: i32): boolean {
   for (let at = from; at < to; at++) if (byteAt(at) > 0x39 && (byteAt(at) | 0x20) !== 0x65) return false
   return to > from && isDigit(byteAt(to - 1))
 }
 
-/** Gives 0 if there is no digit. */
+/** The end of a run of digits, or 0 if there is no digit. */
 // @inline
 function pastDigits(from: i32): i32 {
   let at = from

@@ -1,6 +1,7 @@
 // A series of JSON values. Each is a record, and a long one is taken in parts, so its size does not matter.
 //
-// CHOICE holds the automaton of src/records/readers/json-paths.ts, with its root at word 1. Node 0 is off every path.
+// CHOICE holds the automaton of src/records/readers/json-paths.ts, with its root at word 1. Node 0 means that no chosen
+// path leads here.
 //
 //   node   where its list of fields is, or 0; the node of any item; the number of edges; the edges
 //   edge   a key's length or ~(an item's index); its node; where the key's bytes are
@@ -75,11 +76,14 @@ const AFTER_KEY = 4
 const AFTER_VALUE = 5
 
 const ROOT = 1
-/** A longer word after a value is taken for a number, until its own scan has its say. */
+/**
+ * How far to look ahead at a value that follows another on its line. A longer token is accepted for now, and is checked
+ * when it is scanned as a record.
+ */
 const LONGEST_PEEK = 64
-/** In place of the index of a list's current item. */
+/** Stored instead of an item's index when the open container is an object. */
 const IN_OBJECT = -1
-/** A part ends here at the latest, which leaves room for all the fields that end at one node. */
+/** A part ends once its list of fields reaches this address. That leaves room for all the fields of one more node. */
 const ENOUGH_FIELDS = FOUND_FIELDS + (MAX_FIELDS >> 1) * FIELD_SIZE
 
 export function scanJson(from: i32, end: i32, ended: boolean): i32 {
@@ -190,7 +194,7 @@ function word(index: i32): i32 {
   return wordAt(CHOICE + index * 4)
 }
 
-/** `label` is as in an edge. */
+/** Follows an edge from a node, or gives 0. `label` is a key's length, or `~index` for a list's item. */
 // @inline
 function child(node: i32, label: i32, key: i32): i32 {
   for (let edge = node + 3, end = edge + word(node + 2) * 3; edge < end; edge += 3) {
@@ -206,7 +210,7 @@ function childByKey(node: i32, from: i32, to: i32, hasEscapes: boolean): i32 {
   return hasEscapes && unquotedTo < to ? 0 : child(node, keyEnd - key, key)
 }
 
-/** Returns the item's node. */
+/** Moves the open list to the item at `index`, and returns that item's node. */
 // @inline
 function enterItem(top: i32, index: i32): i32 {
   // No path has an index this high, and the next would overflow.
@@ -220,7 +224,7 @@ function addFields(node: i32, start: i32, end: i32, quoting: i32): boolean {
   return wordAt(FOUND_FIELDS_END) >= ENOUGH_FIELDS
 }
 
-/** Whether another value follows on the line of the one before. If not, the whole line is no JSON. */
+/** Whether another value starts here, on the same line as the last one. If not, the whole line is invalid JSON. */
 function startsValue(at: i32, stop: i32): boolean {
   const next = byteAt(stop)
   const opens = (next | 0x20) === OPEN_BRACE || next === QUOTE
@@ -249,7 +253,10 @@ function beforeSpace(from: i32, at: i32): i32 {
   return at
 }
 
-/** A lenient job takes the line on which the value starts for a record with no fields, unless a part is out already. */
+/**
+ * Reports invalid JSON. A lenient job instead treats the value's first line as a record with no fields, unless part of
+ * the value has been written already.
+ */
 function notJson(fault: i32, at: i32, from: i32, end: i32, ended: boolean): i32 {
   if (!hasTrait(LENIENT) || wordAt(IS_MID_RECORD) !== 0) return fail(fault, at)
   const lf = find(from, end, LF)
@@ -269,7 +276,10 @@ export function rewriteString(start: i32, end: i32, quoting: i32, out: i32): i32
   return isSame ? written : escapeLast(out, written, AS_JSON)
 }
 
-/** An escape that has no UTF-8 is copied, and the text on each side of it is a value of its own. */
+/**
+ * A JSON escape with no UTF-8 form, such as a lone surrogate, splits the string. Unless it is a fault it is copied, and
+ * the text on each side is converted separately.
+ */
 function rewriteEscaped(from: i32, end: i32, out: i32): i32 {
   const value = wordAt(UNQUOTED_AREA)
   const replaces = hasTrait(ENCODES) && (flagsOf(TEXT_RULE) & REPLACE) !== 0

@@ -1,4 +1,4 @@
-// Input that is nothing but values: one for each line, one before each NUL, or one in all.
+// Input without fields. A value is a line, the text before a NUL, or the whole input.
 import { areEqual, byteAt, find, least, pastLast, setWord, wordAt } from '../../twins/primitives'
 import { CR, LF } from '../ascii'
 import { CUT_REACH, cutFrom } from '../codec/decode'
@@ -11,7 +11,7 @@ import { PARTIAL_RECORD, UNQUOTABLE } from '../records/kinds'
 import { JOB_PART_SIZE, JOB_SEPARATOR, RECORD_KIND, WRITTEN_TO } from '../records/layout'
 import { pastDraft } from '../records/output'
 
-/** How far before a part's limit a cut is sought by trial. */
+/** `cutByTrial` tries the positions between these two distances from the end of a part. */
 const FIRST_TRIAL = 320
 const LAST_TRIAL = 256
 
@@ -35,7 +35,7 @@ export function scanLine(from: i32, end: i32, ended: boolean): i32 {
   return stop + 1
 }
 
-/** Where the text ends of a line whose separator is at `stop`. */
+/** The end of a line's text, without the CR of a CRLF. `stop` is the address of its separator. */
 // @inline
 export function withoutCr(from: i32, stop: i32): i32 {
   const endsInCrLf = byteAt(stop) === LF && byteAt(stop - 1) === CR
@@ -52,13 +52,15 @@ function scanPart(from: i32, limit: i32): i32 {
   return cut
 }
 
-/** A place at which the two parts of a value give what the whole gives or, failing that, its start. */
+/**
+ * Finds a cut at which converting the two sides gives the same as converting the whole. Returns `from` if none does.
+ */
 function cutByTrial(from: i32, to: i32): i32 {
   const whole = pastDraft(wordAt(WRITTEN_TO))
   const length = convert(from, to, whole) - whole
   const parts = pastDraft(whole + length)
   for (let cut = to - FIRST_TRIAL; cut < to - LAST_TRIAL; cut++) {
-    // The short second part rules most places out.
+    // The second part is short, so testing it first rules out most positions cheaply.
     const rest = convert(cut, to, parts) - parts
     if (rest > length || !areEqual(parts, whole + length - rest, rest)) continue
     if (convert(from, cut, parts) - parts === length - rest && areEqual(parts, whole, length - rest))

@@ -30,7 +30,10 @@ import {
   wordEnd,
 } from './log-words'
 
-/** Returns FAILED for a request in another layout. A line with no request in it is a stray, and only lacks fields. */
+/**
+ * Lists the chosen fields. Returns FAILED if a request line is followed by another layout. A line without a request is
+ * no fault: it only lacks the fields.
+ */
 // @inline
 export function findNamed(from: i32, to: i32): i32 {
   let open = findQuotedRequest(from, to)
@@ -70,7 +73,7 @@ export function findNamed(from: i32, to: i32): i32 {
   return 0
 }
 
-/** The next entry of a choice that is for another field. */
+/** Skips the entries of NAMED_CHOICE that ask for the same field as this one. */
 function skip(choice: i32): i32 {
   const name = wordAt(choice)
   while (wordAt(choice) === name) choice += 8
@@ -78,8 +81,8 @@ function skip(choice: i32): i32 {
 }
 
 /**
- * The time is the first field in brackets. But a visitor can put brackets in a user name, so one of the usual shape
- * just before the request comes first.
+ * The time is the first field in brackets. But a visitor can put brackets in a user name, so a time of the usual shape
+ * just before the request takes priority.
  */
 function findTime(choice: i32, from: i32, to: i32, request: i32): i32 {
   if (followsUsualTime(from, request))
@@ -103,7 +106,7 @@ function findTime(choice: i32, from: i32, to: i32, request: i32): i32 {
   return skip(choice)
 }
 
-/** Apache writes an empty user name as `""`, just before the time. That does not count. */
+/** Finds the first quoted field. It skips the `""` that Apache writes for an empty user name, just before the time. */
 function firstQuoted(from: i32, to: i32): i32 {
   const open = nextQuoted(from, from, to)
   const isEmptyUser = quotedEnd === open + 1 && byteAt(skipGaps(open + 2, to)) === OPEN_BRACKET

@@ -36,14 +36,14 @@ export function isGap(byte: i32): boolean {
   return byte === SPACE || byte === TAB
 }
 
-/** A value that holds a log's line may hold its line end too. */
+/** A line break ends a word too, because a log line that is stored in a cell or a JSON string may include one. */
 // @inline
 function endsWord(at: i32, to: i32): boolean {
   if (at >= to || isGap(byteAt(at))) return true
   return byteAt(at) === LF || byteAt(at) === CR
 }
 
-/** The quote that closes the one at `open`: it ends a word, but for a comma or a semicolon. Failing that, `to`. */
+/** Finds the closing quote for `open`, or returns `to`. It must end a word, though a comma or semicolon may follow. */
 // @inline
 export function closingQuote(open: i32, to: i32): i32 {
   let at = open + 1
@@ -65,14 +65,14 @@ export function opensBrackets(at: i32, to: i32): boolean {
   return stop === to || isGap(byteAt(stop)) ? true : endsWord(stop + 1, to)
 }
 
-/** The bracket that closes the one at `open`, and ends a word. Failing that, `to`. */
+/** Finds the closing bracket for `open`, or returns `to`. It must end a word. */
 export function closingBracket(open: i32, to: i32): i32 {
   let at = find(open + 1, to, CLOSE_BRACKET)
   while (!endsWord(at + 1, to)) at = find(at + 1, to, CLOSE_BRACKET)
   return at
 }
 
-/** The opening quote of the first quoted field from `at` on, in a line that starts at `from`. Failing that, `to`. */
+/** Finds the opening quote of the next quoted field from `at` on, or returns `to`. The line starts at `from`. */
 // @inline
 export function nextQuoted(from: i32, at: i32, to: i32): i32 {
   at = find(at, to, QUOTE)

@@ -34,7 +34,7 @@ function convertAroundEscapes(from: i32, to: i32, out: i32): i32 {
     if (stop > from) {
       let end = convert(from, stop, out)
       if (end === FAILED) return FAILED
-      // After a lone backslash, the one that is added would be taken for its partner.
+      // A lone backslash in the input would escape the backslash that is added here, so it is doubled.
       const followsBackslash = isEscaping && (byteAt(out) === QUOTE || byteAt(out) === BACKSLASH)
       end = escapeLast(out, end, AS_LOG)
       out = followsBackslash && end > out ? prepend(BACKSLASH, out, end) : end
@@ -61,7 +61,7 @@ function isOneWord(from: i32, to: i32): boolean {
   return !opensField && find(from, to, SPACE) === to
 }
 
-/** Puts the text that ends the output in quotes. The escapes that it holds already stay. */
+/** Puts quotes around the text that was written last. Its backslash escapes stay as they are. */
 function quote(from: i32, to: i32): i32 {
   const draft = pastDraft(to)
   let out = put(draft, QUOTE)

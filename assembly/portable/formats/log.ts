@@ -33,7 +33,8 @@ import {
 const BYTE_ORDER_MARK = 0xbfbbef
 
 export function scanLogLine(from: i32, end: i32, ended: boolean): i32 {
-  // Until some line has had the field, each has a say in whether it is missing.
+  // Skip ahead to a line that may hold a query, a directive or a backslash escape. This starts only once the field has
+  // been found, since until then every line counts in deciding whether it is missing.
   if (hasTrait(NEEDS_QUERY) && byteAt(IS_FOUND) !== 0) {
     const suspect = pastLast(from, findFar(from, end, QUESTION_MARK, HASH, BACKSLASH), LF)
     if (suspect > from && suspect < end) return suspect
@@ -97,7 +98,10 @@ function splitAtTabs(at: i32, to: i32): void {
   }
 }
 
-/** IIS quotes nothing, and a client can start a value with a quote or a bracket. Then the count of words tells. */
+/**
+ * Whether the line has one word for each name in `#Fields`. IIS quotes nothing, so on such a line a quote or a bracket
+ * that a client sent must not join words into one field.
+ */
 function hasWordForEachName(from: i32, to: i32): boolean {
   if (wordAt(JOB_NAME_COUNT) === 0 || findEither(from, to, QUOTE, OPEN_BRACKET) === to) return false
   let words = 0
@@ -105,9 +109,9 @@ function hasWordForEachName(from: i32, to: i32): boolean {
   return words === wordAt(JOB_NAME_COUNT)
 }
 
-/** Unless `byWords`, a field in quotes or brackets may hold gaps. */
+/** Splits at spaces and tabs. Unless `byWords` is set, a field in quotes or brackets may contain them. */
 function splitAtGaps(at: i32, to: i32, byWords: boolean): void {
-  // A search that has failed once would fail again, so a line takes linear time.
+  // A search for a closing quote or bracket is not repeated once it has failed, so a line takes linear time.
   let quotesClose = !byWords
   let bracketsClose = !byWords
   for (let column = 0, choice = CHOICE; wordAt(choice) >= 0; column++) {

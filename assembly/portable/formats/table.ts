@@ -1,5 +1,5 @@
-// Rows of CSV and TSV: https://www.rfc-editor.org/rfc/rfc4180, and the liberties that real files take with it.
-// The marks are the separators, the line ends and, where there is quoting, the quotes.
+// Rows of CSV and TSV: https://www.rfc-editor.org/rfc/rfc4180, and the liberties that real files take with it. In a
+// table, `nextMark` stops at separators, at line ends and, if the table has quoting, at quotes.
 import {
   areEqual,
   byteAt,
@@ -179,7 +179,10 @@ function plainCell(start: i32, at: i32): i32 {
   return stop
 }
 
-/** In a table that has no quoting after all, two stray quotes would make one cell of all the rows between them. */
+/**
+ * Whether a quoted cell holds both a tab and a line break. If the file in fact has no quoting, two stray quotes have
+ * then joined several rows into one cell.
+ */
 function mayBeRows(): boolean {
   const from = wordAt(CELL_START)
   const to = wordAt(CELL_END)
@@ -196,7 +199,7 @@ export function rewriteCell(start: i32, end: i32, quoting: i32, out: i32): i32 {
   return startsOddly || isSpecial ? protectCell(start, end, quoting, out, written) : written
 }
 
-/** Keeps a result from being read as anything but one cell of text. A value that stays the same keeps its spelling. */
+/** Makes sure that a result is read back as one cell of text. A value that has not changed is copied as written. */
 function protectCell(start: i32, end: i32, quoting: i32, out: i32, written: i32): i32 {
   const flags = flagsOf(VALUE_RULE)
   const length = written - out

@@ -1,19 +1,19 @@
 // The names that the record kernels and src/records/ share.
 
-// How records are found.
+// Formats, which find the records and their fields.
 export const FORMAT_LINES = 0
 export const FORMAT_TABLE = 1
 export const FORMAT_LOG = 2
 export const FORMAT_JSON = 3
 
-// What is made of them.
+// Actions, which write the output for each record.
 export const ACTION_EDIT = 0
 export const ACTION_VALUES = 1
 export const ACTION_PARSE = 2
 export const ACTION_STRINGIFY = 3
 export const ACTION_EXTRACT = 4
 
-// The traits of a job.
+// The traits of a job: the bits of JOB_TRAITS.
 /** Values are encoded, not decoded. */
 export const ENCODES = 1
 /** Values to encode must be UTF-8. */
@@ -26,9 +26,9 @@ export const FALLS_BACK = 8
 export const LENIENT = 16
 /** Some result may hold a member of SPECIALS. */
 export const HAS_SPECIALS = 32
-/** Lines: all whole lines in hand are one value, since the codec's flag LINES keeps them apart. */
+/** Lines: all complete lines in the buffer are converted in one call. The codec's flag LINES keeps them apart. */
 export const MANY_LINES = 64
-/** Lines: no rule says where a long value can be cut. */
+/** Lines: `cutFrom` cannot tell where it is safe to cut a long value. */
 export const INDIVISIBLE = 128
 /** Tables: a cell may stand in quotes. */
 export const QUOTING = 256
@@ -44,7 +44,7 @@ export const NESTED = 4096
 export const TO_CSV = 8192
 /** A number that a double may not hold is written as `{"":"digits"}`. */
 export const WRAPS_LONG_NUMBERS = 16384
-/** Logs: only a line with a query can add to the output, or be at fault. */
+/** Logs: a line without a query gives neither output nor a fault, so it can be skipped. */
 export const NEEDS_QUERY = 32768
 
 // The rules of a job, by their index.
@@ -84,7 +84,7 @@ export const FAILED = -1
 /** The input ends too soon to tell. */
 export const UNFINISHED = -2
 
-// Faults. src/records/faults.ts words them.
+// Faults. Their messages are in src/records/faults.ts.
 export const FAULT_IN_HOST = 1
 export const FAULT_STRAY_PERCENT = 2
 export const FAULT_ESCAPES_NOT_UTF8 = 3
@@ -117,7 +117,7 @@ export const FAULT_NO_STATUS = 28
 // Limits.
 export const NO_LIMIT = 0x20000000
 export const MAX_JSON_DEPTH = 1000
-/** As in `parse`, whose reverse `stringify` is. */
+/** The same limit as in `parse`, so that `parse` can read what `stringify` writes. */
 export const MAX_FORM_DEPTH = 32
 /** A form may be this many times as long as the limit on a record, since each level repeats the name above it. */
 export const FORM_GROWTH = 16

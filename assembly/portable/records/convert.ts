@@ -1,4 +1,5 @@
-// One value through the codec, as often as the job asks. Each function returns the end of its output, or FAILED.
+// Encodes or decodes one value, in as many passes as the job asks for. A function that writes returns the end of its
+// output, or FAILED.
 import { convertInCharset, isUtf8 } from '../../twins/host'
 import { encodeBytes } from '../../twins/loops'
 import { byteAt, copy, copyPlain, isPlain, setWord, wordAt } from '../../twins/primitives'
@@ -27,7 +28,7 @@ import { fail, flagsOf, hasTrait, ruleAt } from './job'
 import { CHECKED_TO, FAULT, FAULT_AT, JOB_PASSES } from './layout'
 import { pastDraft, reserve, reserveEscapes } from './output'
 
-/** Whether converting would leave the value as it is. False is no promise. */
+/** True if converting would certainly leave the value as it is. It may be false for such a value too. */
 // @inline
 export function staysAsItIs(from: i32, to: i32): boolean {
   return !hasTrait(ENCODES) && isPlain(from, to, flagsOf(VALUE_RULE))
@@ -45,14 +46,14 @@ export function encodeValue(from: i32, to: i32, out: i32): i32 {
   return encodeBytes(from, to, reserveEscapes(out, to - from), ruleAt(VALUE_RULE), flagsOf(VALUE_RULE))
 }
 
-/** `rule` is that of the last pass. */
+/** Decodes a value in all its passes. `rule` is the index of the rule for the last pass. */
 // @inline
 export function decodeValue(from: i32, to: i32, out: i32, rule: i32): i32 {
   const plain = copyPlain(from, to, reserve(out, to - from), flagsOf(rule))
   return plain === to - from ? out + plain : decodeFromPass(from, to, out, rule, 1)
 }
 
-/** Copies a value with its escapes, as sound UTF-8. */
+/** Copies a value without decoding its escapes. Raw bytes that are not UTF-8 follow the job's policy. */
 export function copyText(from: i32, to: i32, out: i32): i32 {
   const plain = copyPlain(from, to, reserve(out, to - from), 0)
   return plain === to - from ? out + plain : decodeOnce(from, to, out, TEXT_RULE)
@@ -77,7 +78,7 @@ function decodesToUtf8(from: i32, to: i32, out: i32): boolean {
   return decode(from, to, reserve(out, to - from), ruleAt(PROBE_RULE), flagsOf(PROBE_RULE)) >= 0
 }
 
-/** Where an early pass read what it wrote at `offset`. */
+/** Maps an offset in the output of an earlier pass back to the address in that pass's input. */
 function placeBeforePass(from: i32, to: i32, offset: i32, rule: i32): i32 {
   for (; offset > 0 && from < to; offset--) {
     const byte = escapeAt(from, to, 1)
@@ -86,7 +87,7 @@ function placeBeforePass(from: i32, to: i32, offset: i32, rule: i32): i32 {
   return from
 }
 
-/** The last pass, where it needs sound UTF-8 to start from. */
+/** Runs the last pass in two steps: it first makes the value valid UTF-8, and then converts that. */
 function convertText(from: i32, to: i32, out: i32, rule: i32): i32 {
   const text = decodeOnce(from, to, out, TEXT_RULE)
   if (text === FAILED) return FAILED
@@ -95,7 +96,7 @@ function convertText(from: i32, to: i32, out: i32, rule: i32): i32 {
     ? convertInCharset(out, text, draft, rule)
     : encodeBytes(out, text, reserveEscapes(draft, text - out), ruleAt(rule), flagsOf(rule))
   if (end !== FAILED) return copy(draft, end, out)
-  // Only a strict rule fails, and under one the text is the value.
+  // Only a strict rule fails, and such a rule has copied the value unchanged, so the offsets match.
   return fail(wordAt(FAULT), from + wordAt(FAULT_AT) - out)
 }
 

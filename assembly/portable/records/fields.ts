@@ -2,7 +2,7 @@
 import { setByte, setWord, wordAt } from '../../twins/primitives'
 import { FIELD_SIZE, FOUND_FIELDS_END, IS_FOUND } from './layout'
 
-/** Lists a field. `which` counts among the fields that the job has chosen; `quoting` is from kinds.ts. */
+/** Lists a field. `which` is its index among the job's chosen fields, and `quoting` is from kinds.ts. */
 // @inline
 export function addField(start: i32, end: i32, quoting: i32, which: i32): void {
   const field = wordAt(FOUND_FIELDS_END)
@@ -14,7 +14,7 @@ export function addField(start: i32, end: i32, quoting: i32, which: i32): void {
   setByte(IS_FOUND + which, 1)
 }
 
-/** Lists a column once for each field that has chosen it, and returns the next entry of the choice. */
+/** Lists a column once for each chosen field that names it. Returns the next entry of the list at CHOICE. */
 // @inline
 export function addColumn(choice: i32, start: i32, end: i32, quoting: i32): i32 {
   const column = wordAt(choice)

@@ -23,7 +23,7 @@ import { pointAt, trailingBytes } from '../codec/utf8'
 /** The distance from an ASCII sign to its full-width form, which East Asian spreadsheets take for the same. */
 const FULL_WIDTH = 0xfee0
 
-/** A quick test of a cell's first byte. False is a promise. */
+/** A quick test of a cell's first byte. If it is false, the cell is certainly no formula. */
 // @inline
 export function mayBeFormula(first: i32): boolean {
   return first > AT_SIGN ? first === 0xef : !isDigit(first)
@@ -41,7 +41,10 @@ export function isFormula(from: i32, to: i32): boolean {
   return sign === EQUALS
 }
 
-/** Whether decoding has made a formula of a value. A bullet or a key may have begun with its sign already. */
+/**
+ * Whether decoding has turned a value into a formula. A value that already began with `+` or `-`, such as a bullet
+ * point, counts only if it can also call something.
+ */
 export function becomesFormula(value: i32, from: i32, to: i32): boolean {
   const first = byteAt(from)
   const hadSign = first === byteAt(value) && (first === PLUS_SIGN || first === DASH)

@@ -1,4 +1,4 @@
-// The input in hand.
+// Works on the buffer of input that starts at RECORDS.
 import { isUtf8 } from '../../twins/host'
 import { copy, countBytes, markBytes, pastLast, setWord, wordAt } from '../../twins/primitives'
 import { BACKSLASH, CR, LF, QUOTE } from '../ascii'
@@ -19,7 +19,7 @@ import {
   SEARCHED_TO,
 } from './layout'
 
-/** Prepares `nextMark` for the formats that have structure every few bytes. */
+/** Builds the bitmap that `nextMark` reads. Only JSON and tables use it, since their delimiters are close together. */
 export function markInput(): void {
   const format = wordAt(JOB_FORMAT)
   const from = wordAt(MARKED_TO) > 0 ? wordAt(MARKED_TO) : RECORDS
@@ -31,7 +31,10 @@ export function markInput(): void {
   setWord(MARKED_TO, end)
 }
 
-/** Checks all whole lines at once, which is quicker than a value at a time. Call it before `markInput`. */
+/**
+ * Validates the UTF-8 of all complete lines at once, which is quicker than a value at a time. Call it before
+ * `markInput`.
+ */
 export function checkInput(): void {
   const isNew = wordAt(MARKED_TO) === 0
   if (!isNew || !hasTrait(CHECKS_INPUT)) return
@@ -39,7 +42,7 @@ export function checkInput(): void {
   if (isUtf8(RECORDS, end)) setWord(CHECKED_TO, end)
 }
 
-/** Forgets the first `count` bytes. What is known of an unfinished record moves along with it. */
+/** Drops the first `count` bytes, and adjusts the saved addresses of an unfinished record to match. */
 export function dropInput(count: i32): void {
   const end = wordAt(INPUT_END)
   copy(RECORDS + count, end + 1, RECORDS)

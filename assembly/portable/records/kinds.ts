@@ -6,10 +6,10 @@ export const BLANK_RECORD = 1
 /** A part of a long record, which goes on. */
 export const PARTIAL_RECORD = 2
 
-// How a field is written. Its span leaves out its quotes.
-/** As it is. It may gain quotes. */
+// How a field is written in the input. Its start and end exclude its quotes.
+/** Without quotes, but the output may add them. */
 export const BARE = 0
-/** As it is, and it can never have quotes. */
+/** Without quotes, in a format that cannot have them. */
 export const UNQUOTABLE = 1
 /** In quotes, with no escapes. */
 export const QUOTED = 2

@@ -13,7 +13,7 @@ export function reserve(out: i32, count: i32): i32 {
 /** The same for bytes that may each become an escape. */
 // @inline
 export function reserveEscapes(out: i32, count: i32): i32 {
-  // Three times a greater count would overflow, and no memory holds even this.
+  // A larger count would overflow when tripled. Asking for the maximum instead makes the request fail.
   return reserve(out, count > 0x2a000000 ? 0x7fffffff : count * 3)
 }
 
@@ -22,20 +22,20 @@ export function append(from: i32, to: i32, out: i32): i32 {
   return copy(from, to, reserve(out, to - from))
 }
 
-/** Needs no room of its own, a few times in a row. */
+/** Writes one byte without making room. `reserve` always leaves enough for a few such calls. */
 // @inline
 export function put(out: i32, byte: i32): i32 {
   setByte(out, byte)
   return out + 1
 }
 
-/** Where the next draft may start, clear of what a loop writes past the end of the one before. */
+/** An address after `end` for a temporary result. The gap is there because vector loops write past their end. */
 // @inline
 export function pastDraft(end: i32): i32 {
   return reserve(end + 64, 0)
 }
 
-/** Puts a byte before the text that ends the output. */
+/** Inserts a byte before the text that was written last. */
 export function prepend(byte: i32, from: i32, end: i32): i32 {
   const draft = pastDraft(end)
   return copy(draft, append(from, end, put(draft, byte)), from)

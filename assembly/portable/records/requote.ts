@@ -1,4 +1,4 @@
-// A result, into the escapes of its format. Each function returns the end of its output.
+// Escapes a result for its output format. Each function that writes returns the end of its output.
 import { byteAt, copy, find, findEither, findInSet } from '../../twins/primitives'
 import { BACKSLASH, CR, LF, QUOTE, SPACE, TAB, ZERO } from '../ascii'
 import { hexDigit, putEscape } from '../codec/escapes'
@@ -22,7 +22,7 @@ export function holdsSpecial(from: i32, to: i32): boolean {
   return hasTrait(HAS_SPECIALS) && findInSet(from, to, SPECIALS) < to
 }
 
-/** Escapes the text that ends the output, where it lies. */
+/** Escapes the text that was written last, in place. */
 // @inline
 export function escapeLast(from: i32, end: i32, style: i32): i32 {
   const first = nextToEscape(from, end, style)

@@ -1,4 +1,4 @@
-// The one driver: a format finds each record's fields, and an action writes what becomes of them.
+// The loop over records: a format finds each record's fields, and an action writes the output for them.
 import { least, setWord, wordAt } from '../../twins/primitives'
 import { act } from '../actions/index'
 import { scan } from '../formats/index'
@@ -49,7 +49,7 @@ export function run(ended: boolean): boolean {
     setWord(RECORD_KIND, WHOLE_RECORD)
     setWord(WRITTEN_TO, out)
 
-    // Seeing no more than this makes the outcome the same however much has come.
+    // The scanner never sees past the limit on a record, so the result does not depend on how the input was chunked.
     const seen = least(end, from + maxRecord + 1)
     const next = scan(from, seen, ended && end - from <= maxRecord)
     if ((next === UNFINISHED ? seen : next) - from > maxRecord) fail(FAULT_LONG_RECORD, from)
@@ -61,7 +61,7 @@ export function run(ended: boolean): boolean {
     if (written === FAILED) {
       setWord(COPIED_TO, copied)
       if (!hasTrait(MANY_LINES)) break
-      // The lines before the faulty one must still be written.
+      // Try again a line at a time, because the lines before the faulty one must still be written.
       setWord(JOB_TRAITS, wordAt(JOB_TRAITS) & ~MANY_LINES)
       setWord(FAULT, 0)
       continue

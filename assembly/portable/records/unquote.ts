@@ -1,4 +1,4 @@
-// A field's value, out of the escapes of its format.
+// Removes the quoting and escapes of a field's format, to give its value.
 import { byteAt, copy, find, hexPairAt, setWord, wordAt } from '../../twins/primitives'
 import { BACKSLASH, CR, LF, QUOTE, SLASH, TAB } from '../ascii'
 import { isSurrogate, joinSurrogates, putPoint } from '../codec/utf8'
@@ -17,7 +17,7 @@ export let unquotedTo: i32 = 0
 /** The end of the escape that was read last. */
 export let escapeEnd: i32 = 0
 
-/** Finds what a field stands for, or returns FAILED. */
+/** Sets `valueStart` and `valueEnd` to a field's unquoted value, or returns FAILED. */
 // @inline
 export function openValue(start: i32, end: i32, quoting: i32): i32 {
   valueStart = start
@@ -37,7 +37,7 @@ function openQuoted(start: i32, end: i32, quoting: i32): i32 {
   return unquotedTo < end ? failAtEscape(unquotedTo) : 0
 }
 
-/** Returns the end of the output, which is no longer than the input. With `replaces`, half of a pair is U+FFFD. */
+/** Returns the end of the output, which is no longer than the input. With `replaces`, a lone surrogate is U+FFFD. */
 export function unquote(from: i32, to: i32, quoting: i32, out: i32, replaces: boolean): i32 {
   const mark = quoting === DOUBLED ? QUOTE : BACKSLASH
   while (from < to) {
@@ -56,7 +56,10 @@ export function unquote(from: i32, to: i32, quoting: i32, out: i32, replaces: bo
   return out
 }
 
-/** Moves a fault from a value that `unquote` wrote at `area` to the input that it came from. Returns FAILED. */
+/**
+ * Changes FAULT_AT from an address in the value that `unquote` wrote at `area` to the matching address in the input.
+ * Returns FAILED.
+ */
 export function placeInQuoted(from: i32, to: i32, quoting: i32, area: i32): i32 {
   const mark = quoting === DOUBLED ? QUOTE : BACKSLASH
   let offset = wordAt(FAULT_AT) - area
@@ -75,7 +78,7 @@ export function placeInField(start: i32, end: i32, quoting: i32): i32 {
   return placeInQuoted(start, end, quoting, wordAt(UNQUOTED_AREA))
 }
 
-/** Whether the escape that stopped `unquote` is sound JSON all the same. */
+/** Whether the escape that stopped `unquote` is a lone surrogate, which is valid JSON but has no UTF-8. */
 export function isHalfPair(at: i32): boolean {
   return isSurrogate(unitEscapeAt(at))
 }
