@@ -50,7 +50,9 @@ export function decodeVector<V extends ArrowVector>(vector: V | null, options?: 
   })
 }
 
-/** A copy in a fixed order: it can name the conversion, and no inherited `binary` gets through. */
+/**
+ * Copies the options in a fixed order, so that their JSON identifies the conversion. An inherited `binary` is left out.
+ */
 function copyOptions<Options extends object>(
   options: Options | undefined,
   names: readonly (keyof Options & string)[],

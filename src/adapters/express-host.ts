@@ -2,12 +2,12 @@
 import express from 'express'
 import { DEFAULT_ARRAY_LIMIT } from './qs/parse/settings.ts'
 
-/** Express 4 makes its router on first use. */
+/** Only an Express 4 app has `lazyrouter`. */
 interface App {
   lazyrouter?: unknown
 }
 
-/** From 4.22.2 on. */
+/** The `arrayLimit` that Express 4 gives qs for a query, from release 4.22.2 on. */
 const LATEST_EXPRESS4_LIMIT = 1000
 
 const isSupported = typeof express.raw === 'function'
@@ -24,7 +24,10 @@ export function isExpress4(app: App = express.application as App): boolean {
   return app.lazyrouter !== undefined
 }
 
-/** Asks the host's own parser, since the answer depends on its release and on that of its qs. */
+/**
+ * Finds the `arrayLimit` of Express's own query parser by trying it, since it depends on the releases of Express and
+ * qs.
+ */
 function installedArrayLimit(): number {
   // An app that has only its settings.
   const app = Object.assign(Object.create(express.application), { settings: {} })
@@ -33,10 +36,10 @@ function installedArrayLimit(): number {
   return [DEFAULT_ARRAY_LIMIT, DEFAULT_ARRAY_LIMIT + 1].find(staysKey) ?? LATEST_EXPRESS4_LIMIT
 }
 
-/** Taken at load, since that parser would take what Object.prototype later holds for its options. */
+/** Measured at load, because qs would read options from Object.prototype if that were polluted later. */
 const installedLimit = isSupported ? installedArrayLimit() : DEFAULT_ARRAY_LIMIT
 
-/** The lowest index that stays a key in a query. */
+/** The lowest index that a query reads as an object's key, not as a position in a list. */
 export function queryArrayLimit(major: 4 | 5): number {
   if (isExpress4() === (major === 4)) return installedLimit
   return major === 4 ? LATEST_EXPRESS4_LIMIT : DEFAULT_ARRAY_LIMIT

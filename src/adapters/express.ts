@@ -67,14 +67,14 @@ interface ExpressRequest extends IncomingMessage {
   _body?: boolean
 }
 
-/** Whatever `depth` says. The host's limit is its stack, a few thousand. */
+/** A cap on `depth`. Express itself is limited only by its stack, at a few thousand levels. */
 const MAX_BODY_DEPTH = 1000
 
 function hasUnreadBody(request: IncomingMessage): boolean {
   return !request.readableEnded && express.request.is.call(request, '*/*') !== null
 }
 
-/** The host checks `depth` loosely, and its qs then takes anything but a number for its own default. */
+/** As in Express, a value such as `'5'` passes the check, and is then replaced by the default of qs. */
 function checkedDepth(depth: number): number {
   if (!(depth >= 0)) throw new TypeError('option depth must be a zero or a positive number')
   return typeof depth === 'number' ? depth : DEFAULT_DEPTH

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-// Not `{ errorCodes }`: on a Fastify without it, that would fail before the check of the version.
+// A named import of `errorCodes` would fail on an old Fastify, before the plugin's version check could explain why.
 import Fastify, { type FastifyInstance, type FastifyPluginCallback, type FastifyRequest } from 'fastify'
 import { PercentError } from '../codec/errors.ts'
 import { ownOptions } from '../codec/options/arguments.ts'
@@ -31,8 +31,9 @@ export function querystringParser(query: string): FlatForm {
 }
 
 /**
- * A `preParsing` hook, such as that of @fastify/compress, may have inflated the body and left the header in
- * place. Compressed data is never text: gzip starts with a control, and the others' short blocks end in one.
+ * A `preParsing` hook, such as that of @fastify/compress, may have inflated the body and left the header in place. A
+ * body that is text has been inflated: gzip starts with a control byte, and the short blocks of other codings end in
+ * one.
  */
 function isInflated(body: Buffer, coding: string, { headers }: FastifyRequest): boolean {
   // Nothing is known of other codings, and Brotli writes an empty body as one printable byte.

@@ -1,4 +1,4 @@
-// How Express and Koa call qs, with the drop-ins' option `qs` laid over the options of the host.
+// The settings with which Express and Koa call qs. The adapters' option `qs` overrides them.
 import { kindOf } from '../codec/options/arguments.ts'
 import type { Body } from '../form/fields.ts'
 import { tooManyParameters } from './http-errors.ts'
@@ -7,7 +7,7 @@ import { textOf } from './qs/parse/read.ts'
 import { type ParseSettings, parseSettings } from './qs/parse/settings.ts'
 import type { ParseOptions } from './qs/types.ts'
 
-/** The options that `qs` really sets, in an object that inherits nothing. */
+/** The entries of the option `qs` that are not undefined, in an object that inherits nothing. */
 export function givenOptions(qs: ParseOptions = {}): ParseOptions {
   if (typeof qs !== 'object' || qs === null) {
     throw new TypeError(`option qs must be an object of qs's options, not ${kindOf(qs)}`)
@@ -25,7 +25,7 @@ export function fieldLimit(host: number, given: ParseOptions): number {
   return checkParameterLimit(given.parameterLimit ?? host)
 }
 
-/** Counts as the hosts do, empty fields included, and refuses more than `limit`. */
+/** Counts fields as Express and Koa do, empty ones included, and refuses more than `limit`. */
 export function countFields(body: Body, limit: number, settings: ParseSettings): number {
   const { delimiter } = settings
   const count = delimiter === '&' ? countParts(body, limit) : textOf(body, settings).split(delimiter).length

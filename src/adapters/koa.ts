@@ -27,7 +27,7 @@ export interface UrlencodedOptions {
   formLimit?: number | string
   /** Refuses a form with more fields, where @koa/bodyparser drops them. Default 1,000. */
   parameterLimit?: number
-  /** Options for qs. As in the host, `allowDots` is on unless it is turned off here. */
+  /** Options for qs. As in @koa/bodyparser, `allowDots` is on unless it is turned off here. */
   qs?: ParseOptions
   /** The charset of a request that declares none. Default `utf-8`. */
   encoding?: string
@@ -43,7 +43,7 @@ export interface UrlencodedOptions {
   extendTypes?: { form?: string[]; json?: string[] }
   /** A request for which this holds is left to the JSON parser. */
   detectJSON?: (ctx: Context) => boolean
-  /** Takes an error in place of its being thrown. */
+  /** Receives an error, which is then not thrown. */
   onError?: (error: Error, ctx: Context) => void
 }
 
@@ -102,7 +102,7 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
       }
     } catch (error) {
       if (!onError) throw error
-      // The body is spent: @koa/bodyparser, further on, must not try it again.
+      // The stream has been read, so a later @koa/bodyparser must not try to read it again.
       ctx.disableBodyParser = true
       onError(error as Error, ctx)
     }
@@ -110,14 +110,17 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   }
 }
 
-/** Having passed over a form, @koa/bodyparser leaves an empty `body`, an undefined `rawBody` and the stream unread. */
+/**
+ * Whether an earlier parser has read the body. When @koa/bodyparser skips a form it still sets an empty `body`, but
+ * leaves `rawBody` undefined and the stream unread.
+ */
 function isParsed(target: Parsed, request: IncomingMessage): boolean {
   if (target.body === undefined) return false
   const passedOver = 'rawBody' in target && target.rawBody === undefined && !request.readableDidRead
   return !passedOver || Object.keys(target.body ?? {}).length > 0
 }
 
-/** Fails as @koa/bodyparser does. */
+/** Reads the body, and throws the same errors as @koa/bodyparser. */
 async function readRequest(request: IncomingMessage, limit: number): Promise<Buffer> {
   const coding = contentCoding(request.headers['content-encoding'])
   if (coding && !CODINGS.includes(coding)) {
@@ -155,7 +158,7 @@ async function parseInCharset(
   const charset = await findCharset(encoding)
   if (!charset) throw unsupportedCharset(encoding)
   const text = charset.text(body)
-  // In the host, the option `encoding` does not apply to escapes that UTF-8 can read.
+  // In @koa/bodyparser, the option `encoding` does not apply to escapes that UTF-8 can read.
   if (isSoundUtf8(Buffer.from(text))) return [parseBody(text, settings), text]
   return [parseBody(body, { ...settings, legacy: charset }), text]
 }

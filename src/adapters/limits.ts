@@ -1,4 +1,4 @@
-// The hosts' limits, and how they count.
+// The limits of the hosts, which are the packages that the adapters replace, and how they count fields.
 import { AMPERSAND } from '../engine/ascii.ts'
 import { tooManyFields } from '../form/errors.ts'
 import type { Body } from '../form/fields.ts'
@@ -10,7 +10,7 @@ const UNLIMITED = Number.POSITIVE_INFINITY
 /** V8 hashes a longer string by its length alone, so such names of one length take quadratic time. */
 export const LONGEST_HASHED_NAME = 16_383
 
-/** The hosts never discard bytes, and each counts fields in its own way. */
+/** Bad bytes stay as escapes, since the hosts never discard any. Each adapter counts fields as its own host does. */
 export const BODY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
   maxFields: UNLIMITED,
   maxNameLength: LONGEST_HASHED_NAME,
@@ -32,7 +32,9 @@ export function countParts(body: Body, limit: number): number {
   return count
 }
 
-/** Where a host drops fields and its drop-in does not, the default limit of `parseForm` stands in. */
+/**
+ * For adapters that keep the fields which their host would drop. They apply the default limit of `parseForm` instead.
+ */
 export function checkFieldCount(query: string, delimiter: string | RegExp, option: string): void {
   if (query.length <= DEFAULT_MAX_FIELDS) return
   const offset = delimiter === '&' ? fieldOffset(query, DEFAULT_MAX_FIELDS) : undefined

@@ -57,7 +57,7 @@ export const unescapeBuffer = (stock as unknown as Record<string, unknown>).unes
   decodeSpaces?: boolean,
 ) => Buffer
 
-/** Node reads no more fields than this, which is what bounds its time on very long names. */
+/** Node reads at most this many fields by default, which bounds its time on very long names. */
 const MAX_LONG_NAMES = 1000
 
 function checkLongNames(query: string, sep: string, eq: string): void {
@@ -94,7 +94,7 @@ export function parse(
   const decoder = typeof given === 'function' ? given : querystring.unescape
 
   const standard = (sep || '&') === '&' && (eq || '=') === '=' && decoder === unescape
-  // A form has U+FFFD for half of a surrogate pair, which Node leaves as it is.
+  // `readFlat` would turn a lone surrogate into U+FFFD, whereas Node leaves it as it is.
   if (standard && query.isWellFormed() && !(maxKeys > 0 && countParts(query, maxKeys) > maxKeys)) {
     return readFlat(query, SETTINGS)
   }

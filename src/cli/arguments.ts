@@ -1,4 +1,4 @@
-// From the words of a command line to a checked Run.
+// Parses and checks the command line.
 import { parseArgs } from 'node:util'
 import { COMMANDS, type CommandName } from '../records/commands.ts'
 import type { Job } from '../records/job.ts'
@@ -54,7 +54,7 @@ export async function readArguments(args: string[]): Promise<Run | { help: strin
   if (threads !== undefined && !(threads <= MOST_THREADS))
     throw new UsageError(`--threads must be a whole number from 1 to ${MOST_THREADS}`)
   if (texts.length === 0 && files.length === 0) files.push('-')
-  // Node has by now put U+FFFD for any bytes of an argument that were not UTF-8.
+  // Node has already replaced any bytes of an argument that were not UTF-8 with U+FFFD.
   const allowsLoss = display || invalid === 'replace'
   if (!allowsLoss && texts.some((text) => text.includes('\ufffd')))
     throw new UsageError('--text holds bytes that are not UTF-8, or U+FFFD; pipe the value in instead')
@@ -92,7 +92,7 @@ function readFlags(args: string[]): { values: Values; positionals: string[] } {
   }
 }
 
-/** The library judges its own options. */
+/** The library checks the options. Its messages are reworded here to name flags. */
 async function readJob(command: CommandName, flags: Values): Promise<Job> {
   try {
     const options: JobOptions = Object.create(null)

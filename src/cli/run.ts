@@ -66,16 +66,19 @@ export async function run(request: Run): Promise<string | undefined> {
     threads?.stop()
   }
   const warning = joiner.started ? undefined : planFor(job, 'only').writer.ifEmpty
-  // A warning points to a mistyped name, and the input may be the only copy of its data.
+  // The warning suggests a mistyped name. Replacing the input could then destroy the only copy of the data.
   if (warning && inputs.some((input) => input.isReplaced))
     throw new InputError(`${path}: Not replaced, since it is also an input. ${warning}`)
   await output.commit?.()
   return warning
 }
 
-/** Ctrl-C also ends the program that feeds this one, and that must not pass for the end of the input. */
+/**
+ * Lets pending signals run. Ctrl-C also ends the program that feeds this one, and that must not be mistaken for the end
+ * of the input.
+ */
 async function handleSignals(): Promise<void> {
-  // They are polled for between two turns of the event loop.
+  // Node polls for signals between two turns of the event loop.
   await new Promise(setImmediate)
   await new Promise(setImmediate)
 }

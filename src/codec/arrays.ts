@@ -23,7 +23,10 @@ type Converted<Rows extends readonly Row[]> = (Rows[number] extends infer One
 /** Rows are joined until they reach this length. That leaves room in the window for the last one. */
 const BATCH = WINDOW / 2
 
-/** A signature remembers only its last rule, so the rule that lets the separator through has its own. */
+/**
+ * Compiles the rule that leaves the separator unescaped. It is separate because a Signature's quickest cache holds only
+ * its last rule.
+ */
 const joining = /* @__PURE__ */ new Signature('encode', [])
 
 /** A few short rows are quicker one by one. */

@@ -61,7 +61,7 @@ export function decodeInto(source: Uint8Array, target: Uint8Array, options?: Dec
 
 export function convertBytes(input: Uint8Array, rule: Rule): Uint8Array<ArrayBuffer> {
   const length = byteLength(input, 'The source')
-  // Most input is one sound window, which needs no gathering.
+  // Most input fits one window and has no fault, so the result can be copied out directly.
   const result = length <= WINDOW ? convertToView(input, length, rule) : undefined
   if (result !== undefined && !(result instanceof Fault)) return result.slice()
   const source = plainBytes(input, 'The source')

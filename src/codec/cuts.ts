@@ -22,7 +22,7 @@ export function nextCut(source: Source, from: number, end: number, size: number,
   return end
 }
 
-/** Where the unfinished tail starts: the last few bytes, at most 11, whose meaning more input could change. */
+/** Where a stream's unfinished tail starts: the last few bytes, at most 11, whose meaning more input could change. */
 export function tailStart(source: Source, from: number, rule: Rule): number {
   const end = source.length
   const last = codeAt(source, end - 1)

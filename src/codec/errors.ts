@@ -20,7 +20,7 @@ export type ErrorCode =
   | 'BAD_RECORD'
   | 'UNKNOWN_FIELD'
 
-/** The HTTP statuses that suit a bad form. Hono takes no plain number for one. */
+/** The HTTP statuses that suit a bad form. This is a union because Hono's types refuse a plain `number`. */
 export type FormStatus = 400 | 413 | 415
 
 /** Where an error lies, and the HTTP status that suits it. */

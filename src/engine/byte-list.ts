@@ -8,7 +8,7 @@ export function concat(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   return whole
 }
 
-/** Bytes that grow at the end. The memory is used again and again, since fresh memory costs more than coding. */
+/** A growable buffer of bytes. It is meant to be reused, since allocating costs more than encoding or decoding. */
 export class ByteList {
   bytes = new Uint8Array(0)
   length = 0
@@ -16,7 +16,7 @@ export class ByteList {
   /** Makes room for `count` more bytes, and returns the memory to write them to. */
   reserve(count: number): Uint8Array<ArrayBuffer> {
     if (this.length + count > this.bytes.length) {
-      // Pages that are never written to cost nothing, whereas each outgrown array lingers.
+      // Growing generously is cheap: unused pages cost nothing, whereas each old array stays until it is collected.
       const larger = new Uint8Array((this.length + count) * 2)
       larger.set(this.view())
       this.bytes = larger

@@ -1,4 +1,4 @@
-// One window in, one result out.
+// Converts one window, which is the most input that a kernel takes in one call.
 import { INPUT, OUTPUT } from '../../assembly/portable/layout.ts'
 import { readText } from './core/kernels.ts'
 import { liveEngine } from './core/live.ts'

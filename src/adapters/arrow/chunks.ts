@@ -1,4 +1,4 @@
-// Between the chunks of apache-arrow and plain columns.
+// Converts between the chunks of apache-arrow and plain columns.
 import type { Column, Offsets } from '../../codec/columns.ts'
 import { type PercentError, relocate } from '../../codec/errors.ts'
 import { type Chunk, LARGE_UTF8, UTF8_VIEW, type Vector } from './shapes.ts'

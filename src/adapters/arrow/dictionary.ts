@@ -6,7 +6,7 @@ import type { Chunk, Conversion, DictionaryType, Vector } from './shapes.ts'
 
 /** What the chunks of one vector have in common. */
 interface Call {
-  /** Tells this call from all others. */
+  /** A number that is unique to this call. */
   id: number
   type: DictionaryType
   conversion: Conversion
@@ -44,7 +44,10 @@ function dictionaryOf({ dictionary }: Chunk): Vector {
   return dictionary
 }
 
-/** One pool for all, since an Arrow file cannot replace a dictionary, unless the indices are too narrow for it. */
+/**
+ * Gives all the dictionaries one pool, because an Arrow file cannot replace a dictionary. If the index type is too
+ * narrow for that many entries, each gets its own.
+ */
 function poolsFor(sources: Vector[], { id, type, conversion }: Call): Map<Vector, Pool> {
   const { bitWidth, isSigned } = type.indices
   const limit = 2 ** (isSigned ? bitWidth - 1 : bitWidth)
@@ -57,7 +60,9 @@ function poolsFor(sources: Vector[], { id, type, conversion }: Call): Map<Vector
   return new Map(sources.map((source) => [source, common ?? Pool.of(chunksOf([source]), conversion, id)]))
 }
 
-/** After a delta, a dictionary starts with the very chunks of the one before. */
+/**
+ * Lists each chunk once. A dictionary that a delta batch has extended starts with the same chunk objects as the last.
+ */
 function chunksOf(sources: Vector[]): readonly Chunk[] {
   if (sources.length === 1) return sources[0].data
   const added = sources.flatMap(({ data }, i) => data.slice(sharedLength(sources[i - 1]?.data ?? [], data)))

@@ -4,7 +4,7 @@ import { isValid, newValidity, type Rows } from './chunks.ts'
 export interface Merged {
   /** The entries that no earlier part or row had. */
   rows: Rows
-  /** For each entry as given, its index among all that are kept. */
+  /** For each entry of the input, its index in the merged dictionary. */
   places: Int32Array
 }
 
@@ -13,7 +13,7 @@ interface Part {
   bounds: Int32Array | Float64Array
 }
 
-/** Takes the parts of one dictionary in turn. A later part never moves an earlier entry, so deltas stay deltas. */
+/** Takes the parts of one dictionary in turn. Earlier entries never move, so a writer can send only the new ones. */
 export class DistinctEntries {
   size = 0
   private readonly parts: Part[] = []

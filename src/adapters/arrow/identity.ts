@@ -2,12 +2,12 @@
 import { copyOf, toVector } from './chunks.ts'
 import type { Chunk, DictionaryType, Vector } from './shapes.ts'
 
-/** Far above the ids that Arrow counts out, and within the 32 bits that its older releases write. */
+/** Far above the ids that Arrow assigns in sequence, and within the 32 bits that its older releases write. */
 const FIRST_ID = 2 ** 30
 
 /**
- * The type under another id, so that the result can share a table with its source. The id follows from the
- * source's and the conversion: with a new one for each call, a writer would stop in silence at the second batch.
+ * The same type with another id, so that the result can share a table with its source. The id is a hash of the source's
+ * id and the conversion. If each call made a new id, a writer would silently stop at the second batch.
  */
 export function convertedType(type: DictionaryType, name: string): DictionaryType {
   let hash = 0x811c9dc5
@@ -16,7 +16,7 @@ export function convertedType(type: DictionaryType, name: string): DictionaryTyp
   return new Dictionary(type.dictionary, type.indices, FIRST_ID + (hash >>> 2), type.isOrdered)
 }
 
-/** Keeps `set` off a chunk of a dictionary that results share. */
+/** Makes `set` throw on a chunk of a dictionary that several results share. */
 export function readOnly(chunk: Chunk): Chunk {
   return beforeSet(chunk, () => {
     throw new TypeError(

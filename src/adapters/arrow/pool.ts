@@ -1,5 +1,5 @@
-// A converted dictionary outlives the call, so that a batch pays only for the entries that no earlier one brought.
-// Its chunks stay the same objects too, by which Arrow's writer knows that it has written them.
+// A converted dictionary is cached between calls, so each batch converts only its new entries. Its chunks also stay the
+// same objects, which is how Arrow's writer knows that it has already written them.
 import { PercentError } from '../../codec/errors.ts'
 import { atRow, bytesAt, copyOf, rowsOf, toChunk, toVector } from './chunks.ts'
 import { DistinctEntries } from './distinct.ts'
@@ -9,7 +9,7 @@ import type { Chunk, Conversion, Vector } from './shapes.ts'
 /** One chunk of a source dictionary, converted. */
 export interface Part {
   source: Chunk
-  /** The source as it was then, since `set` may change it. */
+  /** A copy of the source from when it was converted, since `set` may change the source later. */
   snapshot: Chunk
   /** For each entry, its index in the pool. */
   places: Int32Array
@@ -25,10 +25,10 @@ interface Layout {
   bounds: number[]
 }
 
-/** By the first chunk of the source, and then by conversion. */
+/** The cached pools, keyed by the source's first chunk and then by the conversion's name. */
 const pools = /* @__PURE__ */ new WeakMap<Chunk, Map<string, Pool>>()
 
-/** The one dictionary that stands for several. It only grows, so earlier results stay right. */
+/** A converted dictionary that can serve several source dictionaries. It only grows, so earlier results stay valid. */
 export class Pool {
   /** Its source has changed, so it must not be used again. */
   isStale = false
@@ -39,7 +39,7 @@ export class Pool {
   private readonly converted: Chunk[] = []
   private vector: Vector | undefined
 
-  /** The pool of an earlier call if its chunks start these, or these start its chunks. Otherwise a new one. */
+  /** Reuses an earlier call's pool if one list of chunks is a prefix of the other. Otherwise makes a new pool. */
   static of(chunks: readonly Chunk[], conversion: Conversion, call: number): Pool {
     const known = pools.get(chunks[0]) ?? new Map<string, Pool>()
     const last = known.get(conversion.name)
@@ -67,7 +67,7 @@ export class Pool {
     return this
   }
 
-  /** It may go on past the source's end. */
+  /** The layout of a source dictionary. It may list further parts after the source's last. */
   layoutOf({ data }: Vector): Layout {
     if (sharedLength(this.sources, data) === data.length) return this.layout
     const layout: Layout = { parts: [], bounds: [0] }
@@ -75,7 +75,10 @@ export class Pool {
     return layout
   }
 
-  /** The same object until the pool grows, as two columns of one table need. `like` is any vector. */
+  /**
+   * Returns the same object until the pool grows, since two columns of one table that share a dictionary need that.
+   * `like` only supplies the class.
+   */
   dictionary(like: Vector): Vector {
     if (this.vector?.data.length === this.converted.length) return this.vector
     const plain = toVector(like, [...this.converted])
@@ -90,7 +93,7 @@ function append({ parts, bounds }: Layout, part: Part): void {
   parts.push(part)
 }
 
-/** How many chunks two dictionaries start with alike. */
+/** The number of chunks at the start that two dictionaries share. */
 export function sharedLength(a: readonly Chunk[], b: readonly Chunk[]): number {
   let length = 0
   while (length < a.length && a[length] === b[length]) length++
@@ -103,7 +106,7 @@ function convertEntries(chunk: Chunk, conversion: Conversion) {
   try {
     return { converted: { ...conversion.convert(source), validity }, hasBadEntry: false }
   } catch (error) {
-    // An entry's place is no row of the vector.
+    // The error's row is an index into the dictionary, not a row of the vector, so it is dropped.
     if (!(error instanceof PercentError) || error.code === 'TOO_LARGE') throw atRow(error, () => undefined)
   }
   // A bad entry is an error only once a row uses it.

@@ -1,7 +1,7 @@
 // What the entry uses of apache-arrow, which it does not import.
 import type { Column, ConvertedColumn, Offsets } from '../../codec/columns.ts'
 
-/** Values of its enum `Type`. */
+/** Values of Arrow's enum `Type`. */
 export const DICTIONARY = -1
 export const UTF8 = 5
 export const LARGE_UTF8 = 20
@@ -24,7 +24,7 @@ export interface Indices {
   [row: number]: number | bigint
 }
 
-/** Its class `Data`. A slice cuts `valueOffsets`, views and indices, so `offset` applies only to `nullBitmap`. */
+/** Arrow's class `Data`. A slice cuts `valueOffsets`, views and indices, so `offset` applies only to `nullBitmap`. */
 export interface Chunk {
   readonly type: DataType
   readonly offset: number
@@ -57,7 +57,7 @@ export interface Vector {
   memoize(): Vector
 }
 
-/** A direction with its options. */
+/** Encoding or decoding, with its options. */
 export interface Conversion {
   /** Equal for equal options, in any process. */
   name: string

@@ -5,12 +5,12 @@ import type { QsCharset } from './types.ts'
 export const UTF8_LABEL = 'utf-8'
 export const LATIN1_LABEL = 'iso-8859-1'
 
-/** The options in an object that is safe to read. */
+/** The options, without anything that they inherit from a polluted Object.prototype. */
 export function readable<Options extends object>(options: Options): Options {
   return inheritsAnOption({}) ? ownOptions(options) : options
 }
 
-/** Spelt out, so that V8 answers from the object's shape, at no cost. */
+/** Each name is tested literally, because V8 then answers from the object's shape, far faster than in a loop. */
 function inheritsAnOption(o: object): boolean {
   // biome-ignore format: several to a row
   return (

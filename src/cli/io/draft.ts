@@ -1,4 +1,4 @@
-// A file that appears, or replaces the old one, only when all has gone well.
+// Writes to a temporary file, the draft, which becomes the output only if the run succeeds.
 import {
   accessSync,
   closeSync,
@@ -95,7 +95,7 @@ async function copyAccess(from: string, old: Stats, draft: string, fd: number): 
   return status === 0 && uid === old.uid && gid === old.gid && mode === old.mode
 }
 
-/** Writing over the old file keeps all that says who may use it. */
+/** Copies the draft into the old file, which keeps that file's owner, permissions and ACL. */
 function overwrite(draft: string, target: string): void {
   const from = openSync(draft, 'r')
   const into = openSync(target, 'r+')

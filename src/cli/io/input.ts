@@ -10,7 +10,7 @@ import type { Input, Ready, Sink } from './types.ts'
 export const STDIN = 0
 /** Signals are handled only between turns of the event loop. */
 const CHUNKS_PER_TURN = 16
-/** After this long without input, a pipe counts as live. */
+/** After this long without input, the sink is told that the pipe has paused. */
 const PAUSE_MS = 250
 
 export function nameOf(path: string): string {
@@ -80,7 +80,7 @@ function readableByName(path: string): Packing | undefined {
   return kind?.isBuiltIn ? kind : undefined
 }
 
-/** Each is loaded once, since `import()` takes longer than a small file does. */
+/** The module is cached, since a repeated `import()` takes longer than unpacking a small file. */
 const unpackers = new Map<Packing, typeof import('./unpack.ts')>()
 
 async function unpackerOf(kind: Packing): Promise<typeof import('./unpack.ts')> {

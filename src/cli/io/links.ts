@@ -8,7 +8,7 @@ export function isDescriptor(path: string): boolean {
   return DESCRIPTOR.test(resolve(path))
 }
 
-/** Where symbolic links lead, whether or not a file is there yet. A descriptor is as far as they are followed. */
+/** Where symbolic links lead, whether or not a file is there yet. It stops at a path such as `/dev/stdout`. */
 export function pastLinks(path: string): string {
   const isLink = !isDescriptor(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
   return isLink ? pastLinks(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path

@@ -11,9 +11,9 @@ export const STDOUT = 1
 
 /** Where the output is to go. Finding that out changes nothing. */
 export interface Destination {
-  /** What is there now. */
+  /** The file that is there now, if any. */
   old: BigIntStats | undefined
-  /** The output takes its place on `commit`, and does not go straight into it. */
+  /** The output goes to a temporary file, which replaces the target on `commit`. */
   isDrafted: boolean
   open(): Output | Promise<Output>
 }

@@ -7,9 +7,9 @@ import { BROTLI, GZIP, type Packing } from './packing.ts'
 import type { Output } from './types.ts'
 
 const BLOCK_SIZE = 1024 * 1024
-/** Pages that stay unused cost nothing, but they count, so V8 collects the written blocks sooner. */
+/** Deliberately too large. Unused pages take no real memory, but V8 counts them, and so frees written blocks sooner. */
 const BLOCK_ROOM = 8 * BLOCK_SIZE
-/** As many as the runtime has threads for such work. */
+/** The default size of Node's thread pool, in which zlib runs. */
 const BLOCKS_AT_ONCE = 4
 /** The magic, the method "deflate", no flags, no time, and an unknown system. */
 const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255)
@@ -28,7 +28,7 @@ export function packed(output: Output, kind: Packing): Output {
 }
 
 /**
- * Writes one member, since many readers stop after the first. Its blocks are packed side by side: a sync flush
+ * Writes a single gzip member, since many readers stop after the first. Its blocks are packed in parallel: a sync flush
  * ends each on a whole byte, so they join into one stream. https://www.rfc-editor.org/rfc/rfc1952#section-2.3
  */
 function gzipped(output: Output): Output {
@@ -84,7 +84,7 @@ function through(packer: Transform, output: Output): Output {
   const done = (async () => {
     for await (const bytes of packer) output.write(bytes)
   })()
-  // A failure is met at the next wait.
+  // The failure is not lost: `ready` or `commit` reports it.
   done.catch(() => {})
   return {
     write: (bytes) => packer.write(Buffer.from(bytes)),

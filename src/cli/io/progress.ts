@@ -1,7 +1,7 @@
 import { printable } from './terminal.ts'
 
 const INTERVAL_MS = 100
-/** A pager takes less than this before it waits, so its screen is not drawn on. */
+/** A pager such as `less` reads less than this before it waits, so progress is never drawn over its screen. */
 const MIN_BYTES = 4_000_000
 const ERASE_LINE = '\x1b[K'
 

@@ -9,7 +9,7 @@ export function printable(text: string): string {
   return text.replace(CONTROLS, encodeURIComponent)
 }
 
-/** The stream is touched only for a device, since making it is slow and turns a pipe non-blocking. */
+/** `process[stream]` is read only for a device, since creating that stream is slow and makes a pipe non-blocking. */
 export function isTerminal(stream: 'stdout' | 'stderr'): boolean {
   return fstatSync(stream === 'stdout' ? 1 : 2).isCharacterDevice() && process[stream].isTTY === true
 }

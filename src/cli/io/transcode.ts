@@ -2,7 +2,7 @@ import { ENCODING, REPLACE } from '../../records/errors.ts'
 import { CHUNK_SIZE, type Filter } from '../../records/filter.ts'
 import { UsageError } from '../errors.ts'
 
-/** Takes a filter's input in its place. */
+/** Stands in front of a filter, and converts its input to UTF-8. */
 export type Transcoding = Pick<Filter, 'space' | 'write' | 'end'>
 
 /** Takes the next bytes. With `stream`, more follow. */
@@ -24,7 +24,7 @@ export async function transcoder(
   if (encoding === 'utf-8') return undefined
 
   function converter(filter: Filter, name: string): Pass {
-    // One decoder knows that there is a bad byte, and the other shows where.
+    // The fatal decoder detects a bad byte. The other one writes U+FFFD for it, which shows where it is.
     const judge = new TextDecoder(name, { fatal: true })
     const decoder = new TextDecoder(name, { ignoreBOM: true })
     return (chunk, stream) => {

@@ -5,7 +5,7 @@ export interface Sink {
   write(chunk: Uint8Array): void
   /** Input has stopped coming for now. */
   pause(): void
-  /** Takes the rest of a plain file, from a position on, in place of further writes. */
+  /** Converts the rest of an uncompressed file on several threads. The caller then makes no more writes. */
   spread?(path: string, from: number, onRead: (count: number) => void, ready: Ready): Promise<void>
 }
 
@@ -19,7 +19,7 @@ export interface Input {
   size?: number
   /** The output is to take its place. */
   isReplaced?: boolean
-  /** Writes all of it. `onRead` counts the bytes as stored. */
+  /** Writes the whole input to the sink. `onRead` is told the number of bytes read, before any unpacking. */
   feed(sink: Sink, onRead: (count: number) => void, ready: Ready): Promise<void>
 }
 

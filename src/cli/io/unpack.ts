@@ -39,14 +39,14 @@ export async function unpackAtOnce(packed: Buffer, kind: Packing): Promise<Buffe
   }
 }
 
-/** A gzip member ends in its length. With room for that and a byte more, the result needs no joining. */
+/** A gzip member ends in its unpacked length. One buffer of that size plus a byte saves joining chunks. */
 function roomFor(packed: Buffer, kind: Packing): number | undefined {
   if (kind !== GZIP || packed.length < 4) return undefined
   const length = packed.readUInt32LE(packed.length - 4)
   return Math.min(Math.max(length + 1, zlib.constants.Z_DEFAULT_CHUNK), MOST_AT_ONCE)
 }
 
-/** Refuses data that is cut short, and data that goes on where the runtime would stop without a word. */
+/** Unpacks a stream. It refuses data that is cut short, and trailing data that the runtime would silently ignore. */
 export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): AsyncGenerator<Buffer> {
   const { create, params } = toolsFor(kind)
   const options = { params, chunkSize: CHUNK_SIZE }
@@ -55,7 +55,7 @@ export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): Asy
   let length = 0
   /** Where the data ends. Zeros may pad a gzip file. */
   let end = 0
-  // It has no `return`, so it can still be read when the unpacker has stopped.
+  // This iterator has no `return`, so the pipeline cannot close it, and trailing data can be read afterwards.
   const source: AsyncIterableIterator<Buffer> = {
     [Symbol.asyncIterator]: () => source,
     async next() {
@@ -87,8 +87,8 @@ export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): Asy
 }
 
 /**
- * Gives a chunk no more than one frame. Some releases of Node drop what follows a frame in the same chunk, and
- * take a frame that is cut short for whole. https://www.rfc-editor.org/rfc/rfc8878#section-3.1
+ * Splits the data so that no chunk spans two frames. Some releases of Node drop what follows a frame in the same chunk,
+ * and take a frame that is cut short for whole. https://www.rfc-editor.org/rfc/rfc8878#section-3.1
  */
 async function* zstdFrames(source: AsyncIterator<Buffer> | Iterator<Buffer>): AsyncGenerator<Buffer> {
   let held: Buffer = Buffer.alloc(0)

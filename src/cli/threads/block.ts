@@ -1,4 +1,4 @@
-// One block of a file, converted on the assumption that it starts at a record and under a known head.
+// Converts one block of a file. It assumes that the block starts at a record, and that the chosen columns are known.
 import { PercentError } from '../../codec/errors.ts'
 import type { Choice } from '../../engine/records/program.ts'
 import { Filter, type Summary } from '../../records/filter.ts'

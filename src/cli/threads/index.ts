@@ -7,7 +7,7 @@ import type { Input, Sink } from '../io/types.ts'
 import { Thread } from './pool.ts'
 import { spread } from './spread.ts'
 
-/** Tests make the blocks tiny, so that every kind of place comes to lie at the edge of one. */
+/** Tests make the blocks tiny, so that block edges fall at every kind of position in a record. */
 const BLOCK_SIZE = Number(process.env.PERCENT_CODEC_BLOCK_SIZE) || 2 * 1024 * 1024
 /** A shorter file has too few blocks to share. */
 const SHORTEST_FILE = 4 * BLOCK_SIZE
@@ -16,12 +16,12 @@ const SHORTEST_RUN = 32 * BLOCK_SIZE
 const MOST_BY_DEFAULT = 8
 
 export interface Threads {
-  /** How an input's filter takes a large file, if the input is one. */
+  /** The function that converts this input on several threads, or undefined if the input is too small. */
   spreadFor(input: Input, filter: Filter, consume: Consumer): Sink['spread']
   stop(): void
 }
 
-/** Gives nothing where one thread is to do it all. The others start only when a file is first spread. */
+/** Gives undefined if the run needs only one thread. Workers are started when the first large file is reached. */
 export async function threadsFor({ job, args, threads }: Run, inputs: Input[]): Promise<Threads | undefined> {
   const isLarge = ({ size = 0 }: Input) => size >= SHORTEST_FILE
   const total = inputs.filter(isLarge).reduce((sum, { size = 0 }) => sum + size, 0)

@@ -30,7 +30,7 @@ export class Thread implements Converter {
   private worker: Worker | undefined
   private isReady = false
   private death: InputError | undefined
-  /** Takes the answer to each task that is under way, in order. */
+  /** A callback for each task that is under way, in order. */
   private readonly waiting: ((result: Converted | undefined) => void)[] = []
 
   /** A thread that cannot start is never free, so the main thread does its share. */

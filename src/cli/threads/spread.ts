@@ -1,15 +1,15 @@
 // Spreads one file over threads. They take its blocks by turns, the main thread among them.
 //
-// Another thread assumes that its block starts at a record, and under the head that was known when it got the block.
+// A worker assumes that its block starts at a record, and that the header or `#Fields` line in force has not changed.
 // The main thread checks that when the block's turn comes. If the assumption was wrong, or the block has a fault, it
-// converts the block itself. So the output and the errors are those of one thread.
+// converts the block itself. So the output and the errors are the same as with one thread.
 import type { Choice } from '../../engine/records/program.ts'
 import type { Consumer, Filter } from '../../records/filter.ts'
 import { type Block, type Converted, feedBlock, type ReadAt } from './block.ts'
 
 /** How many blocks another thread may be ahead. Each has its own room for output, so memory does not grow. */
 export const SLOTS = 2
-/** How far the end of a record is sought. Without one, the blocks on both sides fall to the main thread. */
+/** How far to look for a record's end when cutting a block. If there is none, the main thread converts both sides. */
 const REACH = 16 * 1024
 
 /** Another thread. */
@@ -29,7 +29,7 @@ export interface Spread {
   blockSize: number
   /** The byte that ends a record. */
   recordEnd: number
-  /** Is told of each block that is done, and gives the rest of the process a turn. */
+  /** Called after each block. It lets the event loop run. */
   afterBlock(length: number): Promise<unknown>
 }
 
@@ -57,7 +57,7 @@ export async function spread(work: Spread, fd: number, read: ReadAt, span: Block
     return { ...block, loan: { other, slot, choice, result: other.convert(fd, block, choice, slot) } }
   }
 
-  /** Takes what another thread has made of a block, if that is what this one would make of it. */
+  /** Uses a worker's result if its assumptions held. Returns false if the main thread must convert the block. */
   async function accept({ loan }: Turn): Promise<boolean> {
     if (!loan || !filter.isBetweenRecords || !isSame(loan.choice, filter.settledChoice)) return false
     const result = await loan.result

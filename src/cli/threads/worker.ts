@@ -5,7 +5,7 @@ import { type Run, readArguments } from '../arguments.ts'
 import { convertBlock } from './block.ts'
 import type { Setup, Task } from './pool.ts'
 
-/** The main thread reads the block again after a failure, and reports it in its turn. */
+/** A failed read counts as the end of the file. The main thread then reads the block itself, and reports the error. */
 function read(fd: number, into: Uint8Array, position: number): number {
   try {
     return readSync(fd, into, 0, into.length, position)

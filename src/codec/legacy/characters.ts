@@ -17,15 +17,15 @@ export type ReadCharacter = (lead: number, cursor: Cursor) => number
 export const BAD = 0xd800
 /** The bytes were a shift: an ISO-2022-JP sequence that says how to read what follows. */
 export const SHIFTED = 0xd801
-/** No character of just these bytes has been seen. */
+/** These bytes have not been looked up yet, or are only the start of a character. */
 export const UNKNOWN = 0xd802
 
 const ESC = 0x1b
-/** To ASCII, Roman, katakana, and two spellings of the shift to pairs. */
+/** The two bytes after ESC that shift to ASCII, Roman, katakana and, in two spellings, two-byte characters. */
 const SHIFTS = [0x2842, 0x284a, 0x2849, 0x2440, 0x2442]
 const FIRST_PAIR_SHIFT = 3
 
-// gb18030 numbers its sequences of four bytes.
+// The Encoding Standard gives each four-byte sequence of gb18030 a number, which it calls a pointer.
 const LAST_BMP_POINTER = 39_419
 const FIRST_ASTRAL_POINTER = 189_000
 const REPLACEMENT_POINTER = 39_417

@@ -46,7 +46,10 @@ class Unescaper implements Cursor {
     this.at = 0
   }
 
-  /** It also gives -1 at a string's raw character beyond ASCII, and at a stray `%` that the rule refuses. */
+  /**
+   * The next byte, or -1: at the end, at a string's raw character beyond ASCII, and at a stray `%` that the rule
+   * refuses.
+   */
   take(): number {
     const { at, rule } = this
     const { units } = input
@@ -68,7 +71,7 @@ const takeKnown = /* @__PURE__ */ knownTaker(input, output)
 function knownTaker({ units: codes }: Memory, { units }: Memory) {
   /**
    * Decodes the characters of one or two bytes that `known` has, and returns where their output ends. It stops at
-   * `end`, and at anything that a policy or an option has a say in.
+   * `end`, and at any character whose result depends on a policy or an option.
    */
   return (cursor: Unescaper, end: number, known: Int32Array, out: number): number => {
     const { flags, members } = cursor.rule
@@ -178,7 +181,7 @@ function writeRaw(character: number, next: number, out: number, flags: number): 
   return isUnsafe ? writeEscapedPoint(output.units, out, character) : write(character, out)
 }
 
-/** A raw byte that text cannot hold becomes an escape. */
+/** Copies input without decoding it. A raw byte beyond ASCII becomes an escape, so that the result is valid text. */
 function copyAsWritten(from: number, to: number, out: number, flags: number): number {
   for (let at = from; at < to; at++) {
     const code = input.units[at]

@@ -10,7 +10,7 @@ import type { LegacyCodec } from './option.ts'
 /** Encodes text, then escapes `printables` and the bytes that are not printable ASCII. */
 type Escape = (text: string, printables: string, plus: boolean) => string
 
-// No charset writes a character as these bytes.
+// Special values in the table `known`. No charset writes a character as these bytes.
 const LACKING = -1
 const NEEDS_SHIFTS = -2
 
@@ -21,7 +21,10 @@ const scratch = /* @__PURE__ */ new Memory(new ArrayBuffer(SCRATCH_FULL + 16))
 /** Escapes are rewritten a slice at a time, because V8 crashes on one `replace` with very many matches. */
 const SLICES = /(?:[^%]|%..){1,4096}/g
 
-/** A rule as the arguments of an `Escape`. That always escapes `%` and controls: `restore` finds those that the rule keeps. */
+/**
+ * A rule, translated for an `Escape`. Such a function always escapes `%` and controls, so `restore` matches the escapes
+ * of those that the rule keeps.
+ */
 interface Plan {
   printables: string
   restore: RegExp | undefined
@@ -49,10 +52,13 @@ export function legacyEncoder(
   decode: LegacyCodec['decode'],
 ): LegacyCodec['encode'] {
   const lenient = new Rule(true, REPLACE, '')
-  /** For each code point: its bytes, the first in the lowest bits, or one of the marks above. */
+  /** For each code point: its bytes, the first in the lowest bits, or LACKING or NEEDS_SHIFTS. */
   let known: Int32Array | undefined
 
-  /** The standard writes `&#321;` for what a charset lacks, and a few near misses, such as `\` for `¥`. */
+  /**
+   * Checks a character by decoding it again. The standard's encoder never fails: it writes `&#321;` for what a charset
+   * lacks, or a substitute such as `\` for `¥`.
+   */
   function lookUp(point: number): number {
     const character = String.fromCodePoint(point)
     const escaped = escapeText(character, '%', false)
@@ -79,7 +85,7 @@ export function legacyEncoder(
     }
   }
 
-  /** Gives nothing if a character has no bytes of its own. */
+  /** Gives undefined if the charset lacks a character, or needs a shift sequence to write it. */
   function encodeByTable(text: string, { expansions }: Rule): string | undefined {
     const { view } = scratch
     let result = ''
@@ -121,7 +127,7 @@ export function legacyEncoder(
       if (!(rule.flags & REPLACE)) checkCharacters(text)
       let result = ''
       let done = 0
-      // Escapes are set aside as text: among the bytes, 0x25 may be half of a character.
+      // Escapes to keep are found in the text, not in the encoded bytes, where 0x25 may be half of a character.
       for (const kept of rule.flags & KEEP_ESCAPES ? text.matchAll(/(?:%[\da-f]{2}){1,4096}/gi) : []) {
         result += encodePart(text.slice(done, kept.index), rule) + kept[0]
         done = kept.index + kept[0].length

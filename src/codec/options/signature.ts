@@ -24,7 +24,10 @@ const MAX_CACHED_RULES = 256
 /** Room for every ASCII character in both `keep` and `escape`. */
 const MAX_KEY_LENGTH = 512
 
-/** A rule and what it was made from. Its strings are copies: a caller's could be a slice that holds a long text. */
+/**
+ * A rule and what it was made from. Its strings are copies: a caller's could be a slice that keeps a long text in
+ * memory.
+ */
 interface Compiled {
   set: string
   keep: string

@@ -8,7 +8,10 @@ export interface Chunk {
   bytes: Uint8Array
   /** The stream offset at which `bytes` end. */
   end: number
-  /** The stream offset of a position in `bytes`. A negative position counts back over ASCII. */
+  /**
+   * The stream offset of a position in `bytes`. A negative position lies in the tail of the chunk before, and counts
+   * one unit for each byte.
+   */
   offsetOf(position: number): number
   /** A lone surrogate stands at `end`. */
   cutShort: boolean

@@ -46,7 +46,7 @@ export class Incremental {
     this.convert(this.reader.end(), true, emit)
   }
 
-  /** A line in each write is the usual case. Gives nothing for a chunk that is long, has a fault, or leaves a tail. */
+  /** A fast path for the usual short write. Gives undefined for a chunk that is long, has a fault, or leaves a tail. */
   private convertAlone(chunk: string | Uint8Array): Uint8Array | undefined {
     const { rule } = this
     const source = typeof chunk === 'string' ? chunk : plainBytes(chunk, NOT_A_STRING)

@@ -4,7 +4,10 @@ import { IS_BUN } from '../../engine/memory.ts'
 import { Rule } from '../../engine/rule.ts'
 import { SETS } from '../options/sets.ts'
 
-/** Each with the rule that it follows. Taken at load, so that a program may put the twins in their place. */
+/**
+ * The built-ins and the rule that each follows. They are saved at load, since a program may replace the globals with
+ * this package's functions.
+ */
 const BUILT_INS = /* @__PURE__ */ (() => ({
   encodeURI: { call: encodeURI, decodes: false, flags: STRICT, set: SETS.uri },
   encodeURIComponent: { call: encodeURIComponent, decodes: false, flags: STRICT, set: SETS.component },
@@ -21,7 +24,7 @@ export function ruleOf(name: BuiltInName): Rule {
   return makeRule(decodes, flags, set)
 }
 
-/** A rule that knows the built-in which follows it too, if one does. */
+/** Makes a rule, and attaches the built-in that gives the same results, if there is one. */
 export function makeRule(decodes: boolean, flags: number, set: string, guard = ''): Rule {
   const same = Object.values(BUILT_INS).find(
     (one) => one.decodes === decodes && one.flags === flags && one.set === set,

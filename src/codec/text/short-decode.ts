@@ -24,7 +24,8 @@ function shortDecoder(): (text: string, rule: Rule) => string | undefined {
     if (flags & (DISPLAY | GUARD)) return undefined
     const { length } = text
     const plus = flags & PLUS ? SPACE : PLUS_SIGN
-    // A short read looks past its end. A wide character left there would double the result's size in memory.
+    // `readUnits` reads past the end of a short result. A stale wide character there would make V8 store the string at
+    // two bytes a character.
     for (let i = 0; i < SHORT_READ / 2; i++) words[i] = 0
     let out = 0
     for (let i = 0; i < length; ) {

@@ -10,8 +10,8 @@ export const SCRATCH_FULL = 4096
 export const shortEncoder = /* @__PURE__ */ createEncoder()
 
 /**
- * V8 treats what a closure captures as constant, so the loop reaches its memory directly. It captures `charCodeAt`
- * too: once V8 has seen strings stored in five different ways, it looks that method up anew for each character.
+ * V8 treats what a closure captures as constant, so the loop reaches its memory directly. It captures `charCodeAt` too:
+ * once V8 has seen strings stored in five different ways, it looks that method up anew for each character.
  */
 function createEncoder() {
   const scratch = new Memory(new ArrayBuffer(SCRATCH_FULL + SHORT_TO_ENCODE * 10))

@@ -1,4 +1,5 @@
-// Most objects and lists of a result are made as they will stay. A Branch stands in for any other.
+// Most objects and lists of a result are built directly. One whose final shape is not yet known is held in a Branch,
+// which is replaced once all fields have been read.
 import { tagOf } from '../../../codec/options/arguments.ts'
 import { SMALL_INDEX, sparseObject } from '../../../form/nested/sparse.ts'
 import { indexIn, type Step } from './path.ts'
@@ -19,7 +20,7 @@ export function newObject({ plainObjects }: ParseSettings): Holder {
   return plainObjects ? Object.create(null) : {}
 }
 
-/** An object with one item, whose memory does not follow its indices. */
+/** An object with one item, made so that a large index does not make V8 allocate a large array. */
 export function objectWith(key: Step, slot: unknown, { plainObjects }: ParseSettings): Holder {
   const object = sparseObject(key, slot)
   return plainObjects ? Object.setPrototypeOf(object, null) : object
@@ -49,11 +50,11 @@ export function stepOf(key: string): Step {
 export class Branch {
   /** One past the highest index. */
   length = 0
-  /** It has met an object, and merges as one. */
+  /** It has been merged with an object, so from now on it merges by key and not as a list. */
   isKeyed = false
   /** It has passed `arrayLimit`. */
   hasOverflowed = false
-  /** It began as the list of a plain value and an object. */
+  /** It is the list that was made when a plain value and an object had the same name. */
   hasCollided = false
   hasNames = false
   /** How many indices are taken. */
@@ -62,7 +63,7 @@ export class Branch {
   origin: object
   /** While `items` is a list, the index of its first item. */
   private offset = 0
-  /** `items` is an object that is fit for any index. */
+  /** `items` is an object from `objectWith`, which stays small however large its indices are. */
   private isSparse = false
   private holder: Holder | undefined = undefined
   private key: Step = 0
@@ -117,7 +118,7 @@ export class Branch {
       ? step === this.length
       : this.isSparse || typeof step === 'string' || step <= SMALL_INDEX
     if (!fits) this.makeSparse()
-    // A store that sees only ids is quicker than the one that all keys share.
+    // V8 optimizes each assignment for the keys that it has seen, so integer keys get an assignment of their own.
     if (this.isSparse && typeof step === 'number' && typeof slot === 'string') this.items[step] = slot
     else putAnyKey(this.items, this.keyOf(step), slot)
     this.note(step)
@@ -138,7 +139,10 @@ export class Branch {
     return Array.isArray(items) ? items.map((_, i) => offset + i) : Object.keys(items).map(stepOf)
   }
 
-  /** Puts what it becomes in its place. A list may be empty until `fill`, since its items may be branches too. */
+  /**
+   * Replaces the branch with its final object or list. A list may stay empty until `fill`, since its items may be
+   * branches too.
+   */
   settle(): void {
     const { holder, key, count, length, settings } = this
     if (!holder || holder[key] !== this) return
@@ -160,7 +164,7 @@ export class Branch {
     if (!result) return
     const steps = this.steps() as number[]
     if (this.settings.allowSparse && this.count < this.length) {
-      // As with an object, one very large index makes V8 store only the items.
+      // One very large index switches the array to V8's sparse storage, so the gaps take no memory.
       result[LARGE_INDEX] = undefined
       delete result[LARGE_INDEX]
       for (const index of steps) result[index] = this.get(index)

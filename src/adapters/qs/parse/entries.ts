@@ -43,7 +43,7 @@ class Entries {
     }
   }
 
-  /** Integers come first. */
+  /** The entries in the order of an object's keys, where integers come first. */
   inOrder(): NamesAndValues {
     const { names, values, numbered } = this
     if (!numbered) return { names, values }

@@ -56,7 +56,7 @@ function readWindow(body: Body, { strictNullHandling }: ParseSettings): NamesAnd
 }
 
 function readLong(body: Body, { legacy, strictNullHandling }: ParseSettings): NamesAndValues | undefined {
-  // The list does not tell `a` from `a=`.
+  // `readFields` gives the same for `a` and `a=`, which this option must tell apart.
   if (strictNullHandling) return undefined
   const list = readFields(body, legacy ? { ...QUERY_SETTINGS, charset: legacy } : QUERY_SETTINGS)
   const fields: NamesAndValues = { names: new Array(list.length / 2), values: new Array(list.length / 2) }

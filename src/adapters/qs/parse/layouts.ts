@@ -1,5 +1,5 @@
-// A client sends the same names in the same order, query after query. The layout of such a query's result
-// is remembered, so that the next one only has its values put in place.
+// A cache of result shapes. A client tends to send the same names in the same order, query after query. Once the layout
+// of their result is known, the next such query only has its values put in place.
 import { asKey } from '../../../engine/names.ts'
 import { type Holder, newObject } from './branch.ts'
 import type { NamesAndValues } from './fields.ts'
@@ -7,21 +7,24 @@ import { endsInBrackets, indexIn } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 import { buildTree } from './tree.ts'
 
-/** As with the engine's names, only one unknown query in so many is remembered. */
+/** Only one unknown query in this many is remembered, since working out a layout takes time. */
 const REMEMBER_EVERY = 31
 const MAX_FIELDS = 256
 const WIDE = 12
 const MAX_WITH_SAME_START = 16
-/** The names of one layout, and of all, in characters. They bound its objects and lists too. */
+/** Limits on the total length of the names in one layout, and in all. They bound the objects and lists too. */
 const MAX_SIZE = 8192
 const MAX_TOTAL_SIZE = 65_536
 
-/** An object or a list. A source is the index of a field or, counting on from the last, of an earlier container. */
+/**
+ * An object or a list. Each source says where an item comes from: it is an index into the query's values, followed by
+ * the containers built so far.
+ */
 interface Container {
   /** A list has none. */
   readonly keys: string[] | undefined
   readonly sources: number[]
-  /** A wide object is a copy of this. Given its keys one by one, V8 would turn it into a hash table. */
+  /** An object with many keys is made by copying this. Adding keys one by one would make V8 use a hash table. */
   readonly model: object | undefined
 }
 
@@ -32,7 +35,7 @@ interface Layout {
   readonly containers: Container[]
 }
 
-/** By their first name, which is never an integer. */
+/** The layouts, keyed by their first name, which is never an integer. */
 const layouts = /* @__PURE__ */ new Map<string, Layout[]>()
 let totalSize = 0
 let unknownQueries = 0
@@ -67,7 +70,7 @@ function sameRules(a: ParseSettings, b: ParseSettings): boolean {
 
 function fill({ containers, settings }: Layout, values: unknown[]): Holder {
   const last = containers.length - 1
-  // The containers join the values, so that a source is one index.
+  // Each container is appended to the values, so that one index can refer to either.
   for (let at = 0; at < last; at++) values.push(make(containers[at], values, settings))
   return make(containers[last], values, settings) as Holder
 }
@@ -83,7 +86,7 @@ function make({ keys, sources, model }: Container, values: unknown[], settings: 
 export function noteUnknownLayout({ names }: NamesAndValues, settings: ParseSettings): void {
   if (++unknownQueries < REMEMBER_EVERY) return
   unknownQueries = 0
-  // Under these, a value or a gap has a say in the layout.
+  // With these options the layout depends on values or on gaps, not only on the names.
   if (settings.allowEmptyArrays || settings.allowSparse || !settings.strictMerge) return
   if (names.length === 0 || names.length > MAX_FIELDS || indexIn(names[0]) >= 0) return
   const size = names.reduce((sum, name) => sum + name.length + 1, 0)
@@ -102,13 +105,16 @@ export function noteUnknownLayout({ names }: NamesAndValues, settings: ParseSett
   layouts.set(layout.names[0], [layout, ...others.slice(0, MAX_WITH_SAME_START - 1)])
 }
 
-/** A layout outlives its call, and a decoder would keep all that it has captured alive. Neither bears on a layout. */
+/** Drops the caller's decoder and delimiter, which the cache would keep alive. Neither affects a layout. */
 function withoutCallersValues(settings: ParseSettings): ParseSettings {
   const hasNone = !settings.decoder && settings.delimiter === '&'
   return hasNone ? settings : { ...settings, decoder: undefined, delimiter: '&' }
 }
 
-/** Declines a result with an index among an object's keys: that needs the care of `objectWith`. */
+/**
+ * Lists a result's containers, children first. Gives undefined if an object has an integer key, since such an object
+ * must be made by `objectWith`.
+ */
 function containersOf(root: Holder, fieldCount: number): Container[] | undefined {
   const found = [root]
   for (const container of found) {

@@ -1,4 +1,4 @@
-// What becomes of two things that reach the same place.
+// Merges the values of names that lead to the same key, such as `a=1&a[b]=2`.
 import { Branch, type Holder, isContainer, put, stepOf } from './branch.ts'
 import { overflows } from './limits.ts'
 import { isInherited, type Step } from './path.ts'
@@ -31,7 +31,7 @@ export class Merger {
     this.drain()
   }
 
-  /** Gives the target what it takes on from the source's shape. Returns whether the two merge as lists. */
+  /** Updates the target's shape for a merge with the source. Returns whether the two merge as lists. */
   join(target: Branch, source: Shape): boolean {
     if (source.isKeyed || source.hasOverflowed) this.leaveList(target)
     target.isKeyed ||= source.isKeyed || (target.hasCollided && !target.hasOverflowed && source.hasOverflowed)
@@ -64,7 +64,7 @@ export class Merger {
       return branch
     }
     const branch = Branch.ofObject(container as Holder, settings)
-    // Where lists are parsed, only an index past the limit gives an object of ours an index.
+    // With `parseArrays`, an object that the parser built can have an integer key only if that was past `arrayLimit`.
     branch.hasOverflowed = branch.count > 0 && settings.parseArrays && !foreign?.has(container as Holder)
     branch.isKeyed = branch.hasNames || !branch.hasOverflowed
     this.branches.push(branch)
@@ -116,7 +116,7 @@ export class Merger {
     if (!isContainer(source)) return this.limit(this.list([value, source]))
     const from = this.branchOf(source)
     if (from.isKeyed && !from.hasOverflowed) return this.collision(value, from)
-    // An index past the limit is an id, which must not move.
+    // An index past `arrayLimit` is probably an id, so it is not shifted to make room.
     const shift = from.hasOverflowed && !from.has(0) ? 0 : 1
     const list = this.list([value])
     for (const step of from.steps()) list.add(typeof step === 'number' ? step + shift : step, from.get(step))

@@ -46,7 +46,7 @@ export function parseBody(body: Body, settings: ParseSettings): ParsedForm {
   return form as ParsedForm
 }
 
-/** Any other value may have a say in the shape of the result. */
+/** Whether a value cannot affect the shape of the result. */
 function isScalar(value: unknown): boolean {
   return typeof value === 'object' ? value === null : value !== undefined
 }

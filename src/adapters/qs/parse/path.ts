@@ -5,7 +5,7 @@ import type { ParseSettings } from './settings.ts'
 export type Step = string | number
 
 export interface Path {
-  /** From the form to the value. */
+  /** The keys that lead from the root of the result to the value. */
   readonly steps: Step[]
   /** The last step is the rest of a name that lies deeper than `depth`. */
   readonly isTooDeep: boolean

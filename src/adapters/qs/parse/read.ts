@@ -13,8 +13,8 @@ import type { ParseSettings } from './settings.ts'
 const QUESTION_MARK = 0x3f
 
 /**
- * Has the engine decode all of the query at once. Undefined if the settings need the text of each field.
- * A name may have been cut short: ask `hasCutName`.
+ * Has the engine decode all of the query at once. Undefined if the settings need the text of each field. It splits at
+ * the first `=`, so check the result with `hasCutName`.
  */
 export function readAtOnce(body: Body, settings: ParseSettings): NamesAndValues | undefined {
   const { charsetSentinel, comma, decoder, delimiter, parameterLimit } = settings
@@ -83,7 +83,7 @@ export function textOf(body: Body, { legacy }: ParseSettings): string {
 function split(body: Body, settings: ParseSettings): string[] {
   const text = textOf(body, settings)
   const { delimiter, parameterLimit: limit, throwOnLimitExceeded } = settings
-  // A decoder, or a delimiter, sees escaped brackets as brackets.
+  // As in qs, escaped brackets are decoded before a custom decoder or delimiter sees the text.
   const seesBrackets = (settings.decoder || delimiter !== '&') && text.includes('%5')
   const source = seesBrackets ? text.replace(/%5B/gi, '[').replace(/%5D/gi, ']') : text
   const most = throwOnLimitExceeded ? limit + 1 : limit

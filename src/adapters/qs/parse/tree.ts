@@ -1,4 +1,4 @@
-// The objects and lists that qs builds, in time and memory that follow the items present.
+// Builds the objects and lists that qs builds. Time and memory depend on the number of items, not on their indices.
 import { SMALL_INDEX } from '../../../form/nested/sparse.ts'
 import { Branch, type Holder, isContainer, newObject, objectWith, put } from './branch.ts'
 import { Gathered, gather } from './entries.ts'
@@ -24,7 +24,7 @@ export class Tree {
   private madeMerger: Merger | undefined = undefined
   /** A caller's objects or lists, or `undefined`, are among the values. */
   private hasForeign = false
-  /** Dates or the like are. */
+  /** Dates, buffers or similar objects are among the values. */
   private hasBuiltIns = false
 
   constructor(private readonly settings: ParseSettings) {
@@ -56,7 +56,7 @@ export class Tree {
     return this.root
   }
 
-  /** Most queries never need one. */
+  /** Made on first use, since most queries need no merging. */
   private get merger(): Merger {
     this.madeMerger ??= new Merger(this.settings)
     return this.madeMerger
@@ -103,7 +103,7 @@ export class Tree {
       }
       const { merger, settings } = this
       const branch = merger.open(holder, key)
-      // One more id changes nothing about the branch's shape.
+      // The branch is past `arrayLimit` already, so a new highest index does not change its shape.
       if (branch.hasOverflowed && settings.parseArrays && typeof step === 'number' && step >= branch.length) {
         branch.add(step, this.grow(steps, depth + 1, value))
         return
@@ -121,7 +121,7 @@ export class Tree {
     put(holder, key, this.grow(steps, depth, value))
   }
 
-  /** As `isContainer`, which is slower. */
+  /** The same as `isContainer`, but quicker when no value is a date or a similar object. */
   private canEnter(slot: unknown): slot is object {
     return this.hasBuiltIns ? isContainer(slot) : typeof slot === 'object' && slot !== null
   }
@@ -140,7 +140,7 @@ export class Tree {
     for (const step of source.steps()) this.insert([step], source.get(step))
   }
 
-  /** What one name alone makes of its steps from `depth` on. */
+  /** Wraps a value in new containers, one for each step from `depth` on. */
   private grow(steps: Step[], depth: number, value: unknown): unknown {
     const { settings } = this
     let slot = value
@@ -175,7 +175,7 @@ export class Tree {
     return this.limited(listOf(slot))
   }
 
-  /** `[]` adds no level around a list, but holds a caller's list to the limit. */
+  /** `[]` does not wrap a value that is a list already, but `arrayLimit` still applies to it. */
   private limitedAgain(list: unknown): unknown {
     if (!Array.isArray(list)) return list
     if (this.hasForeign) overflows(Object.keys(list).length, this.settings)

@@ -1,4 +1,4 @@
-// The text of a value that is written as one.
+// Turns a value into text, for a field or for an item of a list that commas join.
 import { tagOf } from '../../../codec/options/arguments.ts'
 
 /** Well within any runtime's stack. */
