@@ -4,7 +4,7 @@ import { type Engine, holding } from './core/live.ts'
 import type { Fault } from './fault.ts'
 import type { Rule } from './rule.ts'
 
-/** Gives all that `fill` converts, as one new array. It must not use the engine in any other way. */
+/** Gives all that `fill` converts, as one new array. `fill` must not use the engine in any other way. */
 export function gatherBytes(rule: Rule, fill: (gatherer: ByteGatherer) => void): Uint8Array<ArrayBuffer> {
   return holding((engine) => {
     const gatherer = new ByteGatherer(engine, rule)

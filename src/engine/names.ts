@@ -3,15 +3,15 @@
 import { FIELD_SLOTS, NAME_SIZE, NAME_SLOTS } from '../../assembly/portable/layout.ts'
 import { liveEngine } from './core/live.ts'
 
-/** One unknown name in so many gets in: names that recur soon do, and the rest cost little. */
+/** Only one unknown name in this many is added. Names that recur get in soon, and one-off names cost little. */
 const ADMIT_EVERY = 31
-/** From one window, which may hold thousands of names that never recur. */
+/** The most names added for one window, which may hold thousands that never recur. */
 const MAX_ADMITTED = 8
 
 const names = /* @__PURE__ */ new Array<string>(NAME_SLOTS).fill('')
 /** The piece that first used each slot. An entry left by an earlier form fails the test in `isFirstUse`. */
 const firstPieces = /* @__PURE__ */ new Int32Array(NAME_SLOTS)
-/** Names that wait for the slots of the current window to be read. */
+/** Names to add before the next window. Adding them now would change slots that are still being read. */
 const admitted: string[] = []
 let unknownNames = 0
 
@@ -19,7 +19,7 @@ export function nameIn(slot: number): string {
   return names[slot]
 }
 
-/** Whether no earlier piece of the current window has this slot, and so this name. Ask in order. */
+/** Whether no earlier piece of the current window has this slot, and so this name. Call it for the pieces in order. */
 export function isFirstUse(words: Int32Array, slot: number, piece: number): boolean {
   const first = firstPieces[slot]
   if (first < piece && words[(FIELD_SLOTS >> 2) + first] === slot) return false
@@ -33,7 +33,7 @@ export function noteUnknownName(name: string): void {
   if (name.length < NAME_SIZE && admitted.length < MAX_ADMITTED) admitted.push(asKey(name))
 }
 
-/** Call it before a window is loaded: it uses the input area, and slots change their meaning. */
+/** Adds the waiting names. Call it before loading a window, since it overwrites INPUT and reassigns slots. */
 export function updateNames(): void {
   while (admitted.length > 0) {
     const name = admitted.pop() as string

@@ -5,7 +5,10 @@ import type { Memory } from './memory.ts'
 import { isFirstUse, nameIn, noteUnknownName, updateNames } from './names.ts'
 import type { Rule } from './rule.ts'
 
-/** A slice keeps its parent alive. A value has at most two parents that it does not fill: 4 KiB in all. */
+/**
+ * Values are sliced from a longer parent string, which they keep in memory. A value can share at most two parents with
+ * its neighbours, so this size limits what it keeps of them to 4 KiB.
+ */
 const MAX_PARENT_UNITS = 1024
 
 /** Decodes one window of a form. Gives nothing at a fault. The result is valid until the engine's next use. */
@@ -19,7 +22,7 @@ export function splitForm(window: string | Uint8Array, length: number, rule: Rul
 
 export type { Pieces }
 
-/** A walk over what the raw ampersands cut a window into. `advance` comes first; there is always one piece. */
+/** Iterates over a window's pieces: the text between raw ampersands. Call `advance` first. There is at least one. */
 class Pieces implements Text {
   private index = -1
   private start = 0

@@ -6,10 +6,10 @@ import type { Rule } from './rule.ts'
 /** Stands between rows. Not NUL, which is slow to find in UTF-16, where every other byte may be zero. */
 export const SEPARATOR = '\x01'
 
-/** A slice keeps its parent alive. This is the most that a kept row may hold of its neighbours. */
+/** Rows are sliced from a parent string of at most this size, since a row that is kept keeps its parent in memory. */
 const KEPT_BYTES = 4096
 
-/** The longest row worth joining: its result must fit a parent. On the scalar engine, none is. */
+/** The longest row worth joining: its result must fit a parent. Without Wasm, no row is worth it. */
 export function longestRow(rule: Rule): number {
   if (liveEngine().reason !== undefined) return -1
   return rule.decodes ? KEPT_BYTES / 2 - 1 : Math.floor(KEPT_BYTES / 9)

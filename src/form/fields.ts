@@ -13,7 +13,7 @@ export const plainBody = (body: Body): Body =>
 /** What one field holds. Only pairs and multipart bodies bring files. */
 export type FieldValue = string | Blob
 
-/** Names and values by turns. */
+/** A flat list of alternating names and values. */
 export type Fields = string[]
 
 /** `form` must inherit nothing. */

@@ -24,7 +24,7 @@ type Nestable<Value> = Value extends FormValue
         ? FormValue
         : { [Key in keyof Value]: Nestable<Value[Key]> | MethodOf<Value> }
 
-/** These two take a type parameter by its constraint, which the conditional types below cannot do. */
+/** These two accept a form of a generic type by its constraint, which the conditional types below cannot do. */
 export type FlatRecord = { readonly [name: string]: FlatValue }
 export type NestedRecord = { readonly [name: string]: NestedItem }
 type NestedItem = FormValue | readonly NestedItem[] | NestedRecord
@@ -130,7 +130,10 @@ function hasFields(value: unknown): value is Record<string, unknown> {
 
 const isRoot = (prototype: object) => Object.getPrototypeOf(prototype) === null
 
-/** The own fields of an id or a decimal are its internals, and a class that is all getters has none. */
+/**
+ * Whether an instance's own fields are not its data. That is so for classes with `toJSON` or `toString`, such as ids
+ * and decimals, and for those that have only getters.
+ */
 function hidesItsData(instance: object): boolean {
   const isEmpty = Object.keys(instance).length === 0
   for (let type = Object.getPrototypeOf(instance); !isRoot(type); type = Object.getPrototypeOf(type)) {

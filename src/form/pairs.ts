@@ -15,7 +15,7 @@ export function checkPair(entry: unknown): asserts entry is [string, unknown] {
   throw new TypeError('Each entry of a form must be a [name, value] pair with a string for its name')
 }
 
-/** The `offset` of an error counts pairs. */
+/** The `offset` of an error is the index of its pair. */
 export function parsePairs(pairs: Iterable<unknown>, settings: FormSettings): NestedForm<FieldValue> {
   const fields = checkedFields(pairs, settings)
   if (settings.nested) return collectNested(fields, settings)

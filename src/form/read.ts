@@ -31,7 +31,7 @@ export function readFlat(body: Body, settings: FormSettings, prototype: object |
   return settings.shape ? wrapLists(form, settings.shape) : form
 }
 
-/** The general way: for a legacy charset, for a lone surrogate, and to place an error. */
+/** The slow path. It handles legacy charsets and lone surrogates, and finds the offset of an error. */
 function readEachField(body: Body, settings: FormSettings, into: Target, room: number, done: number): void {
   const { maxFields, maxNameLength } = settings
   for (let start = fieldOffset(body, done), end: number; start < body.length; start = end + 1) {

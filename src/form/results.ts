@@ -12,7 +12,7 @@ export interface NestedForm<Value = string> {
   [name: string]: NestedValue<Value>
 }
 
-/** `Form`, unless the compiler knows the names in the option `lists`: then `Shaped`. */
+/** `Shaped` if the names in the option `lists` are known at compile time, and otherwise `Form`. */
 type WithLists<List extends string, Form, Shaped> = [List] extends [never]
   ? Form
   : string extends List

@@ -20,7 +20,7 @@ export interface FormEntriesOptions {
   maxNameLength?: number
 }
 
-/** The options that the type of a result follows. */
+/** The options that determine the type of the result. */
 export interface ShapeOptions<List extends string = string, Rule extends Duplicates = Duplicates> {
   /** Keys, at any level, that hold a list whenever they are there. Gaps between their indices close. */
   lists?: readonly List[]
@@ -58,7 +58,7 @@ export const FORM_OPTIONS = /* @__PURE__ */ ['nested', 'lists', 'duplicates', 'd
 
 export const DEFAULT_MAX_FIELDS = 100_000
 
-/** By their flags. */
+/** The compiled rules, keyed by their flags. */
 const rules: Record<number, Rule> = /* @__PURE__ */ Object.create(null)
 let defaults: FormSettings | undefined
 

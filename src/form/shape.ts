@@ -46,7 +46,7 @@ export function keepsOne(shape: Shape | undefined, key: string | number): shape 
   return shape !== undefined && shape.duplicates !== 'list' && !isList(shape, key)
 }
 
-/** The value that stays, of two for a key that keeps one. */
+/** Which of two values to keep for a repeated key. */
 export function pick<Value>({ duplicates }: Shape, earlier: Value, later: Value): Value {
   return duplicates === 'first' ? earlier : later
 }

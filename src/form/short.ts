@@ -9,7 +9,7 @@ export const SHORT_QUERY = 32
 
 const recentNames = /* @__PURE__ */ new Array<string>(64).fill('')
 
-/** The same name as an earlier string, which the runtime has already made a key of. */
+/** Returns an earlier copy of the name if there is one, since V8 is quicker with a string that was a key before. */
 function recall(name: string): string {
   // A longer slice could keep its parent alive.
   if (name.length > 12) return name
@@ -18,7 +18,10 @@ function recall(name: string): string {
   return recentNames[slot]
 }
 
-/** Fills an empty form. Gives nothing for what it leaves to the engine: bad input, surrogates and near limits. */
+/**
+ * Fills an empty form. Gives undefined for what it leaves to the engine: bad input, surrogates, and a query that could
+ * pass a limit.
+ */
 export function readShort(query: string, settings: FormSettings, form: FlatForm): FlatForm | undefined {
   const { length } = query
   if (settings.charset || length > settings.maxFields || length > settings.maxNameLength) return undefined

@@ -66,7 +66,7 @@ class FieldSplitter {
   }
 
   private *add({ bytes, end, cutShort }: Chunk, asText: boolean): Generator<[string, string]> {
-    // A step no longer than the limit has no room for a field that passes it: only the held one can.
+    // Pieces are so short that no field within one can pass the limit. Only the held field needs checking.
     const step = Math.min(WINDOW, this.maxFieldBytes + 1)
     for (let at = 0; at < bytes.length; at += step) {
       this.asText = asText && (this.asText || this.held.length === 0)

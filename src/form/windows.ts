@@ -7,7 +7,10 @@ import { splitForm } from '../engine/pieces.ts'
 import { addTo, type Body, plainBody, type Target } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 
-/** Adds up to `room` fields to a list or to an empty form. If it stops before one that may be at fault, it gives their count. */
+/**
+ * Adds up to `room` fields to a list or an empty form. Returns undefined when done. If it stops at a field that may be
+ * faulty, it returns how many it has added.
+ */
 export function readWindows(body: Body, settings: FormSettings, into: Target, room: number) {
   const length = typeof body === 'string' ? body.length : byteLength(body, 'A form that is not a string')
   if (settings.charset) return 0
@@ -25,7 +28,7 @@ export function readWindows(body: Body, settings: FormSettings, into: Target, ro
   }
 }
 
-/** A window's last field goes on in the first piece of the next. One loop for both would cost short forms 3%. */
+/** For a body of several windows, where a field can span two. One loop for both cases would slow short forms by 3%. */
 function readMany(body: Body, { rule, maxNameLength, shape }: FormSettings, into: Target, room: number) {
   let count = 0
   let name = ''

@@ -3,7 +3,7 @@ import { PercentError } from '../codec/errors.ts'
 import { ByteList } from '../engine/byte-list.ts'
 import { formError } from '../form/errors.ts'
 
-/** Gathers a body's chunks up to a limit. Its memory follows the bytes, however small the chunks. */
+/** Gathers a body's chunks up to a limit. They share one buffer, so tiny chunks take no extra memory. */
 export class BodyBytes {
   length = 0
   /** Most bodies come in one chunk, and need no copy. */
@@ -35,7 +35,7 @@ export class BodyBytes {
     this.length = length
   }
 
-  /** Some servers end the stream quietly when the client hangs up. */
+  /** Checks the length, because some servers end the stream without an error when the client hangs up. */
   take(): Uint8Array {
     if (this.length < this.expected) throw endedEarly()
     return this.only ?? this.list.view()

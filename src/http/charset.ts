@@ -1,4 +1,4 @@
-// Which charset a request's body is in. Labels are often wrong, so the bytes have a say.
+// Which charset a request's body is in. Labels are often wrong, so the bytes are checked too.
 import { decodeBytes } from '../codec/bytes.ts'
 import { PercentError } from '../codec/errors.ts'
 import { checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
@@ -18,7 +18,7 @@ export function isUtf8Label(label: string): boolean {
 /** Whether the bytes that a body stands for, escaped or raw, are UTF-8. */
 export function isSoundUtf8(body: Uint8Array): boolean {
   const bytes = decodeBytes(body, { invalid: 'keep' })
-  // The engine judges, since not every runtime has a TextDecoder. To it, a `%` that is left would start an escape.
+  // The engine validates, since not every runtime has a TextDecoder. Each `%` is removed first, or it would be decoded.
   for (let i = 0; i < bytes.length; i++) if (bytes[i] === PERCENT) bytes[i] = SPACE
   try {
     decodeBytes(bytes, { binary: false })
@@ -39,7 +39,9 @@ export async function findCharset(label: string | undefined): Promise<LegacyCode
   }
 }
 
-/** For the drop-ins, whose hosts read every body as UTF-8: a label counts only where that would fail. */
+/**
+ * The packages that the adapters replace read every body as UTF-8, so a label is used only if the body is not UTF-8.
+ */
 export async function charsetIfNotUtf8(body: Uint8Array, label: string | undefined) {
   return label === undefined || isUtf8Label(label) || isSoundUtf8(body) ? undefined : findCharset(label)
 }
@@ -68,7 +70,7 @@ async function parseUnlabelled(body: Uint8Array, settings: FormSettings): Promis
   try {
     form = parseWith(body, settings)
   } catch (error) {
-    // Escapes that stay as written make a name longer.
+    // Either error may come from the wrong charset, since escapes that stay as written also make a name longer.
     if (!(error instanceof PercentError) || !/INVALID_UTF8|NAME_TOO_LONG/.test(error.code)) throw error
   }
   const fields = form ?? readFlat(body, formSettings({ invalid: 'replace', maxFields: settings.maxFields }))

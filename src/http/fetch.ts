@@ -51,7 +51,7 @@ async function readBody(request: Request, maxBytes: number): Promise<Uint8Array<
   checkCoding(coding, CODINGS)
   const sent = new BodyBytes(maxBytes, coding !== undefined)
   sent.expect(headers.get('content-length'))
-  // Not sooner: on Node, asking starts the body's stream, and one that is left unread stalls the connection.
+  // This check must come after the others. On Node it starts the body's stream, which stalls the connection if unread.
   if (request.bodyUsed) throw alreadyRead('await c.req.formData() in Hono')
   const body = await (request.body?.getReader
     ? readAll(request.body, sent, endedEarly)
@@ -76,7 +76,7 @@ async function readAtOnce(request: Request, bytes: BodyBytes): Promise<Uint8Arra
 async function inflate(body: Uint8Array, coding: string, maxBytes: number): Promise<Uint8Array> {
   const inflater = inflaterFor(coding)
   const inflated = await readAll(inSteps(body).pipeThrough(inflater), new BodyBytes(maxBytes), corrupt)
-  // Deno takes deflate that is cut short for complete.
+  // Deno reports no error for deflate data that is cut short.
   if (coding === 'deflate' && !endsInChecksum(body, inflated)) throw corrupt(undefined)
   return inflated
 }

@@ -15,7 +15,9 @@ export interface ReadFormOptions<Bytes extends Uint8Array = Uint8Array<ArrayBuff
   maxBytes?: number
 }
 
-/** The option that brings files. It is apart from the others, so that their type promises a form of strings. */
+/**
+ * The option that allows files. It has its own type, so that without it the result is typed as holding only strings.
+ */
 export interface MultipartOption<Multipart extends boolean = boolean> {
   /** Also takes `multipart/form-data`, whose files are values of the form. */
   multipart?: Multipart
@@ -50,7 +52,7 @@ export async function readRequestForm<Bytes extends Uint8Array>(
       ? (body: Uint8Array) => parseMultipart(body, contentType, settings)
       : await bodyParser(settings, charsetLabel(contentType), charset !== undefined)
   const body = await readBody(maxBytes)
-  // Taking a failed comparison for consent would let a forged body through.
+  // A `verify` that returns false was surely meant to refuse. Ignoring that would let a forged body through.
   if (verify && (await verify(body)) === false)
     throw new TypeError('"verify" returned false; throw to refuse a body')
   return parse(body)

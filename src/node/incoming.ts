@@ -53,7 +53,9 @@ function isStandIn(request: IncomingMessage | Http2ServerRequest): boolean {
   return readableEnded && !(request instanceof Readable) && headers['content-length'] !== '0'
 }
 
-/** Express 4 gives every request an empty `body`, which does not count. */
+/**
+ * Whether a framework has stored the body on the request. The empty `body` that Express 4 always sets does not count.
+ */
 function keepsBodyAside(request: object): boolean {
   const { rawBody, body } = ownOptions<{ rawBody?: unknown; body?: unknown }>(request)
   return !isEmpty(rawBody) || !isEmpty(body)

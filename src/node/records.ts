@@ -1,4 +1,4 @@
-// A stream's core for records: the command's Filter, with the options of the library.
+// Runs the command's Filter inside a Node stream.
 import { Buffer } from 'node:buffer'
 import { checkOptions, ownOptions } from '../codec/options/arguments.ts'
 import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options/types.ts'
@@ -29,7 +29,7 @@ export interface DecodeStreamOptions extends DecodeBytesOptions, DecodeRecordOpt
 
 export type Core = Pick<Incremental, 'write' | 'end'>
 
-/** Any of these asks a codec's stream for records. */
+/** With any of these options, an encoding or decoding stream works on records. */
 const RECORDS: OptionName[] = [
   ...FORMATS,
   'times',
@@ -66,7 +66,7 @@ export function recordCore(command: CommandName, options: JobOptions): Core {
   let parts: Buffer<ArrayBuffer>[] = []
   let filter: Filter | undefined
 
-  /** A line in each write is the usual case, and Node's pool makes that cheaper than an array of its own. */
+  /** Most writes are one short line, for which a pooled Buffer is cheaper than a new array. */
   function bytesOf(chunk: string | Uint8Array): { bytes: Uint8Array; cutShort: boolean }[] {
     const isWholeText = typeof chunk === 'string' && !reader.midPair && chunk.isWellFormed()
     return isWholeText ? [{ bytes: Buffer.from(chunk), cutShort: false }] : reader.read(chunk)

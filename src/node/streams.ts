@@ -5,7 +5,10 @@ import { Incremental } from '../codec/stream/incremental.ts'
 import { type DecodeStreamOptions, type EncodeStreamOptions, editingCore } from './records.ts'
 import { CodecTransform } from './transform.ts'
 
-/** Node makes a pooled Buffer of a short string, and so does this: memory of its own costs more than converting a line. */
+/**
+ * Output for a string comes from Node's pool, as in `Buffer.from(string)`: allocating costs more than converting a
+ * line.
+ */
 function toBuffer(view: Uint8Array, isFromString: boolean) {
   const buffer = isFromString ? Buffer.allocUnsafe(view.length) : Buffer.alloc(view.length)
   buffer.set(view)

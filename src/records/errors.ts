@@ -2,7 +2,7 @@ import { type ErrorCode, PercentError } from '../codec/errors.ts'
 import { accepts, type Job } from './job.ts'
 import { type OptionName, spell } from './options.ts'
 
-/** A way past an error. `instead` names the option that it replaces. */
+/** An option to suggest in an error message. `instead` names the option that it would replace. */
 export interface Remedy {
   option: OptionName
   value?: string
@@ -16,7 +16,7 @@ export function remedy(option: OptionName, value?: string, purpose?: string, ins
 
 /** Bad data, on its way to the Filter, which makes a PercentError of it. */
 export class Stop {
-  /** `offset` counts from the start of the bytes in hand. `reasonWithInput` may quote them, and `reason` may not. */
+  /** `offset` counts from the start of the buffered input. `reasonWithInput` may quote them, and `reason` may not. */
   constructor(
     readonly code: ErrorCode,
     readonly reason: string,

@@ -14,13 +14,13 @@ const FALLBACK = remedy('fallbackCharset', 'LABEL', 'if only some values are')
 const BY_NUMBER = 'count the fields from 1, and give the number in place of the name'
 const RAISE = remedy('maxRecord', 'SIZE', 'to raise it')
 
-/** `input` is the bytes in hand, of which the first `start` belong to earlier records. */
+/** `input` is the buffered input, of which the first `start` belong to earlier records. */
 export function stopFor(fault: KernelFault, job: Job, input: Uint8Array, start: number): Stop {
   const [code, reason, ...remedies] = wordsFor(fault, job, input, start)
   return new Stop(code, reason, fault.offset, remedies)
 }
 
-/** A decoded value would gain this byte, which separates values. */
+/** The message for a decoded value that would contain this byte, which separates values. */
 export function splitWords(byte: number): Words {
   if (byte === 0)
     return ['LINE_BREAK', 'A NUL would split its result', { ...KEEP, purpose: 'to leave it escaped' }]

@@ -1,4 +1,4 @@
-// The one driver. It gives the kernels an input, a chunk at a time, and passes on what they write.
+// Feeds an input to the record kernels a chunk at a time, and passes on what they write.
 import { Buffer } from 'node:buffer'
 import type { PercentError } from '../codec/errors.ts'
 import { FAULT_IN_HOST } from '../engine/records/codes.ts'
@@ -18,7 +18,7 @@ import type { Place } from './writers/writer.ts'
 /** Receives output. The bytes are overwritten once it returns, and it must not use the filter. */
 export type Consumer = (bytes: Uint8Array) => void
 
-/** What a stretch of whole records comes to, apart from its output. */
+/** What is known after converting some whole records, apart from their output. */
 export interface Summary {
   length: number
   lines: number
@@ -46,11 +46,11 @@ export class Filter {
   private stage: 'opening' | 'head' | 'records' = 'opening'
   private head: HeadReader | undefined
   private hasBom = false
-  /** The first bytes of the records, which may say what fields there are. */
+  /** The first bytes of the records, kept so that an error about a missing field can list the fields that are there. */
   private start = Buffer.alloc(0)
   /** How many bytes the last attempt has left unconverted. */
   private leftOver = 0
-  /** That of the stretches which were converted elsewhere. */
+  /** The census of the blocks that other threads have converted. */
   private census: Census
 
   constructor(
@@ -73,7 +73,7 @@ export class Filter {
   }
 
   write(chunk: Uint8Array): void {
-    // A chunk from `space` loses its length if the memory grows.
+    // Read the length first: a chunk from `space` is detached if the memory grows.
     const { length } = chunk
     for (let at = 0; at < length; at += CHUNK_SIZE) {
       const part = length > CHUNK_SIZE ? chunk.subarray(at, at + CHUNK_SIZE) : chunk
@@ -88,7 +88,7 @@ export class Filter {
     return this.stage === 'head' ? this.head?.wait : undefined
   }
 
-  /** Converts the rest, and says what the input has held. */
+  /** Converts the rest, and reports which chosen fields the input lacked. */
   end(): Census {
     this.convert(true)
     const { census } = this.summary
@@ -112,7 +112,7 @@ export class Filter {
     return this.stage === 'records' && !this.kernel.isMidRecord
   }
 
-  /** The choice that is in force, once nothing more is needed of the input's start. */
+  /** The current choice, or undefined while the head or the first bytes are still being collected. */
   get settledChoice(): Choice | undefined {
     return this.stage === 'records' && !this.wantsStart ? this.host.choice : undefined
   }
@@ -126,14 +126,17 @@ export class Filter {
     return { length, lines: line - 1, characters: column - 1, census, choice: host.choice }
   }
 
-  /** Goes on after whole records that another filter has converted. A new filter can so start amid an input. */
+  /**
+   * Accounts for records that another filter has converted. This also lets a new filter start in the middle of an
+   * input.
+   */
   passOver({ length, lines, characters, census, choice }: Summary): void {
     this.move(length, lines, characters)
     this.census = addCensus(this.census, { ...census, names: [] })
     this.startRecords(choice)
   }
 
-  /** A table's head has shown its columns to be there. */
+  /** The chosen fields that no record has had. A table lacks none, since its columns were checked with its header. */
   private get missing(): number[] {
     return this.head ? [] : this.census.missing.filter((which) => !this.kernel.hasFound(which))
   }
@@ -214,7 +217,7 @@ export class Filter {
     }
   }
 
-  /** Counts the first bytes in hand, and forgets them. */
+  /** Adds the first `count` buffered bytes to the position, and drops them. */
   private advance(count: number): void {
     if (count === 0) return
     this.move(count, ...this.kernel.measure(count))

@@ -17,12 +17,12 @@ import type { Plan } from './plan.ts'
 /** V8 hashes a longer name by its length alone, so a form must not have very many of them. */
 const LONGEST_NAME = 16_383
 const MOST_LONG_NAMES = 1000
-/** Files that were joined repeat a few directives many times. */
+/** Directives are cached, since concatenated logs repeat the same few many times. */
 const MOST_DIRECTIVES = 64
 const LONGEST_DIRECTIVE = 4096
 
 export class RecordHost implements Host {
-  /** The last fault, which the kernels place. */
+  /** The last fault. The kernels work out its position in the input. */
   stop: Stop | undefined
   /** The choice that is in force. */
   choice: Choice

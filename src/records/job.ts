@@ -24,7 +24,7 @@ export interface Job {
   readonly lenient: boolean
 }
 
-/** What a job takes from its command's row. */
+/** What a job takes from its command's entry in COMMANDS. */
 interface Basis extends Pick<Job, 'encodes' | 'format'> {
   options: readonly OptionName[]
   defaults: JobOptions
@@ -97,7 +97,8 @@ export function accepts(job: Job, name: OptionName, value?: string, instead = na
 /**
  * `given` must inherit nothing.
  *
- * @throws {TypeError} in the dialect's words. The options of the codec itself are checked when its rules are made.
+ * @throws {TypeError} that names flags or properties, as `dialect` says. The options of the codec itself are checked
+ * when its rules are made.
  */
 export function createJob(command: string, basis: Basis, given: JobOptions, dialect: Dialect): Job {
   const options: JobOptions = Object.assign(
@@ -124,7 +125,7 @@ export function createJob(command: string, basis: Basis, given: JobOptions, dial
     parts: names('part'),
     params: names('param'),
     maxRecord: options.maxRecord ?? DEFAULT_MAX_RECORD,
-    // By default `parse` keeps a bad escape, but to pass over a bad record would lose its data.
+    // Only an explicit `keep` counts. It is the default of `parse`, which must not silently skip a bad record.
     lenient: given.invalid === 'keep' || options.display === true,
   }
 }

@@ -5,7 +5,7 @@ import type { Job } from './job.ts'
 import { planFor } from './plan.ts'
 import { list } from './readers/names.ts'
 
-/** What some inputs have held. */
+/** Which chosen fields the inputs so far have lacked. */
 export interface Census {
   hasRecords: boolean
   /** The indices of the chosen fields that no record has had. */

@@ -1,10 +1,10 @@
-// How an input starts.
+// Checks the start of an input for a byte order mark, UTF-16 and lines that end in CR alone.
 import { Buffer } from 'node:buffer'
 import { CR, LF } from '../engine/ascii.ts'
 import { ENCODING, remedy, Stop } from './errors.ts'
 import type { Opening } from './readers/reader.ts'
 
-/** How far a first LF is waited for. */
+/** How many bytes to wait for the first LF. */
 export const FIRST_LINE = 64 * 1024
 export const BOM = Buffer.from('\ufeff')
 
@@ -25,7 +25,7 @@ export function markLength(head: Buffer, ended: boolean, { isRaw, needsLf }: Ope
 export function checkOpening(head: Buffer, { isRaw, isText, needsLf }: Opening, shows: boolean): void {
   if (isRaw) return
   const lf = head.indexOf(LF)
-  // `show` takes any bytes, so there a NUL must bear the mark out.
+  // `show` accepts any bytes, so there a UTF-16 mark counts only if the first line also has a NUL.
   const mayBeWide = isText || (shows && head.subarray(0, lf < 0 ? undefined : lf).includes(0))
   const hasWideMark = head[0] >= 0xfe && head[1] >= 0xfe
   if (mayBeWide && hasWideMark)

@@ -23,11 +23,11 @@ export interface Plan {
   writer: Writer
   program: Program
   charset: LegacyCodec | undefined
-  /** Adds what the job and the writer have to say to a reader's choice. */
+  /** Adds the traits and specials of the job and the writer to a reader's choice. */
   complete(choice: Choice): Choice
 }
 
-/** A run may have thousands of inputs. */
+/** Plans are cached, since a run may have thousands of inputs. */
 const plans = new WeakMap<Job, Partial<Record<Place, Plan>>>()
 
 /**

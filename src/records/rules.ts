@@ -40,7 +40,7 @@ export function rulesFor(job: Job, separators: string, lines: boolean): Rule[] {
 
   const rules: Rule[] = []
   rules[VALUE_RULE] = compile({}, separators)
-  // What only the last pass may judge stays escaped until then.
+  // Earlier passes leave these escaped, so that the last pass can apply its policy to them.
   const kept = separators + (display ? `${JSON_SPECIALS}\x7f` : '')
   rules[FIRST_PASS_RULE] = new Rule(true, KEEP_SET | KEEP_HIGH | (rules[VALUE_RULE].flags & STRICT), kept)
   rules[MIDDLE_PASS_RULE] = new Rule(true, KEEP_SET | KEEP_HIGH, kept)

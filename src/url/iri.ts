@@ -18,13 +18,13 @@ import {
 const UNFIT =
   /[\p{Space_Separator}\p{Private_Use}\p{Noncharacter_Code_Point}\ufff0-\uffff\u{e0000}-\u{e0fff}]/gu
 
-/** Most letters and signs beyond ASCII. None of these is unfit, or hides. */
+/** Most letters and signs beyond ASCII. None of them is invisible or matches UNFIT. */
 const COMMON =
   '\xa1-\xac\xae-\u034e\u0350-\u061b\u061d-\u115e\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u2070-\u2fff\u3001-\u3163\u3165-\ud7ff\uff01-\uff9f'
 const EMOJI = '[\ud83c-\ud83e][\udc00-\udfff]'
 const isPlainlyFit = /* @__PURE__ */ fitMatcher()
 
-/** A bundler can drop a pure call only if it has no template for an argument. */
+/** This is a function because a bundler cannot drop a pure call that has a template literal as an argument. */
 function fitMatcher(): (text: string) => boolean {
   return matcher(`${SAFE}%`, `[${COMMON}]|${EMOJI}`)
 }

@@ -24,7 +24,7 @@ const DEFAULT_PORTS = [
 
 /** The digits of an escape that is normal: they are in upper case, and not those of an unreserved character. */
 const NORMAL_DIGITS = '[0189A-F][\\dA-F]|2[\\dABCF]|3[A-F]|[46]0|5[B-E]|7[BCDF]'
-// A bundler can drop a pure call only if it has no template for an argument.
+// These are functions because a bundler cannot drop a pure call that has a template literal as an argument.
 const abnormalEscapes = () => new RegExp(`%(?!${NORMAL_DIGITS})..`, 'g')
 const normalMatcher = () => matcher(SAFE, `%(?:${NORMAL_DIGITS})`, 'https?://[a-z\\d.-]+/')
 const ABNORMAL_ESCAPE = /* @__PURE__ */ abnormalEscapes()

@@ -45,7 +45,7 @@ export const decodeReadable = /* @__PURE__ */ converter('decode', { display: tru
 
 let strictRule: Rule | undefined
 
-/** As `decodeReadable`, but it decodes what would hide too. It gives nothing for bad input or a long text. */
+/** As `decodeReadable`, but it also decodes invisible characters. Gives undefined for bad input or a long text. */
 export function tryDecoding(text: string): string | undefined {
   strictRule ??= new Signature('decode', []).rule({ keep: `${RESERVED}"\\\t\n\r` })
   const decoded = text.length <= WINDOW ? convertText(text, strictRule) : undefined

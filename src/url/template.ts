@@ -96,7 +96,7 @@ function checkPlaces(literals: readonly string[], first: number): number {
   const sample = literals.join('x')
   const { end } = readHead(sample)
   if (literals.length === 1) return end
-  // In a first segment, a later colon can make a scheme of a value, or of what follows an empty one.
+  // If the first segment has a colon, what precedes it could be read as a scheme, so no value may stand there.
   const headEnd = end || (/^[^/?#]*:/.exec(sample)?.[0].length ?? 0)
   if (literals[0].length < headEnd) {
     throw unsafe(first, 'stands in the scheme or authority; pass a URL object first, as the base')
@@ -150,7 +150,7 @@ function isWholeField(literals: readonly string[], i: number): boolean {
   return before.indexOf('?', before.indexOf('#') + 1) === before.length - 1
 }
 
-/** With no fields, the `?` or `&` before them goes, unless more fields follow. */
+/** Appends an object's fields. If it has none, the needless `?` or `&` is dropped. */
 function withFields(text: string, fields: string, literal: string): string {
   if (fields !== '') return text + fields + literal
   return literal.startsWith('&') ? text + literal.slice(1) : text.slice(0, -1) + literal
@@ -170,7 +170,7 @@ function notWritable(value: unknown, index: number): TypeError {
   )
 }
 
-/** Escaping the dots would not help: `URL` reads `%2e` as a dot. */
+/** Refuses a value that makes a segment empty, `.` or `..`. Escaping would not help: `URL` reads `%2e` as a dot. */
 function checkSegments(text: string, pathStart: number, places: [index: number, at: number][]): void {
   const pathEnd = text.search(/[?#]|$/)
   for (const [index, at] of places) {

@@ -11,7 +11,7 @@ export interface Engine {
   readonly reason: string | undefined
 }
 
-/** Absent before the start, and while `holding`. */
+/** The engine, if it is free for use. It is undefined before the first use, and while `holding` runs. */
 let free: Engine | undefined
 let isHeld = false
 
@@ -19,10 +19,10 @@ export function liveEngine(): Engine {
   return free ?? start()
 }
 
-/** Whether the engine has started, and without Wasm. Starting it only to ask would cost the command 2 ms. */
+/** True if the engine has started and is the JavaScript one. It does not start the engine, which would cost 2 ms. */
 export const lacksWasm = (): boolean => free?.reason !== undefined
 
-/** Runs a job whose results wait in memory. Any other use of the engine would spoil them, so it throws. */
+/** Runs a job that keeps its results in the engine's memory. Any other use would overwrite them, so it throws. */
 export function holding<Result>(job: (engine: Engine) => Result): Result {
   const engine = liveEngine()
   free = undefined

@@ -9,7 +9,10 @@ export function exportsOf<Exports>(binary: BufferSource | WebAssembly.Module, im
   return loader.instantiateSync(binary, imports).instance.exports as Exports
 }
 
-/** On x86-64 without AVX, an older V8 gets swizzles wrong, and says nothing. The memory must still be all zeros. */
+/**
+ * Encodes one NUL as a self-test: on x86-64 without AVX, an older V8 silently gets swizzles wrong. The memory must
+ * still be all zeros.
+ */
 export function checkSimd(memory: Memory, { encodeBytes }: Pick<Loops, 'encodeBytes'>): void {
   if (memory.readAscii(OUTPUT, encodeBytes(INPUT, INPUT + 1, OUTPUT, RULE, 0)) !== '%00')
     throw new Error('This runtime miscompiles Wasm SIMD')

@@ -14,7 +14,10 @@ import type { Kernels, Loadable, Text } from './kernels.ts'
 import { checkSimd, exportsOf } from './load.ts'
 import { type Loops, scalarKernels } from './scalar.ts'
 
-/** The runtime's encoder is tried once this many strings in a row have been ASCII. On others it is far slower. */
+/**
+ * The runtime's UTF-8 encoder is far slower than ours on text beyond ASCII, so it is used only after this many ASCII
+ * strings in a row.
+ */
 const TRUSTED = 16
 /** Up to this length, Buffer's encoder is quicker to call than TextEncoder. */
 const SHORT = 128
@@ -34,7 +37,7 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
   const { loadUnits, encodeBytes, decodeToText, decodeForm, addName } = wasm
   const memory = new Memory(wasm.memory.buffer)
   const { words } = memory
-  /** For strings with a lone surrogate, which have no UTF-8, and to place a fault among a string's units. */
+  /** The scalar kernels take strings with a lone surrogate, and find a fault's offset in UTF-16 units. */
   const scalar = scalarKernels(memory, wasm, use)
   const inputArea = memory.bytes.subarray(INPUT, TEXT)
   const encoder = globalThis.TextEncoder && new TextEncoder()
@@ -60,7 +63,7 @@ export function instantiate(binary: BufferSource | WebAssembly.Module): [Memory,
       length = isShort ? memory.writeUtf8(text, INPUT) : encoder.encodeInto(text, inputArea).written
       if (length === text.length) return length
     }
-    // The encoder replaces a lone surrogate.
+    // The runtime's encoder silently replaces a lone surrogate, so its result is not used for such a string.
     if (length === UNSOUND || !text.isWellFormed?.()) {
       memory.writeUnits(text, UNITS >> 1)
       length = loadUnits(text.length)

@@ -8,7 +8,7 @@ export interface Imports {
   growMemory(out: number, count: number): void
   /** Encodes or decodes a value by the rule with this index, in the job's legacy charset. */
   convertInCharset(from: number, to: number, out: number, rule: number): number
-  /** Replaces a JSON list of names and values, by turns, with the nested object that they make. */
+  /** Replaces a JSON list of alternating names and values with the JSON of the nested object that they make. */
   nestPairs(out: number, end: number, formStart: number, formEnd: number): number
   /** Takes a log's comment, which may be a `#Fields` line. */
   readDirective(from: number, to: number): number

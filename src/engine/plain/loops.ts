@@ -5,7 +5,7 @@ import { DISPLAY, GUARD, KEEP_ESCAPES, KEEP_SET, LINES, LITERAL, PLUS, STRICT, U
 import { current } from './memory.ts'
 import { firstLane, plusToSpace } from './search.ts'
 
-/** One table entry and one store serve any byte. */
+/** Each byte is encoded by one table look-up and one store, whether or not it is escaped. */
 export function encodeBytes(from: number, to: number, out: number, rule: number, flags: number): number {
   const { bytes, view, words } = current
   const table = (rule + RULE_EXPANSIONS) >> 2
@@ -62,7 +62,7 @@ export function decodeSound(from: number, to: number, out: number, _rule: number
       from = (from + (value < 0 ? 1 : 3)) | 0
       continue
     }
-    // Four bytes are copied at once, and count up to the first `%` among them.
+    // Four bytes are copied at once, but only those before the first `%` are kept.
     view.setInt32(out, flags & PLUS ? plusToSpace(word) : word, true)
     const percents = lanesEqual(word, PERCENT)
     const plain = percents === 0 ? 4 : firstLane(percents)

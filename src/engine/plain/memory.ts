@@ -7,7 +7,7 @@ export let bytes: Uint8Array
 export let view: DataView
 let units: Uint16Array
 
-/** Says which memory the addresses of portable code lie in, from now on. */
+/** Selects the memory that portable code reads and writes from now on. */
 export function useMemory(memory: Memory): void {
   if (current === memory) return
   current = memory

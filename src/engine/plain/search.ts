@@ -107,7 +107,7 @@ export function countBytes(at: number, to: number, mask: number, value: number):
 
 const isMarked = /* @__PURE__ */ new Uint8Array(256)
 
-/** Without vectors it does not pay to find the marks ahead. */
+/** Only notes which bytes `nextMark` stops at. Without vectors, building a bitmap first would not be quicker. */
 export function markBytes(
   _from: number,
   _end: number,

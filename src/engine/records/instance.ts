@@ -20,7 +20,7 @@ let compiled: WebAssembly.Module | undefined
 
 export class Instance {
   memory: Memory
-  /** Answers the kernels' calls. It is set while someone holds the instance. */
+  /** The functions that the kernels call back. It is set while a RecordKernel uses this instance. */
   imports: Imports | undefined
   private readonly wasm: WasmExports | undefined
 
@@ -43,7 +43,7 @@ export class Instance {
     return this.wasm ?? portable
   }
 
-  /** In JavaScript all instances and the codec share one copy of the code, which must be told whose turn it is. */
+  /** Without Wasm, all instances and the codec share one copy of the code. This points it at this instance's memory. */
   enter(): void {
     if (this.wasm || !this.imports) return
     useMemory(this.memory)
@@ -82,7 +82,7 @@ export class Instance {
       checkSimd(new Memory(wasm.memory.buffer), wasm)
       return wasm
     } catch {
-      // There may be room for one Wasm memory and not for another. The same code in JavaScript gives the same results.
+      // A second Wasm memory can fail to allocate even if the codec's did not. JavaScript gives the same results.
       return undefined
     }
   }

@@ -1,5 +1,5 @@
-// One input's hold on the record kernels. Nothing above this file knows an address: an offset counts from the start of
-// the input in hand.
+// Runs the record kernels on one input. Its callers never see an address: their offsets count from the start of the
+// buffered input.
 import { Buffer } from 'node:buffer'
 import { DOUBLED } from '../../../assembly/portable/records/kinds.ts'
 import * as at from '../../../assembly/portable/records/layout.ts'
@@ -29,7 +29,7 @@ export interface KernelFault {
 /** The input that the memory has room for at first. */
 const FIRST_CAPACITY = 640 * 1024
 
-/** An instance that no input holds, since starting one takes longer than a small file does. */
+/** An idle instance, kept for the next input, since starting one takes longer than converting a small file. */
 let spare: Instance | undefined
 
 export class RecordKernel {
@@ -44,7 +44,7 @@ export class RecordKernel {
     chosen: number,
     host: Host,
   ) {
-    // A plain line is a field too, though nothing chooses it.
+    // Plain lines have no chosen field, but the line itself counts as one.
     this.fieldCount = Math.max(chosen, 1)
     const instance = spare ?? new Instance()
     spare = undefined
@@ -59,7 +59,7 @@ export class RecordKernel {
     this.makeRoom(0)
   }
 
-  /** Ends the hold. The memory may go to another input, so any further use throws. */
+  /** Gives up the instance. Its memory may go to another input, so any further use throws. */
   release(): void {
     const { instance } = this
     instance.imports = undefined
@@ -77,7 +77,7 @@ export class RecordKernel {
     return this.instance.isWasm
   }
 
-  /** The number of bytes in hand. */
+  /** The number of bytes of buffered input. */
   get length(): number {
     return this.words[at.INPUT_END >> 2] - at.RECORDS
   }
@@ -94,7 +94,7 @@ export class RecordKernel {
     return this.bytes.subarray(end, end + count)
   }
 
-  /** Bytes that lie in `space` already are copied onto themselves, which takes no time. */
+  /** Appends input. A chunk that was read into `space` is copied onto itself, which takes no time. */
   add(chunk: Uint8Array): void {
     this.makeRoom(chunk.length)
     const end = this.words[at.INPUT_END >> 2]
@@ -118,7 +118,9 @@ export class RecordKernel {
     this.words[at.IS_MID_RECORD >> 2] = 1
   }
 
-  /** Converts the whole records in hand, and gives `emit` their output. Returns true if it must be called again. */
+  /**
+   * Converts the whole records in the buffer, and gives `emit` their output. Returns true if it must be called again.
+   */
   run(ended: boolean, emit: (output: Buffer) => void): boolean {
     const hasMore = this.instance.kernels.run(ended)
     const { bytes, words } = this
@@ -186,7 +188,7 @@ export class RecordKernel {
     }
   }
 
-  /** Lays the areas out anew if the input would outgrow its own. */
+  /** Moves the later areas up if `count` more bytes would not fit the input's area. */
   private makeRoom(count: number): void {
     const needed = this.length + count
     if (needed < this.capacity) return

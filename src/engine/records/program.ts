@@ -8,7 +8,7 @@ import { HAS_SPECIALS } from './codes.ts'
 /** The characters that a string of JSON cannot hold as they are. */
 export const JSON_SPECIALS = `${String.fromCharCode(...Array(SPACE).keys())}"\\`
 
-/** What holds for all of an input. assembly/portable/records/layout.ts explains each number. */
+/** The settings that stay the same throughout an input. assembly/portable/records/layout.ts explains each number. */
 export interface Program {
   format: number
   action: number
@@ -30,14 +30,14 @@ export interface OutputColumn {
   param?: string
 }
 
-/** A column or a LOG_ name, and the index of the chosen field that it is. */
+/** A column number or a constant such as LOG_TIME, and the index of the chosen field that is found there. */
 export type Chosen = readonly [place: number, which: number]
 
-/** What the head of an input settles: where the chosen fields are, and how they are written. */
+/** Where the chosen fields are, and how they are written. A table's header or a log's `#Fields` line can change it. */
 export interface Choice {
   traits: number
   separator: number
-  /** The ASCII characters that some result may hold, and cannot hold as they are. */
+  /** The ASCII characters that may occur in a result, and that must then be quoted or escaped. */
   specials: string
   columns?: readonly Chosen[]
   named?: readonly Chosen[]
@@ -70,7 +70,7 @@ export function writeProgram({ view, words, bytes }: Memory, program: Program): 
   set(at.JOB_PARTS, columnAt(columns.findIndex(({ part, param }) => (part ?? param) !== undefined)))
   set(at.JOB_PARAMS, columnAt(columns.findIndex(({ param }) => param !== undefined)))
   set(at.JOB_COLUMNS_END, columnAt(columns.length))
-  // Anything but printable ASCII may decode to another byte.
+  // A name that starts with `%`, `+` or anything but printable ASCII may decode to a different first byte.
   const starts = bytes
     .subarray(at.PARAM_STARTS, at.PARAM_STARTS + 256)
     .fill(1)

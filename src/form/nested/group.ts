@@ -8,10 +8,12 @@ import { MAX_INDEX, type Step } from './steps.ts'
 export type Slot = FieldValue | Group | Slot[] | { [name: string]: Slot }
 export type Holder = Record<string, Slot> | Indexed<Slot> | Slot[]
 
-/** An index with more digits than a step can have, such as the time that Rails gives a new row. */
+/** An index too long to be stored as a number, such as the timestamp that Rails gives a new row. */
 const LONG_INDEX = /^[1-9]\d{9,}$/
 
-/** Stands for what a name holds until all fields are in, when its shape is known. */
+/**
+ * Holds the children of one key until all fields are in. Only then is it known whether they make a list or an object.
+ */
 export class Group {
   /** The children under `[name]`. */
   named: Record<string, Slot> | undefined = undefined
@@ -24,7 +26,10 @@ export class Group {
   /** Where in `list` the named and indexed children belong. */
   private place = -1
 
-  /** It starts as the rest of one field: `steps` from `depth` on, then `value`. Most never hold more. */
+  /**
+   * A group starts as the rest of one field: its `steps` from `depth` on, and its `value`. It is expanded only if a
+   * second field reaches it, which for most never happens.
+   */
   constructor(
     readonly holder: Holder,
     readonly key: Step,
@@ -35,7 +40,7 @@ export class Group {
 
   /** What holds the child under `step`. A plain value has no step. */
   holderFor(step: Step | undefined): Holder {
-    // One past the highest index could be taken already, as a name.
+    // Past MAX_INDEX, the next index could already be in use as a name, so `[]` appends to `list` instead.
     if (step === undefined || (step === '' && (this.list || (this.indexed?.length ?? 0) > MAX_INDEX))) {
       this.list ??= []
       if (step === undefined) this.valueAt = this.list.length
@@ -63,7 +68,7 @@ export class Group {
   }
 }
 
-/** A place among the values that share a name is no key. */
+/** Whether `lists` names this key. A position in the list of a repeated name does not count as a key. */
 export function isListAt(holder: Holder, key: Step, shape: Shape): boolean {
   return isList(shape, key) && !Array.isArray(holder)
 }
@@ -82,7 +87,7 @@ function itemsOf(indexed: Indexed<Slot> | undefined, named: Record<string, Slot>
   return items
 }
 
-/** What one field alone makes of its steps from `depth` on. */
+/** Wraps a value in new containers, one for each step from `depth` on. */
 function wrap(value: FieldValue, steps: readonly Step[], depth: number): Slot {
   let slot: Slot = value
   for (let i = steps.length - 1; i >= depth; i--) slot = container(steps[i], slot)
@@ -97,7 +102,7 @@ function wrapWithLists(
   startsInList: boolean,
   shape: Shape,
 ): Slot {
-  // Where it is the first of its kind, `[]` stands for the index 0.
+  // In a new list, `[]` means the index 0.
   let slot: Slot = isList(shape, steps[steps.length - 1] || 0) ? [value] : value
   for (let i = steps.length - 1; i >= depth; i--) {
     const step = steps[i]

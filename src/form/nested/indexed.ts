@@ -1,8 +1,8 @@
 import { bareObject } from './sparse.ts'
 
 /**
- * Items under numeric indices, in memory that follows the items and never an index. A Map would not do:
- * V8 hashes its small integer keys without a seed, so a sender could choose ones that collide.
+ * Items under numeric indices. Memory use depends on their number, not on how large the indices are. A Map would not
+ * do: V8 hashes its small integer keys without a seed, so a sender could choose ones that collide.
  */
 export class Indexed<Item> {
   /** One past the highest index. */
@@ -18,7 +18,7 @@ export class Indexed<Item> {
   /** The index must be free. */
   add(index: number, item: Item): void {
     const { items } = this
-    // Most hold one item, and a list that has to grow takes room for 17.
+    // Most lists hold one item, and V8 reserves 17 slots when an empty array grows.
     if (this.count === 0 && index === 0) this.items = [item]
     else if (index === this.length || !Array.isArray(items)) items[index] = item
     else this.items = Object.assign(bareObject(index, item, Number.POSITIVE_INFINITY), items)

@@ -3,7 +3,7 @@ import { asKey } from '../../engine/names.ts'
 /** A name, an index, or `''` for `[]`. */
 export type Step = string | number
 
-/** More digits make a name. */
+/** The highest index. A longer number is treated as a name. */
 export const MAX_INDEX = 999_999_999
 
 const OPEN = 0x5b
@@ -13,15 +13,15 @@ const ZERO = 0x30
 
 export const MAX_REMEMBERED = 1024
 const MAX_REMEMBERED_LENGTH = 100
-/** As with the engine's names, only one unknown name in so many is remembered. */
+/** Only one unknown name in this many is cached, so names that never recur cost little. */
 const REMEMBER_EVERY = 31
 
-/** A name has other steps under `dots`, so each reading has its own table. */
+/** The option `dots` changes how a name is split, so each setting has its own cache. */
 const withBrackets = /* @__PURE__ */ new Map<string, readonly Step[]>()
 const withDots = /* @__PURE__ */ new Map<string, readonly Step[]>()
 let unknownNames = 0
 
-/** Forms repeat their names, and steps that have been keys before are quicker keys. */
+/** The cached steps of a name. Forms repeat their names, and V8 is quicker with a string that was a key before. */
 export function recallSteps(name: string, dots: boolean): readonly Step[] | undefined {
   return name.length <= MAX_REMEMBERED_LENGTH ? (dots ? withDots : withBrackets).get(name) : undefined
 }

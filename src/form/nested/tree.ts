@@ -38,7 +38,7 @@ class Tree {
     return true
   }
 
-  /** Follows the steps that earlier fields have taken, and leaves the field where they end. */
+  /** Walks down the keys that earlier fields have made, and stores the rest of this field at the first free one. */
   add(steps: readonly Step[], value: FieldValue): void {
     let holder: Holder = this.form
     let key = steps[0]
@@ -90,7 +90,10 @@ class Tree {
     this.singles.push([holder, key])
   }
 
-  /** As in Rack, `[][name]` goes on with the last item unless that would repeat a name there. A list may repeat. */
+  /**
+   * Whether `[][name]` adds to the list's last item. As in Ruby's Rack it does, unless that item has the name already.
+   * A name that holds a list may repeat.
+   */
   private continuesRow(items: Holder, length: number, steps: readonly Step[], depth: number): boolean {
     if (length === 0 || depth === steps.length || steps[depth] === '') return false
     for (let held = get(items, length - 1), first = true; held instanceof Group; first = false) {
@@ -116,7 +119,7 @@ class Tree {
     return this.unfold(group)
   }
 
-  /** Takes one step of the field that a group started as. */
+  /** Expands the first step of the field that a group started with, so that other children can join it. */
   private unfold(group: Group): Group {
     const { steps, depth, value } = group
     if (steps) {
@@ -139,14 +142,14 @@ class Tree {
   }
 }
 
-/** `fields` has names and values by turns. Without their `body`, the offset of an error counts fields. */
+/** `fields` alternates names and values. If no `body` is given, the `offset` of an error is the index of its field. */
 export function collectNested<Value extends FieldValue>(
   fields: readonly (string | Value)[],
   { maxDepth, maxFields, dots, shape }: FormSettings,
   body?: Body,
 ): NestedForm<Value> {
   const tree = new Tree(shape)
-  // A form with more new names than can be remembered would only push out those of others.
+  // Limits how many names one form offers to the cache, so that a huge form does not push out those of others.
   let room = MAX_REMEMBERED
   for (let i = 0; i < fields.length; i += 2) {
     const name = fields[i] as string

@@ -13,7 +13,7 @@ const MAX_LISTED_DEPTH = 6
 export function jsonReader({ fields, maxRecord }: Job, { action }: Writer): Reader {
   return {
     format: FORMAT_JSON,
-    // A form is made of all of its object.
+    // `stringify` needs the whole object at once, so it cannot take a value in parts.
     limits:
       action === ACTION_STRINGIFY
         ? { maxRecord, maxValue: maxRecord, partSize: NO_LIMIT }

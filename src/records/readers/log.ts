@@ -19,7 +19,7 @@ import { columnOf, fold, placesOf } from './names.ts'
 import { NO_SEPARATOR, type Reader } from './reader.ts'
 
 export const DIRECTIVE = /^#fields(?::|(?=\s))\s*/i
-/** Each name may be chosen twice, beside the fields that are chosen by number. */
+/** The most names in a `#Fields` line. It leaves room for each to be chosen twice, and for fields chosen by number. */
 const MAX_NAMES = MAX_FIELDS / 4
 
 const REFERER = { code: LOG_REFERER, aliases: ['cs(referer)', 'cs(referrer)', 'referer', 'referrer'] }

@@ -7,7 +7,7 @@ export interface Reader {
   limits: Pick<Program, 'maxRecord' | 'maxValue' | 'partSize'>
   /** Where the fields are, until a head or a directive says otherwise. */
   choice: Choice
-  /** What a decoded value must not gain, since the format has no way to quote it. */
+  /** Characters that decoding must not produce, since the format has no way to quote them. */
   separators: string
   /** A record can be complete only once one of these bytes has come. With none, the input is one record. */
   ends: readonly number[]
@@ -26,7 +26,7 @@ export interface Reader {
   advise?(field: string): string
 }
 
-/** What a kind of input should start like. */
+/** What to check at the start of an input. */
 export interface Opening {
   /** It is any bytes, so nothing is checked, and a byte order mark is data. */
   isRaw: boolean

@@ -9,7 +9,7 @@ export interface Writer {
   traits: number
   /** The output is the input with its values changed, so the format says what a result must not hold. */
   edits: boolean
-  /** What a decoded value must not gain, since the output has no way to quote it. */
+  /** Characters that decoding must not produce, since the output has no way to quote them. */
   separators: string
   /** What a result can hold only with quotes or escapes. */
   specials: string

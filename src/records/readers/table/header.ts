@@ -1,5 +1,5 @@
-// The header is the first row that holds every name and is as wide as the rows below it. Where another row could as
-// well be meant, the run stops.
+// The header is the first row that holds every name and is as wide as the rows below it. If another row is just as
+// likely, the run stops.
 import { ENCODING, HEADER_ROW, type Remedy, remedy, SEPARATOR, Stop } from '../../errors.ts'
 import { DIRECTIVE } from '../log.ts'
 import { fold, list, placesOf } from '../names.ts'
@@ -9,7 +9,7 @@ import { ambiguousSeparator } from './separator.ts'
 const USE_CSV = remedy('csv', 'COLUMN', 'for quotes or another separator', 'tsv')
 const USE_LOG = remedy('log', 'FIELD', 'to give names', 'csv')
 
-/** The rows under each separator. */
+/** The sample of rows, split once for each possible separator. */
 type Readings = readonly (readonly Row[])[]
 
 const hasNumber = ({ cells }: Row) => cells.some((cell) => /^\s*\d/.test(cell))
@@ -56,7 +56,8 @@ function widerRow(header: Row, readings: Readings): Row | undefined {
   const width = filledCells(header) === 1 && isFilled(header.cells[0]) ? 1 : header.cells.length
   function misfits(row: Row): boolean {
     const isWider = row.cells.findLastIndex(isFilled) >= width
-    // One column may hold prose, which is full of commas. A row of several that is not split has another separator.
+    // Under a one-cell header, commas followed by spaces are prose. Under a wider one, a row that does not split has
+    // another separator.
     return isSingle ? isWider && !isPadded(row) : isWider || row.cells.length === 1
   }
   for (const rows of isSingle ? readings : [rowsOf(header, readings)]) {
@@ -96,7 +97,10 @@ function notAmong({ start, cells }: Row, reason: string, remedies: Remedy[]): St
   return new Stop('UNKNOWN_FIELD', reason, start, remedies, `${reason}; found ${list(cells)}`)
 }
 
-/** Where a directive is a cell of its own, each name stands one place to the right of its column. */
+/**
+ * Refuses a `#Fields` line as a header if `#Fields` is a cell of its own, which puts each name one column too far
+ * right.
+ */
 function checkNotLog(readings: Readings, header: Row | undefined): void {
   const isDirective = ({ cells }: Row) => DIRECTIVE.test(`${cells[0]} `)
   const row = header ?? readings[0].find(isDirective)
@@ -106,7 +110,7 @@ function checkNotLog(readings: Readings, header: Row | undefined): void {
   throw new Stop('UNKNOWN_FIELD', reason, row.start, [USE_LOG, { ...USE_LOG, instead: 'tsv' }])
 }
 
-/** Where no row holds the names: the first of the fullest rows that a neighbour agrees with. */
+/** The best guess at a header without names to go by: the fullest row that is as wide as its neighbour. */
 export function likeliestHeader(readings: Readings): Row | undefined {
   const agreed = readings.flatMap((rows) =>
     rows.filter((row, i) => (rows.at(i + 1) ?? rows.at(i - 1) ?? row).cells.length === row.cells.length),

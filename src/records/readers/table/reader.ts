@@ -71,7 +71,8 @@ class TableHead implements HeadReader {
     if (kernel.length > SAMPLE_BYTES)
       throw new Stop('TOO_LARGE', `The header does not end within the first ${SAMPLE_BYTES} bytes`, 0)
     if (this.job.options.headerRow) return this.byName(sample, 0)
-    // Empty cells may hold spaces or line breaks, which are values too where the options say which they are.
+    // Every sampled row looks empty. Its cells may hold spaces, which count as values if the options identify the
+    // columns.
     if (!this.hasNames && readings.length === 1) return this.head(readings[0].separator, this.start, columnOf)
     return this.head(NO_SEPARATOR, kernel.length, () => undefined)
   }
@@ -123,9 +124,10 @@ class TableHead implements HeadReader {
       const column = place(field)
       return column === undefined ? [] : [[column, which]]
     })
-    // Whoever reads a table of one column may take it to have any separator.
+    // A later reader of a one-column table may assume any separator, so all of them need quotes.
     const separators = separator === NO_SEPARATOR ? SEPARATORS : String.fromCharCode(separator)
-    // Without quoting the codec guards the separator, but a space can also come from a `+`.
+    // Without quoting, the codec refuses an escaped separator. But a space can also come from a `+`, so it is listed
+    // here.
     const specials = this.traits ? `"\r\n${separators}` : separator === TAB ? '' : separators
     return { end, choice: { traits: this.traits | (isPadded ? PADDED : 0), separator, specials, columns } }
   }

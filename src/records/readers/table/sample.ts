@@ -4,7 +4,7 @@ import type { RecordKernel } from '../../../engine/records/kernel.ts'
 
 /** How many rows settle the separator and the header. */
 export const SAMPLE_ROWS = 100
-/** Fewer do, if they pass this size. */
+/** The sample ends early if it reaches this size. */
 export const SAMPLE_BYTES = 1024 * 1024
 
 /** A row that is not empty. A quoted cell may take it past its line's end. */
@@ -23,7 +23,7 @@ export const isFilled = (cell: string) => cell.trim() !== ''
 export const isPadded = ({ cells }: Row) =>
   cells.length > 1 && cells.every((cell, i) => i === 0 || cell[0] === ' ')
 
-/** One way to read the table. */
+/** The first rows of a table, split at one possible separator. */
 export class Reading {
   readonly rows: Row[] = []
   /** More input would add no row. */

@@ -1,12 +1,12 @@
-// Where no name says which separator a table has, it is the one that splits the most rows. Where another could as well
-// be meant, the run stops.
+// When columns are chosen by number, the separator is the one that splits the most rows. If another is just as likely,
+// the run stops.
 import { TAB } from '../../../engine/ascii.ts'
 import { SEPARATOR, Stop } from '../../errors.ts'
 import { list } from '../names.ts'
 import { NO_SEPARATOR } from '../reader.ts'
 import { isPadded, type Row } from './sample.ts'
 
-/** `readings` are the rows under each separator, and some row has the column `last`. */
+/** `readings` holds the rows as split by each separator. `last` is the highest column chosen, which some row has. */
 export function findSeparator(readings: readonly (readonly Row[])[], last: number): number {
   const [best, ...others] = readings
     .map((all) => {
