@@ -1,4 +1,4 @@
-// Spreads one file over threads. They take its blocks by turns, the main thread among them.
+// Spreads one file over threads. They take its blocks in rotation, and the main thread takes its share.
 //
 // A worker assumes that its block starts at a record, and that the header or `#Fields` line in force has not changed.
 // The main thread checks that when the block's turn comes. If the assumption was wrong, or the block has a fault, it

@@ -13,7 +13,7 @@ export function utf8Bytes(text: string): Uint8Array {
   return Uint8Array.from(unescape(escaped), (byte) => byte.charCodeAt(0))
 }
 
-/** The bytes must be sound UTF-8. */
+/** The bytes must be valid UTF-8. */
 export function utf8Text(bytes: Uint8Array): string {
   if (globalThis.TextDecoder) return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
   return decodeURIComponent(escape(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')))
