@@ -111,5 +111,7 @@ export function codecTables(samples: Sample[], results: CodecResult[]): string {
       ),
     ]),
   )
-  return `${summary}\n\n${byFile}`
+  // For those who tune. The page shows only the worst file.
+  console.error(byFile)
+  return summary
 }

@@ -15,7 +15,7 @@ import { qsTable } from './qs.ts'
 import { saveSection } from './report.ts'
 import { runtimeTable } from './runtimes/table.ts'
 import { shapeTable } from './shapes.ts'
-import { sweepTable } from './sweep/table.ts'
+import { MAIN_CONTESTS, OTHER_CONTESTS, sweepTable } from './sweep/table.ts'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -37,7 +37,8 @@ const sections: Record<string, () => Promise<string>> = {
     const input = positionals[0] ? `${samples.length} real files` : 'generated text'
     return `Node ${process.versions.node} on ${process.platform}, ${cpus().length} ${process.arch} cores${processor}, with ${input}.`
   },
-  sweep: () => sweepTable(samples, match),
+  sweep: () => sweepTable(MAIN_CONTESTS, samples, match),
+  'sweep-others': () => sweepTable(OTHER_CONTESTS, samples, match),
   async codec() {
     const results = await timeCodec(samples, match)
     if (values.save) writeFileSync(new URL('../docs/performance.svg', import.meta.url), chart(results))

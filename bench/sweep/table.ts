@@ -17,11 +17,32 @@ const CONTESTS: Contest[] = [
   ...MIXED_STRINGS,
 ]
 
-export async function sweepTable(given: Sample[], only = /./): Promise<string> {
+/** The calls of the table that leads the performance page. */
+const MAIN_CALLS = [
+  '`encodeURIComponent`',
+  '`decodeURIComponent`',
+  '`encode`',
+  '`decode`',
+  '`encodeAll`, rows of 16',
+  '`decodeAll`, rows of 16',
+  '`encodeBytes`',
+  '`decodeBytes`',
+  '`createEncodeStream`, a string in each write',
+  '`createDecodeStream`, a string in each write',
+  '`parseForm`',
+  '`stringifyForm`',
+  '`qs.parse`',
+  '`qs.stringify`',
+]
+
+export const MAIN_CONTESTS = CONTESTS.filter(({ call }) => MAIN_CALLS.includes(call))
+export const OTHER_CONTESTS = CONTESTS.filter(({ call }) => !MAIN_CALLS.includes(call))
+
+export async function sweepTable(contests: Contest[], given: Sample[], only = /./): Promise<string> {
   const hasEmoji = given.some(({ name }) => name === 'emoji')
   const samples = hasEmoji ? given : [...given, { name: 'emoji', text: makeText('emoji', 100_000) }]
   const rows: string[][] = []
-  for (const contest of CONTESTS.filter(({ call }) => only.test(call)))
+  for (const contest of contests.filter(({ call }) => only.test(call)))
     rows.push(await sweep(contest, samples))
   return table(['Call', 'Against', 'Worst', 'At', 'Best', 'At'], rows)
 }
