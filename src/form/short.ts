@@ -28,7 +28,7 @@ export function readShort(query: string, settings: FormSettings, form: FlatForm)
   let name: string | undefined
   let isPlain = true
   for (let start = 0, at = 0; at <= length; at++) {
-    const code = at < length ? query.charCodeAt(at) : AMPERSAND
+    const code = at < length ? String.prototype.charCodeAt.call(query, at) : AMPERSAND
     if (code > EQUALS && code < 0xd800) continue
     if (code >= 0xd800) return undefined
     if (code === PERCENT || code === PLUS_SIGN) isPlain = false

@@ -7,6 +7,7 @@ import type { Host } from '../engine/records/kernel.ts'
 import type { Choice } from '../engine/records/program.ts'
 import type { Rule } from '../engine/rule.ts'
 import { collectNested } from '../form/nested/tree.ts'
+import { fieldOffset } from '../form/read.ts'
 import { formSettings } from '../form/settings.ts'
 import { KEEP, remedy, Stop } from './errors.ts'
 import { OTHER_CHARSET, splitWords } from './faults.ts'
@@ -57,15 +58,15 @@ export class RecordHost implements Host {
     const fields: string[] = JSON.parse(json)
     const isLongName = (text: string, i: number) => i % 2 === 0 && text.length > LONGEST_NAME
     if (json.length > LONGEST_NAME * MOST_LONG_NAMES && fields.some(isLongName))
-      return this.fail(new Stop('NAME_TOO_LONG', `A name is longer than ${LONGEST_NAME} characters`, 0))
+      return this.fail(new Stop('NAME_TOO_LONG', `A name is longer than ${LONGEST_NAME} bytes`, 0))
     this.settings ??= formSettings({ maxFields: Number.POSITIVE_INFINITY })
     try {
-      return JSON.stringify(collectNested(fields, this.settings, form()))
+      return JSON.stringify(collectNested(fields, this.settings))
     } catch (error) {
       if (!(error instanceof PercentError)) throw error
       const reason = `${error.reason.replace(/ \(\w+\)$/, '')}; leave out ${spell(this.job.dialect, 'nested')}`
       const useParam = remedy('param', 'NAME', "for one name's values", 'nested')
-      return this.fail(new Stop(error.code, reason, error.offset, [useParam]))
+      return this.fail(new Stop(error.code, reason, fieldOffset(form(), error.offset), [useParam]))
     }
   }
 

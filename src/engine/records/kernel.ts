@@ -13,7 +13,10 @@ import { type Choice, type Program, writeChoice, writeProgram } from './program.
 /** What the kernels ask of the runtime. A number in place of a result is the offset of a fault in what was given. */
 export interface Host {
   convertInCharset(text: string, rule: Rule): string | number
-  /** Takes a JSON list of names and values, and gives the JSON of an object. `form` gives what they came from. */
+  /**
+   * Takes a JSON list of names and values, and gives the JSON of an object. `form` gives what they came from.
+   * Only ASCII shapes the tree, so both strings hold UTF-8 as a character for each byte, which saves transcoding.
+   */
   nestPairs(json: string, form: () => Uint8Array): string | number
   /** Gives a new choice if the comment is a directive that changes it. */
   readDirective(comment: string): Choice | undefined | number
@@ -220,14 +223,14 @@ export class RecordKernel {
       if (out + count + at.SLACK > this.bytes.length) this.grow(out + count + at.SLACK)
     }
     /** Writes the host's result at `out`, or notes its fault. */
-    const answer = (result: string | number, out: number, from: number) => {
+    const answer = (result: string | number, out: number, from: number, encoding: BufferEncoding = 'utf8') => {
       this.instance.enter()
       if (typeof result === 'number') {
         this.words.set([FAULT_IN_HOST, from + result], at.FAULT >> 2)
         return FAILED
       }
       growMemory(out, result.length * 3)
-      return out + this.bytes.write(result, out)
+      return out + this.bytes.write(result, out, encoding)
     }
     return {
       growMemory,
@@ -235,9 +238,10 @@ export class RecordKernel {
         answer(host.convertInCharset(text(from, to), this.program.rules[rule]), out, from),
       nestPairs: (out, end, from, to) =>
         answer(
-          host.nestPairs(text(out, end), () => this.bytes.subarray(from, to)),
+          host.nestPairs(this.bytes.toString('latin1', out, end), () => this.bytes.subarray(from, to)),
           out,
           from,
+          'latin1',
         ),
       readDirective: (from, to) => {
         const choice = host.readDirective(text(from, to))
