@@ -19,16 +19,30 @@ function damaged(bytes: string, random: Random): string {
   return random.chance(0.3) ? damaged(result, random) : result
 }
 
-export function randomExample(
-  random: Random,
-  command: string,
-  format: string,
-  { rowCount = 6, longChance = 0.004 } = {},
-): Example {
+/** What is left out is chosen at random. */
+export interface Kind {
+  commands?: string[]
+  format?: string
+  rowCount?: number
+  /** One value is long, or the records are many. */
+  isLong?: boolean
+}
+
+const COMMANDS = ['encode', 'decode', 'show', 'parse', 'extract', 'stringify']
+
+function formatFor(random: Random, command: string): string {
+  if (command === 'stringify') return 'json'
+  return random.pick(Object.keys(FORMATS).filter((format) => format !== 'log' || command !== 'encode'))
+}
+
+export function randomExample(random: Random, kind: Kind): Example {
+  const command = random.pick(kind.commands ?? COMMANDS)
+  const { format = formatFor(random, command), rowCount = 6, isLong } = kind
+  const hasLongValue = isLong && random.chance(0.8)
   const { options, settings } = randomJob(random, command, format)
   const readsQueries = command === 'parse' || command === 'extract'
   const escapes = command !== 'encode' && command !== 'stringify'
-  const values = new Values(random, options, escapes, random.chance(longChance) ? 0.3 : 0)
+  const values = new Values(random, options, escapes, hasLongValue ? 0.3 : 0)
   const value = () => (readsQueries ? values.source() : values.text())
   const file = FORMATS[format]({ random, value, request: () => values.request(), rowCount })
   const { names, head = [], rows, endings = ['\n', '\r\n'] } = file
@@ -37,12 +51,9 @@ export function randomExample(
   if (names && command === 'extract' && random.chance(0.7)) settings.field = random.some(names, 3)
   const ending = random.pick(endings)
   const ended = (lines) => lines.map((line) => line + ending).join('')
-  // Many records also fill the kernels' memory.
-  const copies =
-    ending !== ' ' && random.chance(longChance / 4) ? Math.ceil(LONG[1] / (ended(rows).length + 50)) : 1
-  const bytes = ended(rows)
-    .repeat(copies)
-    .slice(0, random.chance(0.3) ? -ending.length : undefined)
+  const isRepeated = isLong && !hasLongValue && ending !== ' '
+  const body = ended(rows).repeat(isRepeated ? Math.ceil(LONG[1] / (ended(rows).length + 50)) : 1)
+  const bytes = random.chance(0.3) ? body.slice(0, -ending.length) : body
   return {
     command,
     settings: { ...settings, ...file.settings },

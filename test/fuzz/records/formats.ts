@@ -1,26 +1,28 @@
 // Random files of each format. Each gives its `rows`, the `names` of fields to choose, and any `head` and `settings`.
 import { fromUtf8, isUtf8 } from '../bytes.ts'
 import type { Random } from '../random.ts'
+import { LONG_NAME } from './jobs.ts'
 import { escapeBytes } from './reference/values.ts'
+import { nearly } from './values.ts'
 
 /** `value()` makes what a command converts, and `request()` a request line. */
-export interface Supply {
+interface Makers {
   random: Random
   value(): string
   request(): string
   rowCount: number
 }
 
-const rowsOf = ({ random, rowCount }: Supply, make) => random.list(0, rowCount, make)
+const rowsOf = ({ random, rowCount }: Makers, make) => random.list(0, rowCount, make)
 
-function lines(supply: Supply) {
-  return { rows: rowsOf(supply, () => supply.value().replaceAll('\n', supply.random.pick(['', '\0']))) }
+function lines(makers: Makers) {
+  return { rows: rowsOf(makers, () => makers.value().replaceAll('\n', makers.random.pick(['', '\0']))) }
 }
 
 const COLUMNS = ['Link', 'id', 'when', 'path']
 
-function table(supply: Supply, separator: string, write) {
-  const { random, value } = supply
+function table(makers: Makers, separator: string, write) {
+  const { random, value } = makers
   const width = random.between(2, 4)
   const header = COLUMNS.slice(0, width)
   const title = random.pick([[], [], ['My report']])
@@ -32,17 +34,17 @@ function table(supply: Supply, separator: string, write) {
     names: header.map((name, i) => (byName ? random.pick([name, name.toUpperCase()]) : `${i + 1}`)),
     settings: { separator, headerRow: byName ? title.length + 1 : undefined },
     head: [...(byName ? [...title, header.join(separator)] : []), first.join(separator)],
-    rows: rowsOf(supply, () => cells().join(separator)),
+    rows: rowsOf(makers, () => cells().join(separator)),
     endings: ['\n', '\r\n', '\r'],
   }
 }
 
-function csv(supply: Supply) {
-  const { random } = supply
+function csv(makers: Makers) {
+  const { random } = makers
   const separator = random.pick(',,,;\t|:')
   const quoting = random.pick([0, 0.2, 1])
   const space = () => (random.chance(0.05) ? ' ' : '')
-  return table(supply, separator, (text) => {
+  return table(makers, separator, (text) => {
     const needsQuotes = /^ *"|[\r\n]/.test(text) || text.includes(separator)
     return needsQuotes || random.chance(quoting)
       ? `${space()}"${text.replaceAll('"', '""')}"${space()}`
@@ -50,9 +52,9 @@ function csv(supply: Supply) {
   })
 }
 
-function tsv(supply: Supply) {
-  const separator = supply.random.pick('\t\t\t|,;')
-  return table(supply, separator, (text) => text.replaceAll(separator, '').replace(/[\r\n]/g, ''))
+function tsv(makers: Makers) {
+  const separator = makers.random.pick('\t\t\t|,;')
+  return table(makers, separator, (text) => text.replaceAll(separator, '').replace(/[\r\n]/g, ''))
 }
 
 const TIMES = ['[1 Jan:%41]', '[01/Jan/2026:09:00:00 +0000]', '[%41] [01/Jan/2026:09:00:00 +0000]']
@@ -63,8 +65,8 @@ const DIRECTIVES = [
   ['CS-URI-QUERY', 'time', 'uri'],
 ]
 
-function log(supply: Supply) {
-  const { random, value, request } = supply
+function log(makers: Makers) {
+  const { random, value, request } = makers
   const asNginx = (byte) => escapeBytes(byte).replace('%', '\\x')
   const asApache = (byte) =>
     byte === '"' || byte === '\\'
@@ -92,7 +94,7 @@ function log(supply: Supply) {
   if (random.chance(0.6)) {
     const used = [combined, ...random.some(layouts, 2)]
     const names = ['request', 'request', 'request', 'referer', 'agent', 'time', 'status', '1', '2', '5']
-    return { names, rows: rowsOf(supply, () => (random.chance(0.1) ? comment() : random.pick(used)())) }
+    return { names, rows: rowsOf(makers, () => (random.chance(0.1) ? comment() : random.pick(used)())) }
   }
 
   const gap = random.pick(' \t')
@@ -107,16 +109,16 @@ function log(supply: Supply) {
   return {
     names: ['cs-uri-query', 'cs-uri-query', 'uri', 'referer', 'agent', 'time', 'status', '2'],
     head: ['#Version: 1.0', directive()],
-    rows: rowsOf(supply, () => (random.chance(0.8) ? record() : random.pick([directive, comment])())),
+    rows: rowsOf(makers, () => (random.chance(0.8) ? record() : random.pick([directive, comment])())),
   }
 }
 
 const LITERALS = ['null', 'true', 'false', '0', '-0', '1.50', '1E+2', '-7', '12345678901234567890']
-const KEYS = ['url', 'url', 'url', 'id', 'id', 'a.url', 'URL', 'ur', 'urls', '\xc3\xa9']
+const KEYS = ['url', 'url', 'url', 'id', 'id', 'a.url', 'URL', 'ur', 'urls', '\xc3\xa9', LONG_NAME]
 const ODD_KEYS = ['', 'a]', 'a b&=', '__proto__', '7']
 
-function json(supply: Supply) {
-  const { random, value } = supply
+function json(makers: Makers) {
+  const { random, value } = makers
   const blanks = random.pick([[''], [''], ['', ' '], ['', '\n', '\r\n  ', '\t']])
   const blank = () => random.pick(blanks)
   const asEscape = (unit) => (unit === '/' ? '\\/' : `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
@@ -130,7 +132,7 @@ function json(supply: Supply) {
   function member(depth) {
     const isBranch = depth > 0 && random.chance(0.25)
     const key = isBranch && random.chance(0.9) ? 'a' : random.pick(random.chance(0.05) ? ODD_KEYS : KEYS)
-    return `${string(key)}${blank()}:${blank()}${isBranch ? random.pick([list, object])(depth - 1) : scalar()}`
+    return `${string(nearly(random, key))}${blank()}:${blank()}${isBranch ? random.pick([list, object])(depth - 1) : scalar()}`
   }
   const object = (depth) => `{${some(() => member(depth))}}`
   const node = (depth) =>
@@ -142,8 +144,8 @@ function json(supply: Supply) {
   const depth = random.pick([0, 1, 3, 3])
   const record = () => (random.chance(0.9) ? object(depth) : random.chance(0.1) ? deep() : node(2))
   return {
-    names: ['url', 'url', 'url', 'id', 'a.url', 'a.*', 'a.0', 'a.*.url', '*.url', 'é'],
-    rows: rowsOf(supply, record),
+    names: ['url', 'url', 'url', 'id', 'a.url', 'a.*', 'a.0', 'a.*.url', '*.url', 'é', LONG_NAME],
+    rows: rowsOf(makers, record),
     endings: ['\n', '\n', '\r\n', '\n\n', ' '],
   }
 }

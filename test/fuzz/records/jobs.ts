@@ -5,8 +5,11 @@ import type { Random } from '../random.ts'
 const CHARSETS = ['windows-1252', 'windows-1251', 'gbk', 'shift_jis', 'euc-kr']
 const PARTS = ['method', 'scheme', 'host', 'port', 'path', 'query', 'fragment']
 
+/** It takes several vectors to compare. */
+export const LONG_NAME = 'utm_campaign_with_a_name_that_goes_on_and_on'
+
 /** The names that generated queries hold, and that jobs ask for. */
-export const PARAMS = ['q', 'q', 'a', 'a b', 'é', 'path', 'a[]', '0', '7', 'utm_campaign_with_a_long_name']
+export const PARAMS = ['q', 'q', 'a', 'a b', 'é', 'path', 'a[]', '0', '7', LONG_NAME]
 
 const withoutSwitchedOff = (options) =>
   Object.fromEntries(Object.entries(options).filter(([, value]) => value !== false && value !== undefined))

@@ -3,53 +3,28 @@ import { utf8 } from '../bytes.ts'
 import { Writer } from '../inputs.ts'
 import type { Random } from '../random.ts'
 import { escapeAll } from '../reference-charset.ts'
-import { PARAMS } from './jobs.ts'
+import { LONG_NAME, PARAMS } from './jobs.ts'
 import { escapeBytes } from './reference/values.ts'
 
 /** The kernels' memory grows at about these sizes. */
 export const LONG = [64, 256, 640].map((size) => size * 1024)
 
-const CELLS = [
-  '=1+1',
-  '+cmd|x',
-  '-2+F(3)',
-  '@SUM(A1)',
-  '@me',
-  '-item',
-  '-1.5e+3',
-  '+1 (555) 12-3',
-  ' =x',
-  '"=x"',
-]
+const FORMULAS = ['=1+1', '+cmd|x', '-2+F(3)', '@SUM(A1)', ' =x', '"=x"']
+const CELLS = [...FORMULAS, '@me', '-item', '-1.5e+3', '+1 (555) 12-3']
 const MARKS = ['\\N', '-', '#', '[', ']', '"', '\\', ',', ';', '|', ' ', '\t', '\n', '\r', '\0']
 const WORDS = ['дом', '支付', 'ア表', 'café', '한']
-const NAMES = [
-  ...PARAMS,
-  '',
-  '1',
-  '01',
-  '4294967294',
-  '4294967295',
-  '__proto__',
-  'a[b]',
-  'a[0]',
-  'a[][b]',
-  'a[',
-  'Q',
-]
-const ORIGINS = [
-  '',
-  '',
-  '',
-  'http://h.example',
-  'HTTPS://u:p@Www.H.example:8080',
-  'a+b://[::1]:',
-  '//h',
-  'h.example',
-]
+const INDICES = ['1', '01', '4294967294', '4294967295']
+const NAMES = [...PARAMS, LONG_NAME, ...INDICES, '', 'Q', '__proto__', 'a[b]', 'a[0]', 'a[][b]', 'a[']
+const ORIGINS = ['http://h.example', 'HTTPS://u:p@Www.H.example:8080', 'a+b://[::1]:', '//h', 'h.example']
 const METHODS = ['GET', 'GET', 'POST', 'VERSION-CONTROL', 'get', 'GET ']
 
-/** Makes the values of one input. `longChance` is that of each value. */
+/** The name, or now and then one that differs from it in a single byte. */
+export function nearly(random: Random, name: string): string {
+  const at = random.between(0, name.length)
+  return random.chance(0.2) ? `${name.slice(0, at)}z${name.slice(at + 1)}` : name
+}
+
+/** Makes the values of one input. Until one has been long, each is so by `longChance`. */
 export class Values {
   private readonly writer: Writer
   private readonly flaws: number
@@ -84,7 +59,7 @@ export class Values {
     const { random } = this
     const names = random.some(NAMES, 5)
     const pair = () => {
-      const name = random.chance(0.1) ? this.text() : this.spelled(utf8(random.pick(names)))
+      const name = random.chance(0.1) ? this.text() : this.spelled(nearly(random, utf8(random.pick(names))))
       return name.replaceAll(' ', '+') + (random.chance(0.9) ? `=${this.text()}` : '')
     }
     return random.list(0, random.pick([2, 6, 6, 40]), pair).join(random.chance(0.9) ? '&' : '&&')
@@ -94,7 +69,8 @@ export class Values {
     const { random } = this
     const path = random.list(0, 2, () => `/${random.pick(['a', 'b;c=1', '%2F%25+', this.text()])}`).join('')
     const query = random.chance(0.8) ? `?${this.form()}` : ''
-    return random.pick(ORIGINS) + path + query + (random.chance(0.2) ? `#${this.text()}` : '')
+    const origin = random.chance(0.6) ? random.pick(ORIGINS) : ''
+    return origin + path + query + (random.chance(0.2) ? `#${this.text()}` : '')
   }
 
   request(): string {
@@ -104,11 +80,13 @@ export class Values {
 
   /** Anything that `parse` may be given. */
   source(): string {
-    const logLine = () =>
-      `::1 ${this.random.pick(['"h" [t]', '[01/Jan/2026:09:00:00 +0000]'])} "${this.request().replace(/["\\]/g, escapeBytes)}" 200 5 "/?q=no"`
-    return this.random
-      .pick([this.form, this.form, this.url, this.url, this.request, logLine, this.text])
-      .call(this)
+    const kinds = [this.form, this.form, this.url, this.url, this.request, this.logLine, this.text]
+    return this.random.pick(kinds).call(this)
+  }
+
+  private logLine(): string {
+    const start = this.random.pick(['::1 "h" [t]', '::1 [01/Jan/2026:09:00:00 +0000]'])
+    return `${start} "${this.request().replace(/["\\]/g, escapeBytes)}" 200 5 "/?q=no"`
   }
 
   /** With some or all of its bytes escaped. */

@@ -4,7 +4,7 @@ import { bytes, columns, into } from './bytes.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { names } from './names.ts'
 import { qs, qsStringify, querystring } from './qs.ts'
-import { csv, extract, json, jsonToForms, lines, log, parse, tsv } from './records.ts'
+import { csv, extract, json, jsonToForms, lines, log, longRecords, parse, tsv } from './records.ts'
 import { multipart, pairs, shapes } from './shapes.ts'
 import { nodeStreams, webStreams } from './streams.ts'
 import { arrays, charsets, decode, encode, lanes, twins } from './strings.ts'
@@ -46,6 +46,7 @@ export const targets = {
   parse,
   extract,
   jsonToForms,
+  longRecords,
   tables,
   threads,
 }

@@ -3,8 +3,7 @@ import assert from 'node:assert/strict'
 import { fromUtf8, spell } from '../bytes.ts'
 import { randomParts } from '../inputs.ts'
 import { Random } from '../random.ts'
-import { randomExample } from '../records/examples.ts'
-import { FORMATS } from '../records/formats.ts'
+import { type Kind, randomExample } from '../records/examples.ts'
 import { assertSameOutput, judge } from '../records/judge.ts'
 import { atOnce, inParts, inputOf, jobOf, streamFor, throughFilter, throughStream } from '../records/run.ts'
 
@@ -19,12 +18,12 @@ function assertSame(outcome, other, example, what: string): void {
 /** A stream words its errors in its own way. */
 const withoutReason = ({ output, error }) => ({ output, error: error && { ...error, reason: '' } })
 
+const isInexact = (token: string) => /^-?\d{16}/.test(token) && `${Number(token)}` !== token
+
 /** A number that a double cannot hold becomes a string of its digits. */
 const exactly = (line: string) =>
   JSON.parse(
-    line.replace(/"(?:\\.|[^"\\])*"|[-\d][\d.eE+-]*/g, (token) =>
-      /^-?\d{17}/.test(token) ? `"${token}"` : token,
-    ),
+    line.replace(/"(?:\\.|[^"\\])*"|[-\d][\d.eE+-]*/g, (token) => (isInexact(token) ? `"${token}"` : token)),
   )
 
 async function checkObjects(codec, example, parts, { output, error }) {
@@ -40,12 +39,8 @@ async function run(codec, example) {
   const input = inputOf(example)
   const job = await jobOf(codec.command, example)
   const outcome = await throughFilter(codec.command, job, atOnce(input))
-  assertSame(
-    outcome,
-    await throughFilter(codec.command, job, inParts(random, input)),
-    example,
-    'the chunking matters',
-  )
+  const chunked = await throughFilter(codec.command, job, inParts(random, input))
+  assertSame(outcome, chunked, example, 'the chunking matters')
 
   const stream = streamFor(codec, example)
   const parts = randomParts(random, input)
@@ -59,20 +54,21 @@ async function run(codec, example) {
   return outcome
 }
 
-const target = (commands: string[], formats = Object.keys(FORMATS)) => ({
+const target = (kind: Kind) => ({
   needs: 'command',
-  generate: (random) => randomExample(random, random.pick(commands), random.pick(formats)),
+  generate: (random) => randomExample(random, kind),
   run,
   judge,
 })
 
 const EDITORS = ['encode', 'decode', 'decode', 'show']
 
-export const lines = target(EDITORS, ['lines'])
-export const csv = target(EDITORS, ['csv'])
-export const tsv = target(EDITORS, ['tsv'])
-export const log = target(['decode', 'show'], ['log'])
-export const json = target(EDITORS, ['json'])
-export const parse = target(['parse'])
-export const extract = target(['extract'])
-export const jsonToForms = target(['stringify'], ['json'])
+export const lines = target({ commands: EDITORS, format: 'lines' })
+export const csv = target({ commands: EDITORS, format: 'csv' })
+export const tsv = target({ commands: EDITORS, format: 'tsv' })
+export const log = target({ commands: ['decode', 'show'], format: 'log' })
+export const json = target({ commands: EDITORS, format: 'json' })
+export const parse = target({ commands: ['parse'] })
+export const extract = target({ commands: ['extract'] })
+export const jsonToForms = target({ commands: ['stringify'] })
+export const longRecords = { ...target({ isLong: true }), casesPerRound: 1 }

@@ -23,6 +23,7 @@ function generate(random: Random) {
   const isOrdinary = random.chance(0.4)
   const oddly = (chance) => !isOrdinary && random.chance(chance)
   const format = random.pick(['csv', 'csv', 'csv', 'tsv'])
+  const separator = format === 'tsv' ? '\t' : random.pick(',,;|\t')
   const width = random.between(2, 5)
   const first = random.between(0, NAMES.length - 1)
   const header = Array.from({ length: width }, (_, i) => NAMES[(first + i) % NAMES.length])
@@ -46,8 +47,11 @@ function generate(random: Random) {
   return {
     isOrdinary,
     format,
-    separator: format === 'tsv' ? '\t' : random.pick(',,;|\t'),
+    separator,
     ending: random.pick(['\n', '\r\n']),
+    hasSepLine: format === 'csv' && random.chance(0.1),
+    // A space after each separator is no data if the header has it too.
+    gap: separator !== '\t' && byName && random.chance(0.1) ? ' ' : '',
     quotesAll: format === 'csv' && random.chance(0.15),
     titles: byName || oddly(0.5) ? random.list(0, 3, title) : [],
     header,
@@ -69,7 +73,8 @@ function write(table, convert, headerAt = table.titles.length): string {
       return isQuoted ? `"${result.replaceAll('"', '""')}"` : result
     })
   const rows = [...titles, header, ...body, ...notes]
-  return rows.map((cells, i) => line(cells, !byName || i > headerAt).join(separator) + ending).join('')
+  const lines = rows.map((cells, i) => line(cells, !byName || i > headerAt).join(separator + table.gap))
+  return [...(table.hasSepLine ? [`sep=${separator}`] : []), ...lines, ''].join(ending)
 }
 
 /** A note that has the names above the right columns will do for the header. */

@@ -3,20 +3,14 @@
 import assert from 'node:assert/strict'
 import { Random } from '../random.ts'
 import { randomExample } from '../records/examples.ts'
-import { FORMATS } from '../records/formats.ts'
 import { assertSameOutput, judge } from '../records/judge.ts'
 import { atOnce, inputOf, jobOf, throughFilter } from '../records/run.ts'
 
-const COMMANDS = ['encode', 'decode', 'show', 'parse', 'extract', 'stringify']
-
 function generate(random: Random) {
-  const command = random.pick(COMMANDS)
-  const formats = Object.keys(FORMATS).filter((format) => format !== 'log' || command !== 'encode')
-  const format = command === 'stringify' ? 'json' : random.pick(formats)
-  const example = randomExample(random, command, format, { rowCount: 25, longChance: 0 })
+  const example = randomExample(random, { rowCount: 25 })
   const { whole: _, ...options } = example.options
-  // Until a field has been found, or a table's first rows have been read, no block is given away.
-  const isTable = format === 'csv' || format === 'tsv'
+  // No block is given away until a table's first rows have been read.
+  const isTable = example.settings.csv ?? example.settings.tsv
   const head =
     example.head + (isTable && random.chance(0.5) ? example.head.match(/x.*\s*$/)[0].repeat(100) : '')
   return { ...example, options, head, blockSize: random.pick([1, 7, 40, 300]), others: random.between(1, 3) }

@@ -9,11 +9,8 @@ export const escapeBytes = (bytes: string) => bytes.replace(/./gs, (byte) => per
 /** The bytes with nothing decoded, but with the policy applied to those that are not UTF-8. */
 export function asUtf8(bytes: string, invalid: string): string {
   if (isUtf8(bytes)) return bytes
-  return utf8(join(decodePieces(bytes.replaceAll('%', '\0'), true, true, { invalid }).map(restore)))
-
-  function restore(piece) {
-    return bytes[piece.at] === '%' ? { ...piece, output: '%' } : piece
-  }
+  const pieces = decodePieces(bytes.replaceAll('%', '_'), true, true, { invalid })
+  return utf8(join(pieces.map((piece) => (bytes[piece.at] === '%' ? { ...piece, output: '%' } : piece))))
 }
 
 /** Runs a conversion of text on UTF-8, and counts a fault's offset in bytes. */
