@@ -1,6 +1,6 @@
 // A random run of the command: a job, and a file that is sound or damaged.
 import type { Random } from '../random.ts'
-import { FORMATS } from './formats.ts'
+import { FORMATS } from './files/index.ts'
 import { randomJob } from './jobs.ts'
 import { BOM } from './reference/index.ts'
 import type { Example } from './run.ts'

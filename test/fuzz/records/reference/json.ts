@@ -9,9 +9,8 @@ export function stringIn(node: Node, job): string {
   return bytesOf(node, (code) => {
     const isHalf = code === 'LONE_SURROGATE'
     if (isHalf && job.encodes && job.invalid === 'replace' && !job.charset) return
-    throw (isHalf ? job.encodes && job.invalid === 'throw' : !job.lenient)
-      ? new Fault(code, undefined)
-      : new Unspecified()
+    const stops = isHalf ? job.encodes && job.invalid === 'throw' : !job.lenient
+    throw stops ? new Fault(code, undefined) : new Unspecified()
   })
 }
 

@@ -1,0 +1,58 @@
+import { escapeBytes } from '../reference/values.ts'
+import { type Makers, rowsOf } from './makers.ts'
+
+const TIMES = ['[1 Jan:%41]', '[01/Jan/2026:09:00:00 +0000]', '[%41] [01/Jan/2026:09:00:00 +0000]']
+
+const DIRECTIVES = [
+  ['date', 'cs-uri-query', 'cs(Referer)', 'sc-status', 'cs(User-Agent)'],
+  ['ts', 'uri', 'status_code', 'user_agent'],
+  ['CS-URI-QUERY', 'time', 'uri'],
+]
+
+export function log(makers: Makers) {
+  const { random, value, request } = makers
+  const asNginx = (byte) => escapeBytes(byte).replace('%', '\\x')
+  const asApache = (byte) =>
+    byte === '"' || byte === '\\'
+      ? `\\${byte}`
+      : ({ '\t': '\\t', '\n': '\\n' }[byte] ?? asNginx(byte).toLowerCase())
+  const escaping = random.pick([/["\\\r\n]/g, /["\\]|[^ -~]/g])
+  const quote = (text) => `"${text.replace(escaping, random.pick([asNginx, asApache]))}"`
+  const word = () => value().replace(/^[#[]|[ \t\r\n"\\]/g, escapeBytes) || '-'
+  const quoted = () => quote(random.chance(0.2) ? '-' : value())
+  const asked = () => quote(random.chance(0.9) ? request() : 'PROBE')
+  const combined = () =>
+    `${word()} - - ${random.pick(TIMES)} ${asked()} 200 ${random.pick('5-')} ${quoted()} ${quoted()}`
+  const layouts = [
+    combined,
+    () => `${combined()} ${quoted()}`,
+    () => `"h.example" ${combined()}`,
+    () => `[::1]:80 - "" [t] ${asked()} 404 0`,
+    () => `[t] ${asked()} "200" "5"`,
+    () => `[error] ${word()} request: ${asked()}, host: "h"`,
+    () => `[t] ${asked()} 204 - 154 0 ${quoted()} ${quoted()}`,
+    () => random.list(0, 6, () => random.pick([word, word, quoted])()).join(random.pick([' ', '   '])),
+    () => random.list(1, 6, () => `x${value().replace(/[\t\r\n"]/g, '')}`).join('\t'),
+  ]
+  const comment = () => random.pick(['', '#Remark: "GET /%41?q=1" %41'])
+  if (random.chance(0.6)) {
+    const used = [combined, ...random.some(layouts, 2)]
+    const names = ['request', 'request', 'request', 'referer', 'agent', 'time', 'status', '1', '2', '5']
+    return { names, rows: rowsOf(makers, () => (random.chance(0.1) ? comment() : random.pick(used)())) }
+  }
+
+  const gap = random.pick(' \t')
+  let width = 0
+  function directive() {
+    const names = random.pick(DIRECTIVES)
+    width = names.length
+    return random.chance(0.7) ? `#Fields: ${names.join(' ')}` : `#fields\t${names.join('\t')}`
+  }
+  const cell = () => (gap === ' ' ? random.pick([word, word, word, quoted])() : word().replaceAll('%20', ' '))
+  const record = () => random.list(random.chance(0.9) ? width : 1, width, cell).join(gap)
+  return {
+    names: ['cs-uri-query', 'cs-uri-query', 'uri', 'referer', 'agent', 'time', 'status', '2'],
+    head: ['#Version: 1.0', directive()],
+    rows: rowsOf(makers, () => (random.chance(0.8) ? record() : random.pick([directive, comment])())),
+  }
+}
