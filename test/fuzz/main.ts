@@ -4,12 +4,13 @@ import { parseArgs } from 'node:util'
 import { builds } from './builds.ts'
 import { casesPerRound, checkCase, TARGET_NAMES } from './check.ts'
 
-const USAGE = `Usage: npm run fuzz -- [--seconds 30] [--seed N] [--target NAME]... [--case N]
+const USAGE = `Usage: npm run fuzz -- [--seconds 30 | --rounds N] [--seed N] [--target NAME]... [--case N]
 Targets: ${TARGET_NAMES.join(', ')}`
 
 const { values } = parseArgs({
   options: {
     seconds: { type: 'string', default: '30' },
+    rounds: { type: 'string' },
     seed: { type: 'string', default: `${randomInt(2 ** 31)}` },
     target: { type: 'string', multiple: true, default: TARGET_NAMES },
     case: { type: 'string' },
@@ -17,9 +18,10 @@ const { values } = parseArgs({
   },
 })
 const [seconds, seed, first] = [values.seconds, values.seed, values.case ?? 0].map(Number)
+const rounds = Number(values.rounds ?? Number.POSITIVE_INFINITY)
 if (
   values.help ||
-  !(seconds > 0 && seed >= 0 && first >= 0) ||
+  !(seconds > 0 && rounds > 0 && seed >= 0 && first >= 0) ||
   values.target.some((name) => !TARGET_NAMES.includes(name))
 ) {
   console.error(USAGE)
@@ -30,6 +32,9 @@ console.log(`Seed ${seed}. Each input runs on: ${Object.keys(builds).join('; ')}
 const tried = Object.fromEntries(values.target.map((name) => [name, 0]))
 const failed = new Set()
 const start = performance.now()
+let round = 0
+// With --rounds, every machine tries the same cases.
+const goesOn = () => (values.rounds ? ++round < rounds : performance.now() - start < seconds * 1000)
 
 // The order of cases depends only on the seed and the targets, never on the clock.
 do {
@@ -41,7 +46,7 @@ do {
       })
     }
   }
-} while (!values.case && failed.size < values.target.length && performance.now() - start < seconds * 1000)
+} while (!values.case && failed.size < values.target.length && goesOn())
 
 console.log('\n| Target | Inputs | Result |\n| --- | --: | --- |')
 for (const [name, count] of Object.entries(tried)) {

@@ -85,7 +85,8 @@ export function expected(command: string, options, input: string): Expected {
   const endsInCr = ['lines', 'log'].includes(job.format) && opening.includes('\r') && !opening.includes('\n')
   if (isText && (/^(\xff\xfe|\xfe\xff)/.test(input) || (endsInCr && start > 0)))
     return { output: '', isOpen: true }
-  if (isText && endsInCr) return { output: '', stop: { at: 0, end: input.length, code: 'BAD_RECORD' } }
+  if (isText && endsInCr && !job.binary)
+    return { output: '', stop: { at: 0, end: input.length, code: 'BAD_RECORD' } }
 
   let output = job.edits && job.format !== 'lines' ? input.slice(0, start) : heading(job)
   const entries = []

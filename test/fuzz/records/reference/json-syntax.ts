@@ -16,7 +16,7 @@ export interface Node {
 
 const LITERAL = /^(null|true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/
 /** The command copies these without spelling them out, since some programs write them. */
-const NUMBER_LIKE = /^([-+.\d][-+.\deE]*|NaN|-?Infinity)$/
+const NUMBER_LIKE = /^([-+.\deE]+|NaN|-?Infinity)$/
 
 export function pastBlanks(input: string, at: number): number {
   while (at < input.length && ' \t\r\n'.includes(input[at])) at++

@@ -41,7 +41,7 @@ function fieldsIn(node: Node, paths: { name: string; rest: string }[], job): Fie
 
 const pastLine = (input: string, at: number) => input.indexOf('\n', at) + 1 || input.length
 
-/** What becomes of a sound value is left open if a later one on its line may be passed over. */
+/** What becomes of a sound value is left open if a later one on its line is bad. */
 function checkRestOfLine(input: string, next: number, job): void {
   for (const lineEnd = pastLine(input, next); next < lineEnd; ) {
     const { value: node } = attempt(() => readValue(input, next, (token) => token))
@@ -62,9 +62,9 @@ function recordAt(input: string, at: number, job): Entry {
   const end = Math.min(pastBlanks(input, node.end), pastLine(input, node.end))
   // What follows a value on its line, and cannot start another, spoils it.
   const next = input[end - 1] === '\n' ? '' : input.charAt(end)
-  if (/[.+NI]/.test(next)) throw new Unspecified()
+  if (/[.+eENI]/.test(next)) throw new Unspecified()
   if (/[^[{"\dtfn-]/.test(next)) throw new Fault('BAD_RECORD', end)
-  if (job.lenient && next) checkRestOfLine(input, end, job)
+  if (job.lenient ? next : /[\w-]/.test(next)) checkRestOfLine(input, end, job)
   const fields = fieldsIn(node, paths, job)
   const isTooLong = (field) => !field.literal && field.end - field.at - 2 > job.maxRecord
   if (fields.some(isTooLong)) return { at, end, fault: 'TOO_LARGE' }

@@ -1,6 +1,6 @@
 // Plain values: lines, what precedes each NUL, or the whole input.
 import { Fault } from '../../reference.ts'
-import { type Entry, limited, linesOf } from './model.ts'
+import { type Entry, limited, linesOf, Unspecified } from './model.ts'
 
 function valuesOf(input: string, start: number, job) {
   if (job.whole) return [{ text: input, ending: '', at: 0, end: input.length }]
@@ -19,6 +19,8 @@ export function* readLines(input: string, start: number, job): Generator<Entry> 
       return `${result.replaceAll('\0', '%00')}\0`
     }
     const entry = { at, end, fields: [{ at, end, names: [], read: () => text, edit }] }
+    // `show` may cut a long value instead.
+    if (isHeld && job.display && text.length > job.maxRecord) throw new Unspecified()
     yield isHeld ? limited(entry, text.length, job) : entry
   }
 }

@@ -51,8 +51,12 @@ function split(line: string, words, directive: string[] | undefined) {
 export const inside = ({ written, isQuoted, isBracketed }) =>
   isQuoted || isBracketed ? written.slice(1, -1) : written
 
-const hasOddBracket = ({ written, isBracketed }) =>
-  isBracketed ? /.["[]/s.test(written) : /^\[(?![:\d]+\]:\d+$)/.test(written)
+/** Where a field ends is left open if its quotes or brackets do not pair up. */
+function isOdd({ written, isQuoted, isBracketed }): boolean {
+  if (isQuoted) return written.slice(1, -1).replace(/\\./gs, '').includes('"')
+  if (isBracketed) return /.["[]/s.test(written)
+  return /^\[(?![:\d]+\]:\d+$)|\[\d\d\//.test(written)
+}
 
 const isEmptyUser = (word, next) => word.written === '""' && next?.isBracketed
 
@@ -83,7 +87,7 @@ function byLayout(name: string, words) {
 /** `directive` holds the names of the last `#Fields` line, in lower case. */
 export function find(name: string, line: string, directive: string[] | undefined) {
   const words = betweenSpaces(line)
-  if (words.some(hasOddBracket)) throw new Unspecified()
+  if (words.some(isOdd)) throw new Unspecified()
   if (/^\d+$/.test(name)) return split(line, words, directive)[Number(name) - 1]
   if (!directive) return byLayout(name, words)
   const columns = [name.toLowerCase(), ...(ALIASES[name] ?? [])].map((one) => directive.indexOf(one))

@@ -15,6 +15,7 @@ const undo = (written: string) =>
 function edit(word, at: number, job, convert): string {
   const { written, isQuoted, isTabbed } = word
   const text = isQuoted ? inside(word) : written
+  if (text.includes('\\') && (job.charset ?? job.fallbackCharset)) throw new Unspecified()
   const result = convert(text, '\t\r\n', text.includes('\\') ? undefined : at + Number(isQuoted ?? false))
   if (result === text) return written
   const makesComment = word.at === 0 && /^(\xef\xbb\xbf)?#/.test(result)
@@ -22,8 +23,7 @@ function edit(word, at: number, job, convert): string {
 
   const parts = text.split(SERVER_ESCAPE)
   const isLoose = (part, i) => i % 2 === 0 && /["\\]/.test(part)
-  if (parts.some(isLoose) || (parts.length > 1 && (!isQuoted || job.charset || job.fallbackCharset)))
-    throw new Unspecified()
+  if (parts.some(isLoose) || (parts.length > 1 && !isQuoted)) throw new Unspecified()
   const escaped = parts
     .map((part, i) => (i % 2 ? part : convert(part, '\t\r\n').replace(/["\\]/g, '\\$&')))
     .join('')
@@ -57,7 +57,8 @@ export function* readLog(input: string, start: number, job): Generator<Entry> {
   for (const line of linesOf(input, start)) {
     const { text, at, end } = line
     const names = /^(?:\xef\xbb\xbf)?#fields[: \t](.*)/is.exec(text)?.[1]
-    if (names !== undefined) directive = names.toLowerCase().match(/[^ \t]+/g) ?? []
+    if (names !== undefined)
+      directive = names.toLowerCase().match(names.includes('\t') ? /[^\t]+/g : /[^ ]+/g) ?? []
     const isRecord = !/^(\xef\xbb\xbf)?#|^ *$/.test(text)
     yield limited(isRecord ? recordOf(line, directive, job) : { at, end }, text.length, job)
   }

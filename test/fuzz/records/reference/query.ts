@@ -6,7 +6,7 @@ import { Unspecified } from './model.ts'
 import { decodeValue } from './values.ts'
 
 const SCHEME = '[a-zA-Z][a-zA-Z\\d+.-]*://'
-const WITH_VERSION = /^([a-zA-Z][a-zA-Z-]*) +(.*?) +HTTP\/[\d.]+$/s
+const WITH_VERSION = /^([a-zA-Z][a-zA-Z-]*) +(.*?) +HTTP\/\d[\d.]*$/s
 const WITHOUT_VERSION = new RegExp(`^([A-Z][A-Z-]*) +((?:[/?]|${SCHEME}).*)$`, 's')
 const URL_LIKE = new RegExp(`^(?:[/?]|${SCHEME}|[^=&]*\\?|(?=[^=]*$).*/)`, 's')
 
