@@ -83,8 +83,7 @@ export function expected(command: string, options, input: string): Expected {
   const start = isText && input.startsWith(BOM) ? BOM.length : 0
   const opening = input.slice(0, 65_536)
   const endsInCr = ['lines', 'log'].includes(job.format) && opening.includes('\r') && !opening.includes('\n')
-  if (isText && (/^(\xff\xfe|\xfe\xff)/.test(input) || (endsInCr && start > 0)))
-    return { output: '', isOpen: true }
+  if (isText && /^(\xff\xfe|\xfe\xff)/.test(input)) return { output: '', isOpen: true }
   if (isText && endsInCr && !job.binary)
     return { output: '', stop: { at: 0, end: input.length, code: 'BAD_RECORD' } }
 

@@ -55,7 +55,7 @@ export const inside = ({ written, isQuoted, isBracketed }) =>
 function isOdd({ written, isQuoted, isBracketed }): boolean {
   if (isQuoted) return written.slice(1, -1).replace(/\\./gs, '').includes('"')
   if (isBracketed) return /.["[]/s.test(written)
-  return /^\[(?![:\d]+\]:\d+$)|\[\d\d\//.test(written)
+  return /^"|^\[(?![:\d]+\]:\d+$)|\[\d\d\//.test(written)
 }
 
 const isEmptyUser = (word, next) => word.written === '""' && next?.isBracketed
