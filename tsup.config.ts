@@ -32,15 +32,12 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
   }
 }
 
-/**
- * Bundles only what `instantiateSync` needs, from the loader's ES module. Its UMD build is larger and,
- * on a page that has an AMD `define`, would register itself there and export nothing.
- */
+/** Bundles only what `instantiateSync` needs from the loader, so that loading it has no side effect. */
 const leanLoader: Plugin = {
   name: 'lean-loader',
   setup(build) {
-    build.onLoad({ filter: /@assemblyscript.loader.umd/ }, async () => {
-      const source = await readFile('node_modules/@assemblyscript/loader/index.js', 'utf8')
+    build.onLoad({ filter: /@assemblyscript.loader.index/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8')
       const body = source
         .replace(/^export default [^;]*;|^export /gm, '')
         // Some runtimes cannot make a UTF-16 decoder.
@@ -51,19 +48,18 @@ const leanLoader: Plugin = {
         .replaceAll('= preInstantiate(imports)', '= {}')
         // Its helpers for strings, arrays and classes: the kernels pass only numbers.
         .replaceAll('= postInstantiate(extended, instance)', '= instance.exports')
-      return { contents: `${body}\nexports.instantiateSync = instantiateSync` }
+      return { contents: `${body}\nexport { instantiateSync }` }
     })
   },
 }
 
-/** Gives the bundled loader its licence notice, and lets an app's bundler drop it when it is not used. */
+/** Gives the bundled loader its licence notice. */
 const markLoader: ChunkPlugin = {
   name: 'mark-loader',
   renderChunk(code) {
-    const marked = code.replace(/__commonJS\(\{\n.*@assemblyscript\/loader/, '/* @__PURE__ */ $&')
     const notice =
       '/*! Holds @assemblyscript/loader (Apache-2.0): see THIRD-PARTY-NOTICES.md in percent-codec */'
-    return marked === code ? undefined : { code: `${marked}${notice}\n` }
+    return code.includes('function instantiateSync') ? { code: `${code}${notice}\n` } : undefined
   },
 }
 

@@ -12,6 +12,8 @@ const FTP = 0x3a707466
 const WSS = 0x3a737377
 const WS = 0x3a7377
 const CONN = 0x4e4e4f43
+/** The rest of `CONNECT`, and its space. */
+const ECT = 0x20544345
 
 /** The part that `findPart` has found. */
 export let partStart: i32 = 0
@@ -54,7 +56,7 @@ function found(from: i32, to: i32): boolean {
 }
 
 function isConnect(): boolean {
-  return urlStart - methodStart === 8 && wordAt(methodStart) === CONN
+  return wordAt(methodStart) === CONN && wordAt(methodStart + 4) === ECT
 }
 
 /** Whether the scheme is one of the web's, or there is none. */

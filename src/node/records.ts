@@ -4,7 +4,7 @@ import { checkOptions, ownOptions } from '../codec/options/arguments.ts'
 import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options/types.ts'
 import { ChunkReader } from '../codec/stream/chunks.ts'
 import type { Emit, Incremental } from '../codec/stream/incremental.ts'
-import { COMMANDS, type CommandName } from '../records/commands.ts'
+import { basisOf, type CommandName } from '../records/commands.ts'
 import { REPLACE } from '../records/errors.ts'
 import { Filter } from '../records/filter.ts'
 import { FORMATS } from '../records/job.ts'
@@ -53,8 +53,8 @@ export function editingCore(command: 'encode' | 'decode', given: JobOptions | un
 }
 
 /** Reads each of a command's options once, into an object that inherits nothing. */
-export function readOptions(command: CommandName, given: object, ...more: OptionName[]): JobOptions {
-  const names = [...COMMANDS[command].options, ...more].filter((name) => !ONLY_FLAGS.includes(name))
+export function readOptions(command: CommandName, given: object): JobOptions {
+  const names = basisOf(command, 'properties').options.filter((name) => !ONLY_FLAGS.includes(name))
   checkOptions(given, names)
   const own: JobOptions = ownOptions(given)
   return Object.assign(Object.create(null), Object.fromEntries(names.map((name) => [name, own[name]])))

@@ -2,7 +2,7 @@
 import type { Transform } from 'node:stream'
 import type { InvalidPolicy } from '../codec/options/types.ts'
 import { asBuffer } from '../records/buffer.ts'
-import type { FieldChoice, JobOptions, ReadRecordOptions, UrlPart } from '../records/options.ts'
+import type { FieldChoice, ReadRecordOptions, UrlPart } from '../records/options.ts'
 import { readOptions, recordCore } from './records.ts'
 import { CodecTransform } from './transform.ts'
 
@@ -116,11 +116,13 @@ export function createParseStream(
 /** Without `to: 'objects'`, it gives Buffers. */
 export function createParseStream(options?: ParseStreamOptions): Transform
 export function createParseStream(given: ParseStreamOptions = {}): Transform {
-  const { to = 'json', ...rest } = readOptions('parse', given, 'to')
+  const options = readOptions('parse', given)
+  const { to = 'json' } = options
   if (to !== 'json' && to !== 'objects') throw new TypeError('The option "to" must be one of json, objects')
-  const options: JobOptions = Object.assign(Object.create(null), rest)
-  const read = lineReader(options.param === undefined ? JSON.parse : String)
-  return new CodecTransform(recordCore('parse', options), to === 'objects' ? read : undefined)
+  return new CodecTransform(
+    recordCore('parse', options),
+    to === 'objects' ? lineReader(JSON.parse) : undefined,
+  )
 }
 
 /** The kernels write whole lines. */
@@ -133,7 +135,7 @@ function lineReader(read: (line: string) => unknown): (output: Uint8Array) => un
       .map((line) => read(line))
 }
 
-/** The kernels write a long number as `{"":"digits"}`, which no other value of a row can be. */
+/** The kernels write a number that a double may not hold as `{"":"digits"}`, which no other value of a row can be. */
 function readRow(line: string): unknown {
   if (!line.includes('{"":"')) return JSON.parse(line)
   return JSON.parse(line, (_, value) => (typeof value?.[''] === 'string' ? exactNumber(value['']) : value))
@@ -141,5 +143,11 @@ function readRow(line: string): unknown {
 
 function exactNumber(digits: string): number | string {
   const number = Number(digits)
-  return `${number}` === digits.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1') ? number : digits
+  return Number.isFinite(number) && significant(`${number}`) === significant(digits) ? number : digits
+}
+
+/** A number's digits from the first to the last that is not zero. */
+function significant(number: string): string {
+  const [mantissa] = number.replace('.', '').split(/e/i)
+  return /[1-9](?:\d*[1-9])?/.exec(mantissa)?.[0] ?? ''
 }

@@ -1,6 +1,6 @@
 // The commands. A new one is a row here, an action in assembly/portable/actions/, and the Writer that sets it up.
 import type { Job } from './job.ts'
-import type { JobOptions, OptionName } from './options.ts'
+import type { Dialect, JobOptions, OptionName } from './options.ts'
 import { editWriter } from './writers/edit.ts'
 import { extractWriter } from './writers/extract.ts'
 import { parseWriter, stringifyWriter } from './writers/forms.ts'
@@ -12,6 +12,8 @@ export interface Command {
   examples: readonly string[]
   /** The options that it takes. */
   options: readonly OptionName[]
+  /** Those that only its Node stream takes. */
+  streamOptions?: readonly OptionName[]
   /** The options that it has when they are not given. */
   defaults: JobOptions
   encodes: boolean
@@ -73,6 +75,7 @@ export const COMMANDS = {
     summary: 'Write each form, or the query of each URL, as a line of JSON.',
     examples: ['--log request --param q access.log | sort | uniq -c', '--nested bodies.txt'],
     options: [...QUERIES, 'nested'],
+    streamOptions: ['to'],
     defaults: { invalid: 'keep', set: 'form' },
     encodes: false,
     format: 'lines',
@@ -90,3 +93,10 @@ export const COMMANDS = {
 } satisfies Record<string, Command>
 
 export type CommandName = keyof typeof COMMANDS
+
+/** A command with the options that it takes on the command line, or else as a stream. */
+export function basisOf(name: CommandName, dialect: Dialect): Command {
+  const command: Command = COMMANDS[name]
+  const { options, streamOptions = [] } = command
+  return dialect === 'flags' ? command : { ...command, options: [...options, ...streamOptions] }
+}

@@ -99,6 +99,8 @@ function wordsFor({ code, offset, which }: KernelFault, job: Job, input: Uint8Ar
     }
     case codes.FAULT_JSON_CUT_SHORT:
       return ['BAD_RECORD', 'The JSON is cut short', ...passOver]
+    case codes.FAULT_BROKEN_DOCUMENT:
+      return ['BAD_RECORD', 'The JSON that starts several lines above is malformed or cut short here']
     case codes.FAULT_JSON_TOO_DEEP:
       return ['TOO_DEEP', `The JSON nests more than ${codes.MAX_JSON_DEPTH} deep`]
     case codes.FAULT_JSON_ESCAPE:

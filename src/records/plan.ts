@@ -10,7 +10,7 @@ import {
   VALUE_RULE,
 } from '../engine/records/codes.ts'
 import type { Choice, Program } from '../engine/records/program.ts'
-import { COMMANDS, type CommandName } from './commands.ts'
+import { basisOf, COMMANDS, type CommandName } from './commands.ts'
 import { createJob, type Job } from './job.ts'
 import type { Dialect, JobOptions } from './options.ts'
 import { READERS } from './readers/index.ts'
@@ -36,7 +36,7 @@ const plans = new WeakMap<Job, Partial<Record<Place, Plan>>>()
  * @throws {TypeError}
  */
 export function checkedJob(command: CommandName, given: JobOptions, dialect: Dialect): Job {
-  const job = createJob(command, COMMANDS[command], given, dialect)
+  const job = createJob(command, basisOf(command, dialect), given, dialect)
   planFor(job, 'only')
   return job
 }

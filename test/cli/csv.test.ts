@@ -53,6 +53,7 @@ describe('finding the column', () => {
 
   test.each([
     ['--csv 2 --header-row 2', 'x y,x y\nid,a b\n1,a b\n', 'x y,x y\nid,a b\n1,a%20b\n'],
+    ['--csv 2 --header-row 3', '"t\nx"\nid,u v\n1,a b\n', '"t\nx"\nid,u v\n1,a%20b\n'],
     ['--csv u --header-row 2', 'a,u\r\nu,a\r\na b,a b', 'a,u\r\nu,a\r\na%20b,a b'],
     ['--csv u --separator :', 'id:u\n1:a,b\n', 'id:u\n1:a%2Cb\n'],
     ['--csv 2 --separator tab', 'a,b\tc,d\n', 'a,b\tc%2Cd\n'],

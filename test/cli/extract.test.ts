@@ -101,6 +101,26 @@ describe('the streams', () => {
     expect(await rowsOf(createParseStream, { param: 'q' }, 'q=1&q=\nq=a+b')).toEqual(['1', '', 'a b'])
   })
 
+  test.each([
+    ['1e999', '1e999'],
+    ['-1E-999', '-1E-999'],
+    ['0.10000000000000000001', '0.10000000000000000001'],
+    ['9007199254740993', '9007199254740993'],
+    ['1.2345678901234e-07', 1.2345678901234e-7],
+    ['0.00000012345678901', 1.2345678901e-7],
+    ['1000000000000000000000', 1e21],
+    ['0e5', 0],
+    ['false', false],
+  ])('give the JSON %s as %j', async (written, n) => {
+    const input = `{"u":"/","n":${written}}`
+    expect(await rowsOf(createExtractStream, { json: 'u', field: 'n' }, input)).toEqual([{ n }])
+  })
+
+  test('give a value with its line breaks', async () => {
+    const values = await rowsOf(createParseStream, { param: 'q' }, 'q=a%0D%0A"&q=a%250A\n')
+    expect(values).toEqual(['a\r\n"', 'a%0A'])
+  })
+
   test.each(['json', 'objects'])('read no further ahead than their reader, to %s', async (to) => {
     let written = 0
     function* endless() {

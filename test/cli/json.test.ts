@@ -62,6 +62,17 @@ test.each(['decode --invalid keep', 'show'])('%s copies lines that are not JSON'
   expect(await converted(`${flags} --json u`, lines('%41'))).toBe(lines('A'))
 })
 
+test.each(['show', 'extract --param q --invalid keep'])(
+  '%s does not pass over a broken document',
+  async (flags) => {
+    const start = '{\n"e":[\n{"u":"q=1"},\n'
+    expect(await refusal(`${flags} --json e.*.u`, `${start}{"u":"q=2"},\n`)).toMatch(
+      /^4:13: .*cut short here$/,
+    )
+    expect(await refusal(`${flags} --json e.*.u`, start)).toMatch(/No .* "e\.\*\.u"/)
+  },
+)
+
 test('nesting may be 1,000 deep', async () => {
   const line = (value, depth) => `{"x":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)},"u":"${value}"}`
   expect(await converted('decode --json u', line('%41', 1000))).toBe(line('A', 1000))

@@ -103,6 +103,7 @@ test.each([
   ['::1 - [x] [01/Jan/2027:06:29:32 +0000] "GET / HTTP/1.1" 200 5', { time: '01/Jan/2027:06:29:32 +0000' }],
   [raw`[error] x, request: "GET /?q=a\x41 HTTP/1.1", host: "h"`, { q: raw`a\x41`, status: null }],
   ['::1 - - [t] "CONNECT h.example:443 HTTP/1.1" 200 5', { host: 'h.example', path: null }],
+  ['::1 - - [t] "CONNECT  h.example:443 HTTP/1.1" 200 5', { host: 'h.example', path: null }],
   ['::1 - - [01/Jan/2027:06:29:32 +0000] "r=1&q=junk" 400 5', { method: null, path: null, q: null }],
 ])('what a server logs as %s', async (line, { time, status, ...ofUrl }) => {
   const columns = '--part method --part host --part path --param q'

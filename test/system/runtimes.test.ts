@@ -23,7 +23,7 @@ describe.each([20, 22, 24, 26])('Node %i', (major) => {
       ['with SIMD refused', ['--require=./without-simd.cjs'], onJs(/WebAssembly\.Module/), WITHOUT_REQUEST],
       ['with memory refused', ['--wasm-max-mem-pages=1'], onJs(/memory/i), WITHOUT_REQUEST],
       ['--jitless', ['--jitless'], onJs(/WebAssembly/), WITHOUT_REQUEST],
-      ['--frozen-intrinsics', ['--frozen-intrinsics'], onJs(/hasOwn/), WITHOUT_REQUEST],
+      ['--frozen-intrinsics', ['--frozen-intrinsics'], ON_WASM, WITHOUT_REQUEST],
     ])('%s', (_, args, engine, variables) => {
       expectConformance(app.run(node(), [...args, script], variables), engine)
     })
@@ -124,7 +124,9 @@ describe('workerd', () => {
     const paths = Object.keys(exports).filter((path) => !['./pure', './package.json'].includes(path))
     const { metafile } = await app.bundle({
       stdin: {
-        contents: paths.map((path) => `import('percent-codec${path.slice(1)}')`).join(';'),
+        contents: paths
+          .map((path) => `import('percent-codec${path.slice(1).replace('*', 'parse')}')`)
+          .join(';'),
         resolveDir: app.folder,
       },
       conditions: ['workerd'],

@@ -2,7 +2,7 @@
 //
 // Values are first gathered in the free space after the output, in the order in which they are found. Each column has a
 // linked list of its values. They stay there between the parts of a long record, and become the row at its end.
-import { byteAt, copy, findInSet, setByte, setWord, wordAt } from '../../twins/primitives'
+import { byteAt, copy, findEither, findInSet, setByte, setWord, wordAt } from '../../twins/primitives'
 import {
   APOSTROPHE,
   CLOSE_BRACE,
@@ -10,6 +10,7 @@ import {
   COLON,
   COMMA,
   LF,
+  NINE,
   OPEN_BRACE,
   OPEN_BRACKET,
   QUOTE,
@@ -28,8 +29,8 @@ import {
   PART_SCHEME,
   PATH_RULE,
   TO_CSV,
+  TO_OBJECTS,
   VALUE_RULE,
-  WRAPS_LONG_NUMBERS,
 } from '../records/codes'
 import { copyText, decodeValue } from '../records/convert'
 import { endOf, quotingOf, startOf, whichOf } from '../records/fields'
@@ -68,7 +69,7 @@ const IS_JSON = -4
 const HEAD_SIZE = 12
 
 const NULL = 0x6c6c756e
-/** A double holds any number of this many characters. */
+/** A double holds any number of this many characters that has no exponent. */
 const SAFE_DIGITS = 15
 
 /** Where the current row starts. */
@@ -189,9 +190,15 @@ function writeList(text: i32, out: i32): i32 {
 function writeJsonValue(text: i32, out: i32): i32 {
   const end = text + wordAt(text + LENGTH)
   if (wordAt(text + IS_JSON) === 0) return put(appendEscaped(text, end, put(out, QUOTE), AS_JSON), QUOTE)
-  if (end - text <= SAFE_DIGITS || !hasTrait(WRAPS_LONG_NUMBERS)) return append(text, end, out)
+  if (!hasTrait(TO_OBJECTS) || surelyFitsDouble(text, end)) return append(text, end, out)
   out = put(put(put(put(put(reserve(out, 0), OPEN_BRACE), QUOTE), QUOTE), COLON), QUOTE)
   return put(put(append(text, end, out), QUOTE), CLOSE_BRACE)
+}
+
+/** Takes a JSON number, a boolean or a null. */
+function surelyFitsDouble(from: i32, to: i32): boolean {
+  if (byteAt(from) > NINE) return true
+  return to - from <= SAFE_DIGITS && findEither(from, to, 0x45, 0x65) === to
 }
 
 /** A null is an empty cell, an empty string is `""` and a list is its JSON. */

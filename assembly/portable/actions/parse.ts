@@ -14,7 +14,7 @@ import {
   queryStart,
   wantedColumn,
 } from '../query'
-import { FAILED, NESTED, VALUE_RULE } from '../records/codes'
+import { FAILED, NESTED, TO_OBJECTS, VALUE_RULE } from '../records/codes'
 import { decodeValue } from '../records/convert'
 import { quotingOf, startOf } from '../records/fields'
 import { hasTrait } from '../records/job'
@@ -67,12 +67,18 @@ function writeParam(out: i32): i32 {
   for (let at = queryStart; nextPair(at, true); at = pairEnd + 1) {
     const column = wantedColumn(out)
     if (column === 0) continue
-    const end = column === FAILED ? FAILED : decodeValue(pairValue, pairEnd, out, VALUE_RULE)
+    const end = column === FAILED ? FAILED : writeValue(out)
     if (end === FAILED) return FAILED
-    // A cell or a string of JSON can hold raw line breaks.
-    out = put(escapeLast(out, end, AS_PERCENT), LF)
+    out = put(end, LF)
   }
   return out
+}
+
+function writeValue(out: i32): i32 {
+  if (hasTrait(TO_OBJECTS)) return writeString(pairValue, pairEnd, out)
+  const end = decodeValue(pairValue, pairEnd, out, VALUE_RULE)
+  // A cell or a string of JSON can hold raw line breaks.
+  return end === FAILED ? FAILED : escapeLast(out, end, AS_PERCENT)
 }
 
 /** Writes the pairs as a JSON list and hands it to JavaScript, which builds the same tree as `parseForm`. */

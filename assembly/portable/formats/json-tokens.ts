@@ -1,7 +1,7 @@
 // The smallest parts of JSON: https://www.rfc-editor.org/rfc/rfc8259. In JSON, `nextMark` stops at quotes, backslashes
 // and LFs.
 import { byteAt, nextMark, wordAt } from '../../twins/primitives'
-import { BACKSLASH, CR, DASH, DOT, LF, PLUS_SIGN, SPACE, TAB, ZERO } from '../ascii'
+import { BACKSLASH, CR, DASH, DOT, LF, NINE, PLUS_SIGN, SPACE, TAB, ZERO } from '../ascii'
 import { isDigit, isLetter } from '../characters'
 
 // Four letters of a keyword, as the little-endian integer that `wordAt` reads.
@@ -70,7 +70,7 @@ export function isNumber(at: i32, to: i32): boolean {
 /** A loose test, enough for a number that is only copied: it has a number's characters and ends in a digit. */
 // @inline
 export function isLikeNumber(from: i32, to: i32): boolean {
-  for (let at = from; at < to; at++) if (byteAt(at) > 0x39 && (byteAt(at) | 0x20) !== 0x65) return false
+  for (let at = from; at < to; at++) if (byteAt(at) > NINE && (byteAt(at) | 0x20) !== 0x65) return false
   return to > from && isDigit(byteAt(to - 1))
 }
 

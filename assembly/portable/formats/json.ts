@@ -23,6 +23,7 @@ import { REPLACE } from '../flags'
 import {
   ENCODES,
   FAILED,
+  FAULT_BROKEN_DOCUMENT,
   FAULT_ENDS_ON_LIST,
   FAULT_ENDS_ON_OBJECT,
   FAULT_JSON_CUT_SHORT,
@@ -37,7 +38,7 @@ import {
   UNFINISHED,
 } from '../records/codes'
 import { convert } from '../records/convert'
-import { addField, quotingOf, startOf, whichOf } from '../records/fields'
+import { listField, noteFound, quotingOf, startOf, whichOf } from '../records/fields'
 import { fail, flagsOf, hasTrait } from '../records/job'
 import {
   BACKSLASHED,
@@ -220,7 +221,7 @@ function enterItem(top: i32, index: i32): i32 {
 
 /** Returns whether the list of fields is full enough for this part to end. */
 function addFields(node: i32, start: i32, end: i32, quoting: i32): boolean {
-  for (let entry = word(node); word(entry) >= 0; entry++) addField(start, end, quoting, word(entry))
+  for (let entry = word(node); word(entry) >= 0; entry++) listField(start, end, quoting, word(entry))
   return wordAt(FOUND_FIELDS_END) >= ENOUGH_FIELDS
 }
 
@@ -234,10 +235,11 @@ function startsValue(at: i32, stop: i32): boolean {
   return isWhole && (isLikeNumber(at, stop) || isWord(at, stop))
 }
 
-/** Refuses a path that ends on a list or an object, now that the record is known to be JSON. */
+/** Now that the record is known to be JSON, notes its fields as found, and refuses one that is a list or an object. */
 // @inline
 function finish(end: i32): i32 {
   for (let field = FOUND_FIELDS; field < wordAt(FOUND_FIELDS_END); field += FIELD_SIZE) {
+    noteFound(whichOf(field))
     if (quotingOf(field) !== JSON_CONTAINER) continue
     setWord(FAULT_FIELD, whichOf(field))
     return fail(
@@ -254,10 +256,25 @@ function beforeSpace(from: i32, at: i32): i32 {
 }
 
 /**
- * Reports invalid JSON. A lenient job instead treats the value's first line as a record with no fields, unless part of
- * the value has been written already.
+ * Whether a value goes wrong only after its third line that is not blank. Among JSON lines, one that is cut short takes
+ * in the next at most, so this is a document, whose lines are no records.
+ */
+function isDocument(from: i32, fault: i32): boolean {
+  let lines = 0
+  for (let at = from; at < fault && lines < 3; at++) {
+    if (isSpace(byteAt(at))) continue
+    at = find(at, fault, LF)
+    if (at < fault) lines++
+  }
+  return lines === 3
+}
+
+/**
+ * Reports invalid JSON. A lenient job instead treats the value's first line as a record with no fields, unless the value
+ * is a document or part of it has been written already.
  */
 function notJson(fault: i32, at: i32, from: i32, end: i32, ended: boolean): i32 {
+  if (isDocument(from, at)) return fail(FAULT_BROKEN_DOCUMENT, at)
   if (!hasTrait(LENIENT) || wordAt(IS_MID_RECORD) !== 0) return fail(fault, at)
   const lf = find(from, end, LF)
   setWord(RESUME_AT, 0)

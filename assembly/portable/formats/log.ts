@@ -36,8 +36,8 @@ export function scanLogLine(from: i32, end: i32, ended: boolean): i32 {
   // Skip ahead to a line that may hold a query, a directive or a backslash escape. This starts only once the field has
   // been found, since until then every line counts in deciding whether it is missing.
   if (hasTrait(NEEDS_QUERY) && byteAt(IS_FOUND) !== 0) {
-    const suspect = pastLast(from, findFar(from, end, QUESTION_MARK, HASH, BACKSLASH), LF)
-    if (suspect > from && suspect < end) return suspect
+    const suspect = pastLast(from, findFar(from, end - 1, QUESTION_MARK, HASH, BACKSLASH), LF)
+    if (suspect > from) return suspect
   }
   const lf = findFar(from, end, LF, LF, LF)
   if (lf === end && !ended) return UNFINISHED

@@ -42,8 +42,8 @@ export const QUOTES_FORMULAS = 2048
 export const NESTED = 4096
 /** Rows are written as CSV, not JSON. */
 export const TO_CSV = 8192
-/** A number that a double may not hold is written as `{"":"digits"}`. */
-export const WRAPS_LONG_NUMBERS = 16384
+/** A stream reads each line back as JSON. A number that a double may not hold is written as `{"":"digits"}`. */
+export const TO_OBJECTS = 16384
 /** Logs: a line without a query gives neither output nor a fault, so it can be skipped. */
 export const NEEDS_QUERY = 32768
 
@@ -113,6 +113,7 @@ export const FAULT_NOT_FLAT = 25
 export const FAULT_FORM_TOO_DEEP = 26
 export const FAULT_UNSAFE_KEY = 27
 export const FAULT_NO_STATUS = 28
+export const FAULT_BROKEN_DOCUMENT = 29
 
 // Limits.
 export const NO_LIMIT = 0x20000000

@@ -5,12 +5,23 @@ import { FIELD_SIZE, FOUND_FIELDS_END, IS_FOUND } from './layout'
 /** Lists a field. `which` is its index among the job's chosen fields, and `quoting` is from kinds.ts. */
 // @inline
 export function addField(start: i32, end: i32, quoting: i32, which: i32): void {
+  listField(start, end, quoting, which)
+  noteFound(which)
+}
+
+/** Lists a field of a record that may yet prove malformed, and so does not count it as found. */
+// @inline
+export function listField(start: i32, end: i32, quoting: i32, which: i32): void {
   const field = wordAt(FOUND_FIELDS_END)
   setWord(field, start)
   setWord(field + 4, end)
   setWord(field + 8, quoting)
   setWord(field + 12, which)
   setWord(FOUND_FIELDS_END, field + FIELD_SIZE)
+}
+
+// @inline
+export function noteFound(which: i32): void {
   setByte(IS_FOUND + which, 1)
 }
 

@@ -1,12 +1,11 @@
+import { instantiateSync } from '@assemblyscript/loader'
 import { INPUT, OUTPUT, RULE } from '../../../assembly/portable/layout.ts'
 import type { Memory } from '../memory.ts'
 import type { Loops } from './scalar.ts'
 
 /** Instantiates a module of kernels, or throws. */
 export function exportsOf<Exports>(binary: BufferSource | WebAssembly.Module, imports = {}): Exports {
-  // Required here, so that a program that never starts the engine never evaluates it.
-  const loader: typeof import('@assemblyscript/loader') = require('@assemblyscript/loader')
-  return loader.instantiateSync(binary, imports).instance.exports as Exports
+  return instantiateSync(binary, imports).instance.exports as Exports
 }
 
 /**

@@ -223,7 +223,12 @@ export class RecordKernel {
       if (out + count + at.SLACK > this.bytes.length) this.grow(out + count + at.SLACK)
     }
     /** Writes the host's result at `out`, or notes its fault. */
-    const answer = (result: string | number, out: number, from: number, encoding: BufferEncoding = 'utf8') => {
+    const answer = (
+      result: string | number,
+      out: number,
+      from: number,
+      encoding: BufferEncoding = 'utf8',
+    ) => {
       this.instance.enter()
       if (typeof result === 'number') {
         this.words.set([FAULT_IN_HOST, from + result], at.FAULT >> 2)

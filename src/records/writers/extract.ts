@@ -1,4 +1,4 @@
-import { ACTION_EXTRACT, CHECKS_FORMULAS, TO_CSV, WRAPS_LONG_NUMBERS } from '../../engine/records/codes.ts'
+import { ACTION_EXTRACT, CHECKS_FORMULAS, TO_CSV, TO_OBJECTS } from '../../engine/records/codes.ts'
 import type { OutputColumn } from '../../engine/records/program.ts'
 import type { Job } from '../job.ts'
 import { type OptionName, spell, URL_PARTS } from '../options.ts'
@@ -26,7 +26,7 @@ export function extractWriter(job: Job): Writer {
     ...job.params.map((param) => ({ param })),
   ].map((column, i): OutputColumn => ({ ...column, label: labelOf(names[i], i) }))
   const writer = { action: ACTION_EXTRACT, edits: false, separators: '', columns }
-  if (!isCsv) return { ...writer, traits: to === 'objects' ? WRAPS_LONG_NUMBERS : 0, specials: '' }
+  if (!isCsv) return { ...writer, traits: to === 'objects' ? TO_OBJECTS : 0, specials: '' }
   const traits = TO_CSV | (allowFormulas ? 0 : CHECKS_FORMULAS)
   return { ...writer, traits, specials: CSV_SPECIALS, heading: `${names.map(asCell).join(',')}\n` }
 }

@@ -1,4 +1,4 @@
-import { ACTION_PARSE, ACTION_STRINGIFY, NESTED } from '../../engine/records/codes.ts'
+import { ACTION_PARSE, ACTION_STRINGIFY, NESTED, TO_OBJECTS } from '../../engine/records/codes.ts'
 import type { Job } from '../job.ts'
 import { spell } from '../options.ts'
 import type { Writer } from './writer.ts'
@@ -17,10 +17,14 @@ export function parseWriter(job: Job): Writer {
     const extract = job.dialect === 'flags' ? 'the command extract' : 'createExtractStream'
     throw new TypeError(`${spell(job.dialect, 'param')} takes one name here; for several, use ${extract}`)
   }
+  // A line cannot hold a line break, but a string can.
+  const isForObjects = job.options.to === 'objects'
+  const lineBreaks = isForObjects ? '' : '\r\n'
   return {
     ...writer,
-    separators: '\r\n',
-    specials: '\r\n',
+    traits: writer.traits | (isForObjects ? TO_OBJECTS : 0),
+    separators: lineBreaks,
+    specials: lineBreaks,
     needsQuery: true,
     columns: [{ label: '', param }],
     ifEmpty: `No record has a parameter ${JSON.stringify(param)}`,

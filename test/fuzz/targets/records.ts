@@ -29,6 +29,9 @@ const exactly = (line: string) =>
 async function checkObjects(codec, example, parts, { output, error }) {
   const objects = await throughStream(streamFor(codec, example, { to: 'objects' }), parts)
   const lines = fromUtf8(output).split('\n').slice(0, -1)
+  // The lines of `parse --param` cannot hold a line break, so they say nothing of a string that does.
+  const hasLineBreak = objects.items.some((item) => typeof item === 'string' && /[\r\n]/.test(item))
+  if (hasLineBreak || error?.code === 'LINE_BREAK') return
   const read = example.options.param === undefined ? exactly : String
   assert.deepEqual(objects.items, lines.map(read), 'the objects differ')
   assert.equal(objects.error?.offset, error?.offset)

@@ -61,7 +61,7 @@ export class Reading {
         rows.push({ separator, cells, start, end, followsGap: this.followsGap })
       this.followsGap = isEmpty
       this.at = end + 1
-      this.line++
+      this.line += cells.join().split(/\r\n|[\r\n]/).length
     }
     this.isComplete = rows.length === SAMPLE_ROWS || ended || isCut
   }

@@ -80,7 +80,12 @@ function entryAt(input: string, at: number, job): Entry {
   } catch (error) {
     if (!(error instanceof Fault)) throw error
     if (job.maxRecord) throw new Unspecified()
-    if (error.code !== 'BAD_RECORD' || !job.lenient) return { at, end: input.length, fault: error.code }
+    // A value that is cut short goes wrong where its last token ends.
+    const before =
+      error.offset < input.length ? input.slice(at, error.offset) : input.slice(at).replace(/[ \t\r\n]+$/, '')
+    const isDocument = (before.match(/[^ \t\r\n][^\n]*\n/g)?.length ?? 0) >= 3
+    if (error.code !== 'BAD_RECORD' || !job.lenient || isDocument)
+      return { at, end: input.length, fault: error.code }
     return { at, end, fields: [], isPassedOver: true }
   }
 }
