@@ -20,14 +20,14 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
         await cp(`build/${name}`, `${build.initialOptions.outdir}/${name}`)
         return { path: `./${name}`, external: true }
       })
-      build.onResolve({ filter: /\.wasm\?base64$/ }, ({ path }) => ({
-        path: `build/${basename(path, '?base64')}`,
+      build.onResolve({ filter: /\.wasm\?/ }, ({ path }) => ({
+        path: `build/${basename(path)}`,
         namespace: 'embedded',
       }))
-      build.onLoad({ filter: /./, namespace: 'embedded' }, async ({ path }) => ({
-        contents: await readFile(path),
-        loader: 'base64',
-      }))
+      build.onLoad({ filter: /./, namespace: 'embedded' }, async ({ path }) => {
+        const [file, encoding] = path.split('?')
+        return { contents: await readFile(file, encoding as BufferEncoding), loader: 'text' }
+      })
     },
   }
 }

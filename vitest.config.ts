@@ -7,10 +7,10 @@ const local = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 const embedBinary = {
   name: 'embed-binary',
   enforce: 'pre' as const,
-  load: async (id: string) =>
-    id.endsWith('.wasm?base64')
-      ? `export default '${await readFile(id.replace('?base64', ''), 'base64')}'`
-      : undefined,
+  async load(id: string) {
+    const [file, encoding] = id.split('?')
+    if (file.endsWith('.wasm')) return `export default '${await readFile(file, encoding as BufferEncoding)}'`
+  },
 }
 
 /** The same tests against the source, once for each engine. */

@@ -17,7 +17,7 @@ const ENTRIES = Object.keys(manifest.exports)
   .filter((path) => path !== './package.json')
   .map((path) => `percent-codec${path.slice(1).replace('*', 'parse')}`)
 /** How a Wasm binary starts, in base 64. */
-const WASM_MAGIC = 'AGFzbQ'
+const WASM_MAGIC = '0061736d'
 
 const read = (path) => readFileSync(app.path(`node_modules/percent-codec/${path}`), 'utf8')
 const evaluate = (code, type = 'module') =>

@@ -47,7 +47,7 @@ describe('a bare context with the Request of whatwg-fetch, as in React Native', 
       'a Buffer that is an empty object',
       'a Buffer that only throws',
     ])('and %s', async (name) => {
-      const context = createContext({ atob, TextEncoder, URL })
+      const context = createContext({ TextEncoder, URL })
       const fetchPolyfill = readFileSync(tool('whatwg-fetch/dist/fetch.umd.js'), 'utf8')
       for (const script of [setUp, scripts[name], fetchPolyfill, await scriptOf('sandboxed.js')])
         runInContext(script, context)
@@ -57,7 +57,7 @@ describe('a bare context with the Request of whatwg-fetch, as in React Native', 
 })
 
 test('with neither Buffer nor TextEncoder, Wasm still runs', async () => {
-  const context = createContext({ atob, URL })
+  const context = createContext({ URL })
   runInContext(await scriptOf('sandboxed.js'), context)
   expectConformance(await context.run({ hasRequest: false, hasStreams: false }), ON_WASM)
 })

@@ -16,10 +16,3 @@ export function checkSimd(memory: Memory, { encodeBytes }: Pick<Loops, 'encodeBy
   if (memory.readAscii(OUTPUT, encodeBytes(INPUT, INPUT + 1, OUTPUT, RULE, 0)) !== '%00')
     throw new Error('This runtime miscompiles Wasm SIMD')
 }
-
-export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
-  const characters = atob(base64)
-  const binary = new Uint8Array(characters.length)
-  for (let i = 0; i < binary.length; i++) binary[i] = characters.charCodeAt(i)
-  return binary
-}

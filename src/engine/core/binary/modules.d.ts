@@ -3,6 +3,11 @@ declare module '*.wasm' {
   export default compiled
 }
 
+declare module '*.wasm?hex' {
+  const hex: string
+  export default hex
+}
+
 declare module '*.wasm?base64' {
   const base64: string
   export default base64
