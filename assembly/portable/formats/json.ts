@@ -19,10 +19,7 @@ import {
   SPACE,
 } from '../ascii'
 import { isDigit } from '../characters'
-import { REPLACE } from '../flags'
 import {
-  ENCODES,
-  FAILED,
   FAULT_BROKEN_DOCUMENT,
   FAULT_ENDS_ON_LIST,
   FAULT_ENDS_ON_OBJECT,
@@ -34,12 +31,10 @@ import {
   LENIENT,
   MAX_FIELDS,
   MAX_JSON_DEPTH,
-  TEXT_RULE,
   UNFINISHED,
 } from '../records/codes'
-import { convert } from '../records/convert'
 import { listField, noteFound, quotingOf, startOf, whichOf } from '../records/fields'
-import { fail, flagsOf, hasTrait } from '../records/job'
+import { fail, hasTrait } from '../records/job'
 import {
   BACKSLASHED,
   BLANK_RECORD,
@@ -63,9 +58,7 @@ import {
   SCAN_STATE,
   UNQUOTED_AREA,
 } from '../records/layout'
-import { append } from '../records/output'
-import { AS_JSON, escapeLast, holdsSpecial } from '../records/requote'
-import { escapeEnd, failAtEscape, isHalfPair, placeInField, unquote, unquotedTo } from '../records/unquote'
+import { unquote, unquotedTo } from '../records/unquote'
 import { isLikeNumber, isSpace, isWord, pastEscapes, scalarEnd } from './json-tokens'
 
 // What may come next.
@@ -282,34 +275,4 @@ function notJson(fault: i32, at: i32, from: i32, end: i32, ended: boolean): i32 
   if (lf - from > wordAt(JOB_MAX_VALUE)) return fail(FAULT_LONG_RECORD, from)
   if (lf < end) return lf + 1
   return ended ? end : UNFINISHED
-}
-
-// @inline
-export function rewriteString(start: i32, end: i32, quoting: i32, out: i32): i32 {
-  if (quoting === BACKSLASHED) return rewriteEscaped(start, end, out)
-  const written = convert(start, end, out)
-  if (written === FAILED || !holdsSpecial(out, written)) return written
-  const isSame = written - out === end - start && areEqual(start, out, end - start)
-  return isSame ? written : escapeLast(out, written, AS_JSON)
-}
-
-/**
- * A JSON escape with no UTF-8 form, such as a lone surrogate, splits the string. Unless it is a fault it is copied, and
- * the text on each side is converted separately.
- */
-function rewriteEscaped(from: i32, end: i32, out: i32): i32 {
-  const value = wordAt(UNQUOTED_AREA)
-  const replaces = hasTrait(ENCODES) && (flagsOf(TEXT_RULE) & REPLACE) !== 0
-  while (from < end) {
-    const valueEnd = unquote(from, end, BACKSLASHED, value, replaces)
-    const stop = unquotedTo
-    const next = stop < end ? escapeEnd : end
-    const written = convert(value, valueEnd, out)
-    if (written === FAILED) return placeInField(from, stop, BACKSLASHED)
-    if (stop < end && (isHalfPair(stop) ? hasTrait(ENCODES) : !hasTrait(LENIENT))) return failAtEscape(stop)
-    const isSame = written - out === valueEnd - value && areEqual(value, out, written - out)
-    out = append(isSame ? from : stop, next, isSame ? out : escapeLast(out, written, AS_JSON))
-    from = next
-  }
-  return out
 }
