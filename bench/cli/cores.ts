@@ -1,4 +1,5 @@
 // All cores against one, and a folder of small files against `zcat`.
+import { execFileSync } from 'node:child_process'
 import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
@@ -10,7 +11,7 @@ import { CLI, digest, runToFile, works } from './processes.ts'
 import { CLICKS_HEADER, Traffic } from './traffic.ts'
 
 const SIZE = 1e9
-const ROUNDS = 3
+const ROUNDS = 5
 const SMALL_FILES = 3000
 
 export async function measureCores(samples: Samples, folder: string): Promise<string> {
@@ -29,6 +30,8 @@ export async function measureCores(samples: Samples, folder: string): Promise<st
     runPeer: () => number,
     target?: number,
   ) {
+    // The system would otherwise be writing earlier files to disk, on a core that the run needs.
+    execFileSync('sync')
     const rounds = Array.from({ length: ROUNDS }, () => [run(), runPeer()])
     const [seconds, peerSeconds] = [0, 1].map((i) => Math.min(...rounds.map((round) => round[i])))
     rows.push([job, (bytes / 1e6 / seconds).toFixed(0), peer, aimAt(job, peerSeconds / seconds, target)])

@@ -1,6 +1,7 @@
 // Converts one block of a file. It assumes that the block starts at a record, and that the chosen columns are known.
 import { PercentError } from '../../codec/errors.ts'
 import type { Choice } from '../../engine/records/program.ts'
+import { asBuffer } from '../../records/buffer.ts'
 import { Filter, type Summary } from '../../records/filter.ts'
 import type { Job } from '../../records/job.ts'
 import { emptyCensus } from '../../records/missing.ts'
@@ -41,8 +42,10 @@ export function convertBlock(
 ): Converted | undefined {
   let written = 0
   function consume(bytes: Uint8Array): void {
-    if (written + bytes.length <= output.length) output.set(bytes, written)
-    written += bytes.length
+    const end = written + bytes.length
+    // Into shared memory, `set` and `copy` may go a byte at a time. `fill` is a plain copy, and seven times as fast.
+    if (end <= output.length) asBuffer(output).fill(bytes, written, end)
+    written = end
   }
   const filter = new Filter(job, consume, 'later')
   filter.passOver({ length: 0, lines: 0, characters: 0, census: emptyCensus(job), choice })
