@@ -80,10 +80,12 @@ function entryAt(input: string, at: number, job): Entry {
   } catch (error) {
     if (!(error instanceof Fault)) throw error
     if (job.maxRecord) throw new Unspecified()
-    // A value that is cut short goes wrong where its last token ends.
-    const before =
-      error.offset < input.length ? input.slice(at, error.offset) : input.slice(at).replace(/[ \t\r\n]+$/, '')
-    const isDocument = (before.match(/[^ \t\r\n][^\n]*\n/g)?.length ?? 0) >= 3
+    const lines = input.slice(at, error.offset).split('\n')
+    const isFilled = (line) => /[^ \t\r]/.test(line)
+    // A value that is cut short goes wrong on the line of its last token.
+    const above =
+      error.offset < input.length ? lines.slice(0, -1).filter(isFilled) : lines.filter(isFilled).slice(1)
+    const isDocument = above.length >= 3
     if (error.code !== 'BAD_RECORD' || !job.lenient || isDocument)
       return { at, end: input.length, fault: error.code }
     return { at, end, fields: [], isPassedOver: true }
