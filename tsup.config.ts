@@ -206,7 +206,7 @@ export default defineConfig(async () => {
       entry: { cli: 'src/cli/main.ts' },
       format: 'esm',
       esbuildPlugins: [binary('embedded'), leanLoader, compactJson],
-      plugins: [markLoader, markTables, lazyBuiltIns],
+      plugins: [markTables, lazyBuiltIns, markLoader],
     },
     {
       ...common,

@@ -260,7 +260,7 @@ describe('in a browser bundle', () => {
     async (code) => {
       const bundle = (entry) =>
         withEsbuild(code.replace('ENTRY', entry), { treeShaking: false, ignoreAnnotations: true })
-      const signs = [WASM_MAGIC, 'WebAssembly', 'instantiateSync', '@assemblyscript/loader (Apache-2.0)']
+      const signs = [WASM_MAGIC, 'WebAssembly', '.Instance(', '@assemblyscript/loader (Apache-2.0)']
       const [main, pure] = [await bundle('percent-codec'), await bundle('percent-codec/pure')]
       expect(signs.filter((sign) => main.includes(sign))).toEqual(signs)
       expect(signs.filter((sign) => pure.includes(sign))).toEqual([])
