@@ -1,25 +1,56 @@
 // Each way to install that the README gives.
-import { cpSync } from 'node:fs'
-import { basename } from 'node:path'
+import { symlinkSync } from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { App, expectConformance, ON_WASM, root } from './installed.ts'
+import { Repository } from './repository.ts'
 
-const STRICT_INSTALL = ['install', '--strict-allow-scripts', '--prefer-offline', '--no-audit', '--no-fund']
+const NPM_INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund']
+
+const repository = new Repository()
 
 function expectWorking(app: App) {
   expectConformance(app.run(process.execPath, ['import.js']), ON_WASM)
   expect(app.run(app.path('node_modules/.bin/percent-codec'), ['encode', '--text', 'a b'])).toBe('a%20b\n')
 }
 
-describe('the tarball', () => {
-  const app = new App()
+function expectWorkingWithPlugAndPlay(app: App) {
+  const yarn = (...args) => app.manage('Yarn 4', ...args)
+  for (const script of ['import.js', 'require.cjs']) expectConformance(yarn('node', script), ON_WASM)
+  expect(yarn('percent-codec', 'encode', '--text', 'a b')).toBe('a%20b\n')
+}
+
+describe('the tarball that npm pack makes in a clone', () => {
+  const [clone, npm, pnpm, classic, berry] = [new App(), new App(), new App(), new App(), new App()]
+  let tarball = ''
+
   beforeAll(() => {
-    app.tarball = app.pack(root, '--ignore-scripts')
+    clone.run('git', ['clone', '--quiet', repository.url, 'source'])
+    symlinkSync(`${root}node_modules`, clone.path('source/node_modules'))
+    tarball = clone.pack('./source')
+  })
+
+  test('leaves the clone as it was', () => {
+    expect(clone.run('git', ['-C', 'source', 'diff'])).toBe('')
   })
 
   test('needs no script, so npm 11 has nothing to warn of', () => {
-    expect(app.manage('npm', ...STRICT_INSTALL, app.tarball)).not.toMatch(/warn.*script/i)
-    expectWorking(app)
+    expect(npm.manage('npm', ...NPM_INSTALL, '--strict-allow-scripts', tarball)).not.toMatch(/warn.*script/i)
+    expectWorking(npm)
+  })
+
+  test('installs with pnpm', () => {
+    pnpm.manage('pnpm', 'add', tarball)
+    expectWorking(pnpm)
+  })
+
+  test('installs with Yarn 1', () => {
+    classic.manage('Yarn 1', 'add', tarball)
+    expectWorking(classic)
+  })
+
+  test('installs with Yarn 4', () => {
+    berry.manage('Yarn 4', 'add', tarball)
+    expectWorkingWithPlugAndPlay(berry)
   })
 
   describe.each([
@@ -30,52 +61,49 @@ describe('the tarball', () => {
 
     test('installs', () => {
       project.install('--save-exact', ...hosts)
-      project.install('--strict-peer-deps', app.tarball)
+      project.install('--strict-peer-deps', tarball)
       expectWorking(project)
     })
   })
 })
 
 describe('a git URL', () => {
-  const app = new App()
-  const url = () => `git+file://${app.path('source')}`
+  const [npm, strict, pnpm, classic, berry] = [new App(), new App(), new App(), new App(), new App()]
 
-  beforeAll(() => {
-    const built = ['.git', 'node_modules', 'dist', 'build']
-    cpSync(root, app.path('source'), { recursive: true, filter: (path) => !built.includes(basename(path)) })
-    const git = (...args) =>
-      app.run('git', ['-C', 'source', '-c', 'user.name=test', '-c', 'user.email=', ...args])
-    git('init')
-    git('add', '.')
-    git('commit', '--no-gpg-sign', '--message', 'The working tree')
+  test('is built by npm', () => {
+    npm.manage('npm', ...NPM_INSTALL, repository.url)
+    expectWorking(npm)
   })
 
-  test('is built by npm install', () => {
-    app.manage('npm', ...STRICT_INSTALL, url())
-    expectWorking(app)
+  test('is refused by npm with strict scripts, and built once it is allowed', () => {
+    const install = () => strict.manage('npm', ...NPM_INSTALL, '--strict-allow-scripts', repository.url)
+    expect(install).toThrow('allowScripts')
+    strict.write('package.json', JSON.stringify({ type: 'module', allowScripts: { [repository.url]: true } }))
+    install()
+    expectWorking(strict)
   })
 
-  describe('is built by npm pack', () => {
-    const [pnpm, classic, berry] = [new App(), new App(), new App()]
-    beforeAll(() => {
-      app.tarball = app.pack(url())
-    })
+  test('is built by Yarn 1', () => {
+    classic.manage('Yarn 1', 'add', repository.url)
+    expectWorking(classic)
+  })
 
-    test('for pnpm', () => {
-      pnpm.manage('pnpm', 'add', app.tarball)
-      expectWorking(pnpm)
-    })
+  test('is refused by pnpm, and built once it is allowed', () => {
+    const add = () => pnpm.manage('pnpm', 'add', repository.url)
+    expect(add).toThrow('allowBuilds')
+    pnpm.write(
+      'pnpm-workspace.yaml',
+      `allowBuilds: { "percent-codec@git+${repository.url}#${repository.commit}": true }`,
+    )
+    add()
+    expectWorking(pnpm)
+  })
 
-    test('for Yarn 1', () => {
-      classic.manage('Yarn 1', 'add', app.tarball)
-      expectWorking(classic)
-    })
-
-    test("for Yarn 4, with Plug'n'Play", () => {
-      const yarn = (...args) => berry.manage('Yarn 4', ...args)
-      yarn('add', app.tarball)
-      for (const script of ['import.js', 'require.cjs']) expectConformance(yarn('node', script), ON_WASM)
-      expect(yarn('percent-codec', 'encode', '--text', 'a b')).toBe('a%20b\n')
-    })
+  test('is refused by Yarn 4, and built once it is allowed', () => {
+    const add = () => berry.manage('Yarn 4', 'add', `percent-codec@${repository.url}`)
+    expect(add).toThrow('approvedGitRepositories')
+    berry.write('.yarnrc.yml', `approvedGitRepositories: ["${repository.url}"]`)
+    add()
+    expectWorkingWithPlugAndPlay(berry)
   })
 })

@@ -1,11 +1,11 @@
 // Real servers on loopback, which write the logs that logs.test.ts reads.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { type AddressInfo, connect, createServer } from 'node:net'
+import { connect } from 'node:net'
 import { vi } from 'vitest'
 import type { App } from './installed.ts'
+import { freePort, HOST } from './ports.ts'
 
-const HOST = '127.0.0.1'
 const NGINX_FOLDERS = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
 const APACHE_MODULES = ['mpm_prefork', 'authn_core', 'authn_file', 'authz_core', 'authz_user', 'auth_basic']
 
@@ -38,14 +38,6 @@ const SERVERS = {
       </Location>
       `,
   },
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, HOST)
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }
 
 async function open(port: number) {

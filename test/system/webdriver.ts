@@ -1,10 +1,10 @@
 // Real keys and clicks in Firefox and WebKit, whose Debian builds Playwright cannot drive.
 // https://www.w3.org/TR/webdriver2/
-import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import { type AddressInfo, connect, createServer } from 'node:net'
+import { connect } from 'node:net'
 import { vi } from 'vitest'
 import { launch, launchFirefox, webKitPath } from './browsers.ts'
+import { freePort } from './ports.ts'
 
 /** Each command's path in WebDriver, and its name in Marionette, which is how Firefox speaks WebDriver. */
 const COMMANDS = { url: 'Navigate', 'execute/sync': 'ExecuteScript', actions: 'PerformActions' }
@@ -69,14 +69,6 @@ async function marionette(port: number) {
     if (error) throw new Error(`${error.error}: ${error.message}`)
     return result
   }
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer()
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }
 
 /** Each starts a browser with its profile in the folder `home`. */
