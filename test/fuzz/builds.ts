@@ -5,6 +5,7 @@ import { dirname, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build } from 'esbuild'
 import * as main from 'percent-codec'
+import * as arrow from 'percent-codec/arrow'
 import * as node from 'percent-codec/node'
 import * as pure from 'percent-codec/pure'
 import { binary } from '../../tsup.config.ts'
@@ -24,8 +25,9 @@ function startedWithout(names: string[], copy) {
 /** A fresh copy of the CommonJS build. */
 function required() {
   for (const path of Object.keys(require.cache)) if (path.startsWith(dist)) delete require.cache[path]
+  const entries = ['', '/node', '/arrow'].map((entry) => require(`percent-codec${entry}`))
   // Under tsx, readForm would load a second copy of the charset tables, which @exodus/bytes refuses.
-  return { ...require('percent-codec'), ...require('percent-codec/node'), readForm: undefined }
+  return Object.assign({}, ...entries, { readForm: undefined })
 }
 
 // The package does not export the parts of its command, so they are bundled from the same source and kernels.
@@ -43,7 +45,7 @@ await build({
 const commandFor = (engine: string) => import(`${pathToFileURL(outfile)}?${engine}`)
 
 export const builds = {
-  wasm: { ...main, ...node, command: await commandFor('wasm') },
+  wasm: { ...main, ...node, ...arrow, command: await commandFor('wasm') },
   'js (pure)': pure,
   'wasm (no Buffer)': startedWithout(['Buffer'], required()),
   'js (no Buffer, no WebAssembly)': {

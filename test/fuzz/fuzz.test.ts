@@ -1,5 +1,6 @@
 // A short run of the fuzzer on the source, with the same cases for both engines.
 import * as main from 'percent-codec'
+import * as arrow from 'percent-codec/arrow'
 import * as node from 'percent-codec/node'
 import { expect, test } from 'vitest'
 import { casesPerRound, checkCase, TARGET_NAMES } from './check.ts'
@@ -8,7 +9,7 @@ import * as command from './records/command.ts'
 const SEED = 1
 const ROUNDS = 30
 
-const codec = { ...main, ...node, command }
+const codec = { ...main, ...node, ...arrow, command }
 
 async function fuzz(name, subject) {
   for (let index = 0; index < ROUNDS * casesPerRound(name); index++) {

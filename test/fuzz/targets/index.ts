@@ -11,6 +11,7 @@ import { arrays, charsets, decode, encode, lanes, twins } from './strings.ts'
 import { tables } from './tables.ts'
 import { threads } from './threads.ts'
 import { templates, urls } from './urls.ts'
+import { vectors } from './vectors.ts'
 
 export const targets = {
   encode,
@@ -22,6 +23,7 @@ export const targets = {
   bytes,
   into,
   columns,
+  vectors,
   webStreams,
   nodeStreams,
   forms,
