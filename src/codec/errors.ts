@@ -77,8 +77,10 @@ export function relocate(error: unknown, place: (offset: number) => ErrorDetails
     : error
 }
 
+export const HALF_PAIR = 'Half of a surrogate pair has no UTF-8 form'
+
 export function loneSurrogate(offset: number): PercentError {
-  return new PercentError('LONE_SURROGATE', 'Half of a surrogate pair has no UTF-8 form', { offset })
+  return new PercentError('LONE_SURROGATE', HALF_PAIR, { offset })
 }
 
 /** Names the fault that a decoding kernel found at `offset`, in a value that ends at `end`. */

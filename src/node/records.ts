@@ -1,5 +1,6 @@
 // Runs the command's Filter inside a Node stream.
 import { Buffer } from 'node:buffer'
+import { HALF_PAIR } from '../codec/errors.ts'
 import { checkOptions, ownOptions } from '../codec/options/arguments.ts'
 import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options/types.ts'
 import { ChunkReader } from '../codec/stream/chunks.ts'
@@ -79,7 +80,7 @@ export function recordCore(command: CommandName, options: JobOptions): Core {
     try {
       for (const { bytes, cutShort } of chunk === undefined ? reader.end() : bytesOf(chunk)) {
         filter.write(bytes)
-        if (cutShort) filter.fail('LONE_SURROGATE', 'Half of a surrogate pair has no UTF-8 form', [REPLACE])
+        if (cutShort) filter.fail('LONE_SURROGATE', HALF_PAIR, [REPLACE])
       }
       if (chunk === undefined) checkCensus(filter.end(), job)
     } finally {

@@ -117,11 +117,9 @@ export function createParseStream(
 export function createParseStream(options?: ParseStreamOptions): Transform
 export function createParseStream(given: ParseStreamOptions = {}): Transform {
   const options = readOptions('parse', given)
-  const { to = 'json' } = options
-  if (to !== 'json' && to !== 'objects') throw new TypeError('The option "to" must be one of json, objects')
   return new CodecTransform(
     recordCore('parse', options),
-    to === 'objects' ? lineReader(JSON.parse) : undefined,
+    options.to === 'objects' ? lineReader(JSON.parse) : undefined,
   )
 }
 

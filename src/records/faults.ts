@@ -1,5 +1,5 @@
 // The words for each fault that the kernels report.
-import type { ErrorCode } from '../codec/errors.ts'
+import { type ErrorCode, HALF_PAIR } from '../codec/errors.ts'
 import { CR, LF, TAB } from '../engine/ascii.ts'
 import * as codes from '../engine/records/codes.ts'
 import type { KernelFault } from '../engine/records/kernel.ts'
@@ -110,7 +110,7 @@ function wordsFor({ code, offset, which }: KernelFault, job: Job, input: Uint8Ar
         ...(job.accepted.includes('whole') ? [KEEP] : []),
       ]
     case codes.FAULT_HALF_PAIR:
-      return ['LONE_SURROGATE', 'Half of a surrogate pair has no UTF-8 form', REPLACE]
+      return ['LONE_SURROGATE', HALF_PAIR, REPLACE]
     case codes.FAULT_ENDS_ON_LIST:
       return [
         'UNKNOWN_FIELD',

@@ -16,7 +16,7 @@ import {
   QUOTE,
 } from '../ascii'
 import { isCapital } from '../characters'
-import { isBoolean, isNull, isNumber } from '../formats/json-tokens'
+import { isBoolean, isNull, isNumber, NULL } from '../formats/json-tokens'
 import { nextPair, openQuery, pairEnd, pairValue, placeInQuery, queryStart, wantedColumn } from '../query'
 import {
   CHECKS_FORMULAS,
@@ -68,7 +68,6 @@ const LENGTH = -8
 const IS_JSON = -4
 const HEAD_SIZE = 12
 
-const NULL = 0x6c6c756e
 /** A double holds any number of this many characters that has no exponent. */
 const SAFE_DIGITS = 15
 

@@ -5,7 +5,7 @@ import { BACKSLASH, CR, DASH, DOT, LF, NINE, PLUS_SIGN, SPACE, TAB, ZERO } from 
 import { isDigit, isLetter } from '../characters'
 
 // Four letters of a keyword, as the little-endian integer that `wordAt` reads.
-const NULL = 0x6c6c756e
+export const NULL = 0x6c6c756e
 const TRUE = 0x65757274
 const FALS = 0x736c6166
 const INFI = 0x69666e49

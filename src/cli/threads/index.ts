@@ -46,8 +46,8 @@ export async function threadsFor({ job, args, threads }: Run, inputs: Input[]): 
         const fd = openSync(path, 'r')
         const read = (into: Uint8Array, position: number) => readSync(fd, into, 0, into.length, position)
         const work = { filter, consume, others, blockSize: BLOCK_SIZE, recordEnd, afterBlock }
-        await spread(work, fd, read, { from, to: Math.max(from, input.size as number) })
-        closeSync(fd)
+        const span = { from, to: Math.max(from, input.size as number) }
+        await spread(work, fd, read, span).finally(() => closeSync(fd))
       }
     },
     stop() {

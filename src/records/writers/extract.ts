@@ -2,13 +2,13 @@ import { ACTION_EXTRACT, CHECKS_FORMULAS, TO_CSV, TO_OBJECTS } from '../../engin
 import type { OutputColumn } from '../../engine/records/program.ts'
 import type { Job } from '../job.ts'
 import { type OptionName, spell, URL_PARTS } from '../options.ts'
-import type { Writer } from './writer.ts'
+import { targetOf, type Writer } from './writer.ts'
 
 /** Other separators too, since a spreadsheet may split at any of them and so start a formula within a cell. */
 const CSV_SPECIALS = '",;\t\r\n'
 
 export function extractWriter(job: Job): Writer {
-  const { to = 'json', allowFormulas } = job.options
+  const to = targetOf(job, ['json', 'csv'])
   checkOptions(job, to)
   const fields = job.fields.slice(job.sourceCount)
   const names = [...fields]
@@ -27,16 +27,17 @@ export function extractWriter(job: Job): Writer {
   ].map((column, i): OutputColumn => ({ ...column, label: labelOf(names[i], i) }))
   const writer = { action: ACTION_EXTRACT, edits: false, separators: '', columns }
   if (!isCsv) return { ...writer, traits: to === 'objects' ? TO_OBJECTS : 0, specials: '' }
-  const traits = TO_CSV | (allowFormulas ? 0 : CHECKS_FORMULAS)
+  const traits = TO_CSV | (job.options.allowFormulas ? 0 : CHECKS_FORMULAS)
   return { ...writer, traits, specials: CSV_SPECIALS, heading: `${names.map(asCell).join(',')}\n` }
 }
 
-const asCell = (name: string) => (/[",;\t\r\n]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)
+function asCell(name: string): string {
+  const needsQuotes = [...CSV_SPECIALS].some((special) => name.includes(special))
+  return needsQuotes ? `"${name.replaceAll('"', '""')}"` : name
+}
 
 function checkOptions(job: Job, to: string): void {
   const say = (name: OptionName, value?: string) => spell(job.dialect, name, value)
-  const targets = job.dialect === 'flags' ? ['json', 'csv'] : ['json', 'csv', 'objects']
-  if (!targets.includes(to)) throw new TypeError(`${say('to')} must be one of ${targets.join(', ')}`)
   if (job.parts.some((part) => !(URL_PARTS as readonly string[]).includes(part)))
     throw new TypeError(`${say('part')} must be one of ${URL_PARTS.join(', ')}`)
   if (job.sourceCount > 1)

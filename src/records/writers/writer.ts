@@ -1,4 +1,6 @@
 import type { OutputColumn } from '../../engine/records/program.ts'
+import type { Job } from '../job.ts'
+import { spell } from '../options.ts'
 
 /** Where an input stands in the output: it is the only one, the first to write anything, or a later one. */
 export type Place = 'only' | 'first' | 'later'
@@ -21,4 +23,13 @@ export interface Writer {
   heading?: string
   /** The warning for a run that writes nothing, if that points to a mistake. */
   ifEmpty?: string
+}
+
+/** The checked option `to`. The first of a command's formats is the default, and a stream can also give objects. */
+export function targetOf({ options, dialect }: Job, formats: string[]): string {
+  const targets = dialect === 'flags' ? formats : [...formats, 'objects']
+  const { to = formats[0] } = options
+  if (!targets.includes(to))
+    throw new TypeError(`${spell(dialect, 'to')} must be one of ${targets.join(', ')}`)
+  return to
 }
