@@ -3,6 +3,7 @@ import { version } from '../../package.json'
 import { engine } from '../engine/index.ts'
 import { readArguments } from './arguments.ts'
 import { InputError, UsageError } from './errors.ts'
+import { CAN_CANCEL_READS } from './io/input.ts'
 import { STDOUT, writeAll } from './io/output.ts'
 import { describe, printable } from './io/terminal.ts'
 import { run } from './run.ts'
@@ -28,11 +29,13 @@ function fail(error: NodeJS.ErrnoException & { kept?: string }): void {
   else if (error instanceof UsageError)
     report(`percent-codec: ${error.message}\nSee percent-codec --help.`, 2)
   // A reader such as `head` has had all that it wants. Windows calls that EOF.
-  else if (['EPIPE', 'ECONNRESET', 'EOF'].includes(error.code ?? '')) return
+  else if (['EPIPE', 'ECONNRESET', 'EOF'].includes(error.code ?? '')) process.exitCode = 0
   else if (error.kept)
     report(`percent-codec: Cannot write the output: ${describe(error)}; all of it is in ${error.kept}`, 1)
   else if (error.syscall) report(`percent-codec: Cannot write the output: ${describe(error)}`, 1)
   else throw error
+  // A read that still waits would keep the process alive until the pipe's writer ends.
+  if (!CAN_CANCEL_READS) process.exit()
 }
 
 const args = process.argv.slice(2)

@@ -120,11 +120,26 @@ describe.each(['wasm', 'js'])('on the %s engine', (engine) => {
   })
 })
 
-test.each([
+describe.each([
   ['Bun', '@oven', 'bin/bun', ''],
   ['Deno', '@deno', 'deno', 'run -A'],
-])('%s reads a named pipe and a small .gz file, and writes one', (_, scope, program, flags) => {
-  const runtime = binaryIn(scope, program)
-  const script = `echo c d | gzip >in.gz; '${runtime}' ${flags} "$2" encode <(echo a b) in.gz -o out.gz && zcat out.gz`
-  expect(scratch().shell(script)).toEqual({ status: 0, stdout: 'a%20b\nc%20d\n', stderr: '' })
+])('%s', (_, scope, program, flags) => {
+  const command = () => `'${binaryIn(scope, program)}' ${flags} "$2"`
+
+  test('reads a named pipe and a small .gz file, and writes one', () => {
+    const script = `echo c d | gzip >in.gz; ${command()} encode <(echo a b) in.gz -o out.gz && zcat out.gz`
+    expect(scratch().shell(script)).toEqual({ status: 0, stdout: 'a%20b\nc%20d\n', stderr: '' })
+  })
+
+  test.each([
+    ['', 'a b\n'],
+    ['-o out', ''],
+  ])('ends at bad data while a named pipe is still open: decode %s', (output, written) => {
+    const script = `mkfifo pipe; exec 3<>pipe; printf 'a%%20b\\n5%%\\n' >&3
+      timeout 60 ${command()} decode pipe ${output}; echo $?; ls -A`
+    expect(scratch().shell(script)).toMatchObject({
+      stdout: `${written}1\npipe\n`,
+      stderr: expect.stringMatching(/^pipe:2:2: /),
+    })
+  })
 })

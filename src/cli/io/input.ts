@@ -8,6 +8,8 @@ import { MAGIC_LENGTH, obstacleTo, type Packing, packingByMagic, packingByName }
 import type { Input, Ready, Sink } from './types.ts'
 
 export const STDIN = 0
+/** In Bun and Deno a socket cannot read from a descriptor, so a named pipe is read as a file is. */
+export const CAN_CANCEL_READS = !process.versions.bun && !process.versions.deno
 /** Signals are handled only between turns of the event loop. */
 const CHUNKS_PER_TURN = 16
 /** After this long without input, the sink is told that the pipe has paused. */
@@ -115,8 +117,7 @@ async function* readFile(path: string, nextSpace: () => Buffer): AsyncGenerator<
  */
 async function openPipe(path: string, stats: BigIntStats): Promise<Readable> {
   if (path === '-') return process.stdin
-  // In Bun and Deno, a socket cannot read from a descriptor.
-  if (process.versions.bun || process.versions.deno) return createReadStream(path)
+  if (!CAN_CANCEL_READS) return createReadStream(path)
   const fd = await promisify(open)(path, 'r')
   if (stats.isFIFO()) return new (await import('node:net')).Socket({ fd, writable: false })
   const { isatty, ReadStream } = await import('node:tty')
