@@ -23,6 +23,7 @@ import {
   highBit,
   highGaps,
   highLanes,
+  lowestBit,
   lowGaps,
   lowLanes,
   splat,
@@ -137,7 +138,7 @@ function decodeBlocks(from: i32, to: i32, out: i32, rule: i32, flags: i32, mode:
           const delimiters = v128.or(i8x16.eq(bytes, ampersand), i8x16.eq(bytes, equalsSign))
           let marks = toBits(lowLanes(delimiters), gather) | (toBits(highLanes(delimiters), gather) << 8)
           for (; marks; marks &= marks - 1) {
-            const lane = ctz(marks)
+            const lane = lowestBit(marks)
             const position = out - OUTPUT + countBefore(keptA, keptB, lane)
             nameEnd = select<i32>(position, nameEnd, nameEnd < 0)
             if (load<u8>(from + lane) === 0x26) {

@@ -3,7 +3,7 @@ import { LF, SPACE } from '../portable/ascii'
 import { isHidden, isUnsafeRaw } from '../portable/codec/hidden'
 import { pointAt } from '../portable/codec/utf8'
 import { crBeforeLf } from './classify'
-import { anyLane, splat, zeros } from './lanes'
+import { anyLane, lowestBit, splat, zeros } from './lanes'
 import { isUtf8 } from './validate'
 
 const BY_HIGH = memory.data<u8>([1, 2, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0x08, 0x20, 0x50, 2], 16)
@@ -61,7 +61,7 @@ function holdsHidden(from: i32, to: i32): bool {
     if (!anyLane(suspects)) continue
     const found = v128.andnot(i8x16.ne(suspects, zeros()), crBeforeLf(bytes, at))
     for (let lanes = i8x16.bitmask(found); lanes; lanes &= lanes - 1) {
-      const point = pointAt(at + ctz(lanes))
+      const point = pointAt(at + lowestBit(lanes))
       if (isUnsafeRaw(point) || isHidden(point)) return true
     }
   }

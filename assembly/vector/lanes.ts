@@ -49,9 +49,9 @@ export function anyLane(mask: v128): bool {
   return (i64x2.extract_lane(mask, 0) | i64x2.extract_lane(mask, 1)) !== 0
 }
 
-/** As `ctz`, for which V8 on Arm calls into C. */
+/** As `ctz`, for which V8 on Arm calls into C and spills every register. `bits` must not be 0. */
 // @inline
-function lowestBit(bits: u64): i32 {
+export function lowestBit(bits: u64): i32 {
   return 63 - <i32>clz(bits & -bits)
 }
 

@@ -1,7 +1,7 @@
 // A bitmap with a bit, or mark, for each byte of the input that may be a delimiter. Building it takes no branch, and
 // then each search is a shift and a count of zeros. The idea is simdjson's: https://arxiv.org/abs/1902.08318
 import { LF } from '../portable/ascii'
-import { gatherer, highLanes, lowLanes, splat, toBits } from './lanes'
+import { gatherer, highLanes, lowestBit, lowLanes, splat, toBits } from './lanes'
 
 /** Where the mark of address 0 would be. */
 let origin = 0
@@ -27,16 +27,16 @@ export function markBytes(from: i32, end: i32, marks: i32, a: i32, b: i32, c: i3
   }
 }
 
-/** The marks of 32 bytes. */
+/** The marks of at least 56 bytes. */
 // @inline
-function marksAt(at: i32): i32 {
-  return <i32>(load<u64>(origin + (at >>> 3)) >>> (at & 7))
+function marksAt(at: i32): u64 {
+  return load<u64>(origin + (at >>> 3)) >>> (at & 7)
 }
 
 /** The first mark from `at` on. There must be one, at the end of the input if not before. */
 // @inline
 export function nextMark(at: i32): i32 {
   let marks = marksAt(at)
-  while (!marks) marks = marksAt((at += 32))
-  return at + ctz(marks)
+  while (!marks) marks = marksAt((at += 56))
+  return at + lowestBit(marks)
 }

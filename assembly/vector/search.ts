@@ -47,7 +47,7 @@ export function findFar(at: i32, to: i32, a: i32, b: i32, c: i32): i32 {
     const low = anyOf(v128.load(at), first, second, third)
     const high = anyOf(v128.load(at, 16), first, second, third)
     if (anyLane(v128.or(low, high)))
-      return min(at + ctz(i8x16.bitmask(low) | (i8x16.bitmask(high) << 16)), to)
+      return min(at + select(firstLane(low), 16 + firstLane(high), anyLane(low)), to)
   }
   return to
 }

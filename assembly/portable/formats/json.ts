@@ -121,9 +121,12 @@ export function scanJson(from: i32, end: i32, ended: boolean): i32 {
       if (byteAt(close) !== QUOTE) return notJson(FAULT_NOT_JSON, at, from, end, ended)
       if (expected >= KEY) {
         node = wordAt(top) > 0 ? childByKey(wordAt(top), at + 1, close, close > mark) : 0
-        const hasColon = close + 1 < limit && byteAt(close + 1) === COLON
-        expected = hasColon ? VALUE : AFTER_KEY
-        at = close + (hasColon ? 2 : 1)
+        expected = AFTER_KEY
+        at = close + 1
+        // A branch, since a select would make the next search wait for this byte.
+        if (at >= limit || byteAt(at) !== COLON) continue
+        expected = VALUE
+        at++
         continue
       }
       if (word(node) > 0 && addFields(node, at + 1, close, close > mark ? BACKSLASHED : QUOTED))
