@@ -1,5 +1,5 @@
 // Finds the request line, the URL and the query in a value, and splits the query into pairs.
-import { areEqual, byteAt, find, findEither, isPlain, wordAt } from '../twins/primitives'
+import { areEqual, byteAt, find, findEither, isPlain, setWord, wordAt } from '../twins/primitives'
 import { AMPERSAND, BACKSLASH, DOT, EQUALS, HASH, QUESTION_MARK, QUOTE, SLASH } from './ascii'
 import { quotedEnd } from './formats/log-words'
 import { FAILED, NAME_RULE } from './records/codes'
@@ -11,6 +11,7 @@ import {
   COLUMN_NAME,
   COLUMN_NAME_LENGTH,
   COLUMN_SIZE,
+  HAS_PARAM,
   IS_FORMLESS,
   JOB_COLUMNS_END,
   JOB_PARAMS,
@@ -145,7 +146,9 @@ export function wantedColumn(out: i32): i32 {
   if (end === FAILED) return FAILED
   for (let column = wordAt(JOB_PARAMS); column < wordAt(JOB_COLUMNS_END); column += COLUMN_SIZE) {
     const length = wordAt(column + COLUMN_NAME_LENGTH)
-    if (length === end - name && areEqual(name, wordAt(column + COLUMN_NAME), length)) return column
+    if (length !== end - name || !areEqual(name, wordAt(column + COLUMN_NAME), length)) continue
+    setWord(HAS_PARAM, 1)
+    return column
   }
   return 0
 }

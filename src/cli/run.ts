@@ -1,8 +1,7 @@
 import { PercentError } from '../codec/errors.ts'
 import { LF } from '../engine/ascii.ts'
 import { type Consumer, Filter } from '../records/filter.ts'
-import { addCensus, checkCensus, emptyCensus } from '../records/missing.ts'
-import { planFor } from '../records/plan.ts'
+import { addCensus, checkCensus, emptyCensus, warningFor } from '../records/missing.ts'
 import type { Run } from './arguments.ts'
 import { InputError } from './errors.ts'
 import { inputsAt } from './io/files.ts'
@@ -65,12 +64,12 @@ export async function run(request: Run): Promise<string | undefined> {
     progress?.erase()
     threads?.stop()
   }
-  const warning = joiner.started ? undefined : planFor(job, 'only').writer.ifEmpty
+  const warning = warningFor(census, job)
   // The warning suggests a mistyped name. Replacing the input could then destroy the only copy of the data.
   if (warning && inputs.some((input) => input.isReplaced))
     throw new InputError(`${path}: Not replaced, since it is also an input. ${warning}`)
   await output.commit?.()
-  return warning
+  return census.hasRecords ? warning : undefined
 }
 
 /**

@@ -121,7 +121,8 @@ export class Filter {
     const { kernel, host, position, plan } = this
     const { missing } = this
     const names = (missing.length > 0 && plan.reader.namesIn?.(host.choice, this.start.toString())) || []
-    const census = addCensus({ hasRecords: kernel.hasRecords, missing, names }, this.census)
+    const { hasRecords, hasParam } = kernel
+    const census = addCensus({ hasRecords, hasParam, missing, names }, this.census)
     const { offset: length, line, column } = position
     return { length, lines: line - 1, characters: column - 1, census, choice: host.choice }
   }

@@ -163,6 +163,20 @@ describe('input', () => {
     )
   })
 
+  test('so does extract, if it finds none of its parameters', () => {
+    const { run } = scratch({ a: 'Q=1\n', b: 'r=2\n', empty: '' })
+    const extract = (...files) => run(['extract', '--param', 'q', '--param', 'r', '--to', 'csv', ...files])
+    expect(extract('a')).toEqual(failure(0, 'q,r\n,\n', /No record has a parameter "q", "r"/))
+    expect(extract('b', 'a')).toEqual(success('q,r\n,2\n,\n'))
+    expect(extract('empty')).toEqual(success('q,r\n'))
+  })
+
+  test('extract then leaves its input as it is', () => {
+    const { run, path } = scratch({ a: 'Q=1\n' })
+    expect(run(['extract', '--param', 'q', '-o', 'a', 'a'])).toEqual(failure(1, '', /Not replaced.*"q"/))
+    expect(readFileSync(path('a'), 'utf8')).toBe('Q=1\n')
+  })
+
   test('extract writes one header for all of its files', () => {
     const { run } = scratch({ empty: '', a: '\ufeffn,u\n1,/?q=a', b: 'u;n\n/?q=b;2\n' })
     const flags = 'extract --csv u --field n --param q --to csv empty a b'.split(' ')

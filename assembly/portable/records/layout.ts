@@ -56,8 +56,10 @@ export const FAULT_AT = FAULT + 4
 /** The chosen field that a fault concerns, where that matters. */
 export const FAULT_FIELD = FAULT_AT + 4
 export const HAS_RECORDS = FAULT_FIELD + 4
+/** Some record has had one of the wanted parameters. */
+export const HAS_PARAM = HAS_RECORDS + 4
 /** What the last scan found: a whole record, a blank one or a part. */
-export const RECORD_KIND = HAS_RECORDS + 4
+export const RECORD_KIND = HAS_PARAM + 4
 /** An earlier part of the current record has been converted. */
 export const IS_MID_RECORD = RECORD_KIND + 4
 /** `parse` has met a value in such a part. */

@@ -157,6 +157,10 @@ export class RecordKernel {
     return this.words[at.HAS_RECORDS >> 2] !== 0
   }
 
+  get hasParam(): boolean {
+    return this.words[at.HAS_PARAM >> 2] !== 0
+  }
+
   hasFound(which: number): boolean {
     return this.bytes[at.IS_FOUND + which] !== 0
   }

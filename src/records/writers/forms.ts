@@ -27,6 +27,5 @@ export function parseWriter(job: Job): Writer {
     specials: lineBreaks,
     needsQuery: true,
     columns: [{ label: '', param }],
-    ifEmpty: `No record has a parameter ${JSON.stringify(param)}`,
   }
 }

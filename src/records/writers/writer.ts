@@ -21,8 +21,6 @@ export interface Writer {
   columns?: readonly OutputColumn[]
   /** What precedes the first record of the run. */
   heading?: string
-  /** The warning for a run that writes nothing, if that points to a mistake. */
-  ifEmpty?: string
 }
 
 /** The checked option `to`. The first of a command's formats is the default, and a stream can also give objects. */
