@@ -14,7 +14,7 @@ import {
   SPACE,
 } from './ascii'
 import { isCapital, isDigit, isLetter } from './characters'
-import { nextQuoted, quotedEnd } from './formats/log-words'
+import { isGap, nextQuoted, quotedEnd } from './formats/log-words'
 
 /** As in `[01/Jan/2026:09:00:00 +0000]`. */
 export const USUAL_TIME_LENGTH = 28
@@ -95,7 +95,7 @@ export function followsUsualTime(from: i32, open: i32): boolean {
   if (at < from) return false
   const isBracketed = byteAt(at) === OPEN_BRACKET && byteAt(open - 2) === CLOSE_BRACKET
   const hasSlashes = byteAt(at + 3) === SLASH && byteAt(at + 7) === SLASH
-  return isBracketed && hasSlashes
+  return isBracketed && hasSlashes && isGap(byteAt(open - 1))
 }
 
 /** Whether `request: ` precedes a quote, as in nginx's error log, which escapes nothing. */

@@ -7,6 +7,7 @@ import type { Opening } from './readers/reader.ts'
 /** How many bytes to wait for the first LF. */
 export const FIRST_LINE = 64 * 1024
 export const BOM = Buffer.from('\ufeff')
+const UTF16_MARKS = ['fffe', 'feff']
 
 /** The length of an input's byte order mark, or nothing while its first bytes are too few to be checked. */
 export function markLength(head: Buffer, ended: boolean, { isRaw, needsLf }: Opening): number | undefined {
@@ -27,7 +28,7 @@ export function checkOpening(head: Buffer, { isRaw, isText, needsLf }: Opening, 
   const lf = head.indexOf(LF)
   // `show` accepts any bytes, so there a UTF-16 mark counts only if the first line also has a NUL.
   const mayBeWide = isText || (shows && head.subarray(0, lf < 0 ? undefined : lf).includes(0))
-  const hasWideMark = head[0] >= 0xfe && head[1] >= 0xfe
+  const hasWideMark = UTF16_MARKS.includes(head.toString('hex', 0, 2))
   if (mayBeWide && hasWideMark)
     throw new Stop('INVALID_UTF8', 'This looks like UTF-16, not UTF-8', 0, [ENCODING])
   const cr = needsLf && lf < 0 ? head.subarray(0, FIRST_LINE - BOM.length - 1).indexOf(CR) : -1

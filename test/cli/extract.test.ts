@@ -22,6 +22,9 @@ test.each([
     { path: 1, 'url.path': '/a', '?path': 'b' },
   ],
   ['--part path --part fragment', '/%41+%2F%25#%41+%2F%25', { path: '/A+%2F%25', fragment: 'A+/%' }],
+  ['--part scheme --part path', 'tel:443', { scheme: 'tel', path: '443' }],
+  ['--part scheme --part path', 'h.example:443', { scheme: null, path: null }],
+  ['--param a', '[01/Jan/2026:09:00:00 +0000]:"?a=1', { a: '1' }],
   ['--part host --part path', 'GET //a/b HTTP/1.1', { host: null, path: '//a/b' }],
   [
     '--part method --part query --part fragment',

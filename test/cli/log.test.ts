@@ -162,7 +162,7 @@ test.each([
   }
 })
 
-test.each(['encode', 'show', 'decode -0', 'show --log 1', 'parse'])(
+test.each(['encode', 'show', 'decode -0', 'show --log 1', 'decode --binary --log 1', 'parse'])(
   '%s stops at lines that end in CR alone',
   async (flags) => {
     expect(await filter(flags, '{}\r{}\r')).toEqual({

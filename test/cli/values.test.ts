@@ -47,6 +47,7 @@ test.each([
   ['encode', latin1('\xef\xbb'), '', /^1:1: .*not UTF-8/],
   ['encode', latin1('\xc3\xa9\xed\xa0\x80'), '', /^1:2: .*not UTF-8/],
   ['decode', '\ufeffé😀 5%\n', '', /^1:5: .*"%".*--invalid keep/],
+  ['parse --invalid throw', latin1('\xff\xff\n'), '', /^1:1: (?!.*UTF-16,)/],
   ['decode', '\ufeffa\rb', '', /^1:2: .*CR alone/],
   ['decode', 'a\r\n%E9\n5%\n', 'a\r\n', /^2:1: .*not UTF-8.*--charset LABEL.*--binary/],
   ['decode', latin1('a\xe9'), '', /^1:2: .*--encoding LABEL/],

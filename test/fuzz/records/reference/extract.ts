@@ -23,7 +23,8 @@ function partValue(name: string, written: string, job): Value {
   if (name === 'path') return decoded(written, { ...job, plus: false, keep: '/' })
   if (name === 'fragment') return decoded(written, { ...job, plus: false })
   const isLowered = name === 'scheme' || name === 'host'
-  return copied(isLowered ? written.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : written, job)
+  const { text } = copied(written, job)
+  return { text: isLowered ? text.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : text }
 }
 
 function fieldValue(field, job): Value {

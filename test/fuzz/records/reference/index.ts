@@ -39,7 +39,9 @@ function jobFor(command: string, options) {
   }
 }
 
-function edit(input: string, { at, end, fields = [] }: Entry, job): string {
+function edit(input: string, { at, end, fields: chosen = [] }: Entry, job): string {
+  // A log's request may lie within a chosen column between tabs, and is then converted as part of that.
+  const fields = chosen.filter((field, i) => chosen.slice(0, i).every((earlier) => earlier.end <= field.at))
   function convert(bytes: string, separators: string, start?: number) {
     try {
       return (job.encodes ? encodeValue : decodeValue)(bytes, { ...job, separators })
@@ -82,10 +84,10 @@ export function expected(command: string, options, input: string): Expected {
   const isText = !job.whole && !job.nullInput
   const start = isText && input.startsWith(BOM) ? BOM.length : 0
   const opening = input.slice(0, 65_536)
-  const endsInCr = ['lines', 'log'].includes(job.format) && opening.includes('\r') && !opening.includes('\n')
-  if (isText && /^(\xff\xfe|\xfe\xff)/.test(input)) return { output: '', isOpen: true }
-  if (isText && endsInCr && !job.binary)
-    return { output: '', stop: { at: 0, end: input.length, code: 'BAD_RECORD' } }
+  const needsLf = job.format === 'log' || (job.format === 'lines' && !job.binary)
+  const endsInCr = needsLf && opening.includes('\r') && !opening.includes('\n')
+  if (isText && /^(\xff\xfe|\xfe\xff)/.test(input.slice(start))) return { output: '', isOpen: true }
+  if (isText && endsInCr) return { output: '', stop: { at: 0, end: input.length, code: 'BAD_RECORD' } }
 
   let output = job.edits && job.format !== 'lines' ? input.slice(0, start) : heading(job)
   const entries = []

@@ -43,8 +43,8 @@ function split(line: string, words, directive: string[] | undefined) {
   const each = (pattern, more) =>
     Array.from(line.matchAll(pattern), (match) => ({ at: match.index, written: match[0], ...more }))
   if (tab >= 0 && !words.some(holdsTab)) return each(/(?<=^|\t)[^\t]*/g, { isTabbed: true })
-  const plain = each(/[^ ]+/g, {}).map((word) => ({ ...word, isQuoted: /^".*"$/s.test(word.written) }))
-  const isWhole = ({ written }) => !written.includes(' ')
+  const plain = each(/[^ \t]+/g, {}).map((word) => ({ ...word, isQuoted: /^".*"$/s.test(word.written) }))
+  const isWhole = ({ written }) => !/[ \t]/.test(written)
   return plain.length === directive?.length && !words.every(isWhole) ? plain : words
 }
 

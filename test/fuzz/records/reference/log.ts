@@ -1,16 +1,7 @@
 // A server's log.
 import { find, inside, MISFIT } from './log-words.ts'
 import { type Entry, limited, linesOf, Unspecified } from './model.ts'
-import { escapeBytes } from './values.ts'
-
-const SERVER_ESCAPE = /(\\x[\da-fA-F]{2}|\\["\\tnrbv])/g
-
-const CONTROLS = { t: '\t', n: '\n', r: '\r', b: '\b', v: '\v' }
-
-const undo = (written: string) =>
-  written[1] === 'x'
-    ? String.fromCharCode(Number.parseInt(written.slice(2), 16))
-    : (CONTROLS[written[1]] ?? written[1])
+import { escapeBytes, SERVER_ESCAPE, withoutServerEscapes } from './values.ts'
 
 function edit(word, at: number, job, convert): string {
   const { written, isQuoted, isTabbed } = word
@@ -35,7 +26,7 @@ function fieldOf(word, names: string[], lineStart: number, job) {
   const at = lineStart + word.at
   function read() {
     const text = inside(word)
-    return text === '-' ? null : word.isQuoted && !word.isRaw ? text.replace(SERVER_ESCAPE, undo) : text
+    return text === '-' ? null : word.isQuoted && !word.isRaw ? withoutServerEscapes(text) : text
   }
   return { at, end: at + word.written.length, names, read, edit: (convert) => edit(word, at, job, convert) }
 }
@@ -56,7 +47,7 @@ export function* readLog(input: string, start: number, job): Generator<Entry> {
   let directive: string[] | undefined
   for (const line of linesOf(input, start)) {
     const { text, at, end } = line
-    const names = /^(?:\xef\xbb\xbf)?#fields[: \t](.*)/is.exec(text)?.[1]
+    const names = /^(?:\xef\xbb\xbf)?#fields[:\t-\r ][\t-\r ]*(.*?)[\t-\r ]*$/is.exec(text)?.[1]
     if (names !== undefined)
       directive = names.toLowerCase().match(names.includes('\t') ? /[^\t]+/g : /[^ ]+/g) ?? []
     const isRecord = !/^(\xef\xbb\xbf)?#|^ *$/.test(text)

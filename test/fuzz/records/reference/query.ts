@@ -3,10 +3,10 @@ import { splitUrl } from 'percent-codec'
 import { fromUtf8 } from '../../bytes.ts'
 import { Fault } from '../../reference.ts'
 import { Unspecified } from './model.ts'
-import { decodeValue } from './values.ts'
+import { decodeValue, withoutServerEscapes } from './values.ts'
 
 const SCHEME = '[a-zA-Z][a-zA-Z\\d+.-]*://'
-const WITH_VERSION = /^([a-zA-Z][a-zA-Z-]*) +(.*?) +HTTP\/\d[\d.]*$/s
+const WITH_VERSION = /^([a-zA-Z][a-zA-Z-]*) +(.*?) +HTTP\/\d(?:\.\d)?$/s
 const WITHOUT_VERSION = new RegExp(`^([A-Z][A-Z-]*) +((?:[/?]|${SCHEME}).*)$`, 's')
 const URL_LIKE = new RegExp(`^(?:[/?]|${SCHEME}|[^=&]*\\?|(?=[^=]*$).*/)`, 's')
 
@@ -24,7 +24,10 @@ export function readRequest(value: string) {
 
 function quotedRequest(value: string) {
   const quoted = value.matchAll(/(?<=^|[ \t])"((?:\\.|[^\\])*?)"(?=[,;]?(?:\s|$))/gs)
-  return Array.from(quoted, (match) => readRequest(match[1])).find(Boolean)
+  const match = [...quoted].find(([, text]) => readRequest(text))
+  if (!match) return undefined
+  // The error log of nginx escapes nothing.
+  return readRequest(value.endsWith('request: ', match.index) ? match[1] : withoutServerEscapes(match[1]))
 }
 
 const joinPairs = (pairs, between: string) =>
@@ -53,13 +56,13 @@ function partsOfRequest({ method, target }) {
 export function partsOf(value: string | null, job) {
   if (value === null) return {}
   const request = readRequest(value) || quotedRequest(value)
-  const isLogLine = () => isUsualTime(/^[^"]*([^"]{28}) "/.exec(value)?.[1])
+  const isLogLine = () => isUsualTime(/^[^"]*([^"]{28})[ \t]"/.exec(value)?.[1])
   if (!request && isLogLine()) return {}
   const parts = request ? partsOfRequest(request) : URL_LIKE.test(value) && partsOfUrl(value)
   if (parts) return { ...parts, form: parts.query }
   const isFormless = ['request', 'referer'].includes(`${job.log}`)
   // Such as `mailto:a@h.example`, but not `h.example:443`.
-  const hasScheme = splitUrl(value).scheme !== undefined && !/^[^:]*:\d+$/.test(value)
+  const hasScheme = splitUrl(value).scheme?.includes('.') === false
   return { ...(hasScheme && partsOfUrl(value)), form: isFormless ? undefined : value }
 }
 

@@ -64,3 +64,14 @@ function refuseAllButStrays(bytes: string, options): void {
     throw error instanceof Fault ? new Fault(error.code, undefined) : error
   }
 }
+
+export const SERVER_ESCAPE = /(\\x[\da-fA-F]{2}|\\["\\tnrbv])/g
+
+const CONTROLS = { t: '\t', n: '\n', r: '\r', b: '\b', v: '\v' }
+
+const undo = (written: string) =>
+  written[1] === 'x'
+    ? String.fromCharCode(Number.parseInt(written.slice(2), 16))
+    : (CONTROLS[written[1]] ?? written[1])
+
+export const withoutServerEscapes = (text: string) => text.replace(SERVER_ESCAPE, undo)
