@@ -1,11 +1,11 @@
-// Streams beside the Into calls, columns beside a string for each row, and the TypeScript engine on bytes.
+// Arrays beside a map, streams beside the Into calls, columns beside a string for each row, and bytes without Wasm.
 import assert from 'node:assert/strict'
 import { Readable, Writable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import * as wasm from 'percent-codec'
 import { createDecodeStream, createEncodeStream } from 'percent-codec/node'
 import * as pure from 'percent-codec/pure'
-import { DIRECTIONS } from './codec.ts'
+import { DIRECTIONS, inputFor } from './codec.ts'
 import { pieces, type Sample } from './inputs.ts'
 import { geometricMean, pass, race, sink, times } from './measure.ts'
 import { aimAt, table } from './report.ts'
@@ -17,8 +17,18 @@ const OPTIONS = { set: 'component' } as const
 type Direction = (typeof DIRECTIONS)[number]
 type Consume = (chunk: Uint8Array) => void
 
-const prepare = (direction: Direction, text: string) =>
-  direction === 'encode' ? text : encodeURIComponent(text)
+const timeArray = (size: number) => async (direction: Direction, text: string) => {
+  const inputs = pieces(text, size, 10_000).map((piece) => inputFor(direction, piece))
+  const builtIn = globalThis[`${direction}URIComponent`]
+  const mapped = () => inputs.map((input) => builtIn(input))
+  const all = () => wasm[`${direction}All`](inputs, OPTIONS)
+  assert.deepEqual(all(), mapped())
+  const flattening = (convert: () => string[]) => () => {
+    for (const result of convert()) sink.last = result.charCodeAt(0)
+  }
+  const time = await race({ mapped: flattening(mapped), all: flattening(all) })
+  return [time.mapped / time.all]
+}
 
 async function throughWeb(direction: Direction, chunks: Uint8Array[], consume: Consume) {
   const stream = direction === 'encode' ? new wasm.EncodeStream(OPTIONS) : new wasm.DecodeStream(OPTIONS)
@@ -41,7 +51,7 @@ async function throughNode(direction: Direction, chunks: Uint8Array[], consume: 
 }
 
 async function timeStreams(direction: Direction, text: string) {
-  const once = prepare(direction, text)
+  const once = inputFor(direction, text)
   const source = Buffer.from(once.repeat(Math.ceil(STREAM_LENGTH / Buffer.byteLength(once))))
   const target = Buffer.alloc(source.length * 3)
   const chunks = Array.from({ length: Math.ceil(source.length / CHUNK) }, (_, i) =>
@@ -65,7 +75,7 @@ async function timeStreams(direction: Direction, text: string) {
 }
 
 async function timeColumn(direction: Direction, text: string) {
-  const rows = pieces(text, 24, 20_000).map((row) => prepare(direction, row))
+  const rows = pieces(text, 24, 20_000).map((row) => inputFor(direction, row))
   const values = Buffer.from(rows.join(''))
   const offsets = new Int32Array(rows.length + 1)
   for (const [i, row] of rows.entries()) offsets[i + 1] = offsets[i] + Buffer.byteLength(row)
@@ -80,7 +90,7 @@ async function timeColumn(direction: Direction, text: string) {
 }
 
 async function timePureBytes(direction: Direction, text: string) {
-  const source = Buffer.from(prepare(direction, text))
+  const source = Buffer.from(inputFor(direction, text))
   const viaString = () => Buffer.from(globalThis[`${direction}URIComponent`](source.toString()))
   const direct = () => pure[`${direction}Bytes`](source, OPTIONS)
   assert.ok(viaString().equals(direct()))
@@ -89,35 +99,33 @@ async function timePureBytes(direction: Direction, text: string) {
 }
 
 const COMPARISONS = [
-  { time: timeStreams, names: ['Web stream, against `Into`', 'Node stream, against `Into`'], target: 0.5 },
-  {
-    time: timeColumn,
-    names: ['column of 24-character rows, against a string and the built-in for each'],
-    target: 5,
-  },
-  {
-    time: timePureBytes,
-    names: ['TypeScript engine on bytes, against a string and the built-in'],
-    target: 1,
-  },
+  ...[16, 64].map((size) => ({
+    time: timeArray(size),
+    names: [`Arrays, rows of ${size}`],
+    peer: 'A map over the built-in',
+    target: 3,
+  })),
+  { time: timeStreams, names: ['Web streams', 'Node streams'], peer: 'Our `Into` calls', target: 0.5 },
+  { time: timeColumn, names: ['Columns, rows of 24'], peer: 'A string and the built-in', target: 5 },
+  { time: timePureBytes, names: ['Bytes, without Wasm'], peer: 'A string and the built-in', target: 1 },
 ]
 
 export async function bulkTable(samples: Sample[], only = /./): Promise<string> {
   const rows: string[][] = []
-  for (const { time, names, target } of COMPARISONS.filter(({ names }) => only.test(names[0]))) {
+  for (const { time, names, peer, target } of COMPARISONS.filter(({ names }) => only.test(names[0]))) {
+    const group = names.map((name) => [name, peer])
     for (const direction of DIRECTIONS) {
       const byFile: number[][] = []
       for (const { text } of samples) byFile.push(await time(direction, text))
-      for (const [i, name] of names.entries()) {
+      for (const [i, row] of group.entries()) {
         const ratios = byFile.map((file) => file[i])
-        const mean = geometricMean(ratios)
-        rows.push([
-          `${direction}: ${name}`,
-          `**${aimAt(`${direction}: ${name}`, mean, target)}**`,
+        row.push(
+          `**${aimAt(`${direction}: ${row[0]}`, geometricMean(ratios), target)}**`,
           times(Math.min(...ratios)),
-        ])
+        )
       }
     }
+    rows.push(...group)
   }
-  return table(['Call', 'Speed', 'Worst file'], rows)
+  return table(['Call', 'Against', 'Encode', 'Worst file', 'Decode', 'Worst file'], rows)
 }

@@ -4,13 +4,13 @@ import * as wasm from 'percent-codec'
 import * as pure from 'percent-codec/pure'
 import { ownCopy, pieces, type Sample } from './inputs.ts'
 import { geometricMean, megabytesPerSecond, pass, race, times } from './measure.ts'
-import { aimAt, table } from './report.ts'
+import { aimAt, detail, table } from './report.ts'
 
 export const DIRECTIONS = ['encode', 'decode'] as const
 type Direction = (typeof DIRECTIONS)[number]
 
 /** Nanoseconds for one pass over `bytes` of input. */
-type Timing = Record<'builtIn' | 'js' | 'wasm', number> & { bytes: number; copy?: number }
+type Timing = Record<'builtIn' | 'js' | 'wasm', number> & { bytes: number }
 
 const CALLS = [
   { name: '`Into`, whole file', size: 0, encode: 10, decode: 6.5 },
@@ -57,7 +57,6 @@ async function timeInto(direction: Direction, text: string): Promise<Timing> {
     builtIn: pass([input], builtIn),
     js: into(pure),
     wasm: into(wasm),
-    copy: () => target.set(source),
   })
   return { ...timing, bytes: source.length }
 }
@@ -84,21 +83,28 @@ export const worstFile = (timings: Timing[]) =>
   Math.min(...timings.map((timing) => timing.builtIn / timing.wasm))
 
 export function codecTables(samples: Sample[], results: CodecResult[]): string {
-  const rate = (timings: Timing[], who: 'builtIn' | 'wasm' | 'copy') =>
-    timings[0][who] ? megabytesPerSecond(1, geometricMean(timings.map((t) => (t[who] ?? 0) / t.bytes))) : ''
-  const summary = table(
-    ['Call', 'Wasm', 'Worst file', 'TypeScript', 'Built-in MB/s', 'Wasm MB/s', 'Memory copy MB/s'],
-    results.map(({ call, direction, timings }) => [
-      `${direction}: ${call.name}`,
-      `**${aimAt(`${direction}: ${call.name}`, speedUp(timings, 'wasm'), call[direction])}**`,
-      times(worstFile(timings)),
-      times(speedUp(timings, 'js')),
-      rate(timings, 'builtIn'),
-      rate(timings, 'wasm'),
-      rate(timings, 'copy'),
-    ]),
-  )
+  const rate = (timings: Timing[]) =>
+    megabytesPerSecond(1, geometricMean(timings.map(({ wasm, bytes }) => wasm / bytes)))
   const calls = [...new Set(results.map(({ call }) => call))]
+  const summary = table(
+    ['Encode / decode', 'Wasm', 'Worst file', 'Without Wasm', 'Wasm MB/s'],
+    calls.map((call) => {
+      const both = (figure: (result: CodecResult) => string) =>
+        results
+          .filter((result) => result.call === call)
+          .map(figure)
+          .join(' / ')
+      const aimed = ({ direction, timings }: CodecResult) =>
+        aimAt(`${direction}: ${call.name}`, speedUp(timings, 'wasm'), call[direction])
+      return [
+        call.name,
+        `**${both(aimed)}**`,
+        both(({ timings }) => times(worstFile(timings))),
+        both(({ timings }) => times(speedUp(timings, 'js'))),
+        both(({ timings }) => rate(timings)),
+      ]
+    }),
+  )
   const byFile = table(
     ['Wasm, encode / decode', ...calls.map(({ name }) => name)],
     samples.map(({ name }, i) => [
@@ -111,7 +117,6 @@ export function codecTables(samples: Sample[], results: CodecResult[]): string {
       ),
     ]),
   )
-  // For those who tune. The page shows only the worst file.
-  console.error(byFile)
+  detail(byFile)
   return summary
 }

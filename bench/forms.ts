@@ -9,7 +9,7 @@ import qs from 'qs'
 import { flatShapes, nestedBodies } from './form-bodies.ts'
 import type { Sample } from './inputs.ts'
 import { pass, race, times } from './measure.ts'
-import { aimAt, table } from './report.ts'
+import { aimAt, detail, table } from './report.ts'
 
 type Form = Record<string, string>
 type Contenders<Input> = Record<string, (input: Input) => unknown>
@@ -70,15 +70,8 @@ async function row<Input>(name: string, inputs: Input[], contenders: Contenders<
   const { wasm: ours, js, list, ...peers } = await race<string>(Object.fromEntries(passes))
   const [peer, best] = Object.entries(peers).sort((a, b) => a[1] - b[1])[0]
   const each = (time: number) => (time / inputs.length / 1000).toPrecision(3)
-  return [
-    name,
-    `**${aimAt(name, best / ours, target)}**`,
-    times(best / js),
-    peer,
-    each(best),
-    each(ours),
-    ...(list ? [times(list / ours)] : []),
-  ]
+  detail(`${name}: ${each(ours)} µs, against ${each(best)} µs for ${peer}`)
+  return [name, `**${aimAt(name, best / ours, target)}**`, times(best / js), list ? times(list / ours) : '']
 }
 
 export async function formTables(samples: Sample[], only = /./): Promise<string> {
@@ -98,6 +91,11 @@ export async function formTables(samples: Sample[], only = /./): Promise<string>
     const objects = forms.map((pairs) => JSON.parse(JSON.stringify(Object.fromEntries(pairs))))
     writing.push(await row(name, objects, writers, 1))
   }
-  const columns = ['Wasm', 'TypeScript', 'Fastest peer', 'Peer µs', 'Wasm µs']
-  return `${table(['`parseForm` on bytes', ...columns, 'Against a bare list'], parsing)}\n\n${table(['`stringifyForm`', ...columns], writing)}`
+  const names = new Set([...parsing, ...writing].map(([name]) => name))
+  const figures = (rows: string[][], name: string) =>
+    rows.find((row) => row[0] === name)?.slice(1) ?? ['', '', '']
+  return table(
+    ['Form', '`parseForm`', 'Without Wasm', 'Against a bare list', '`stringifyForm`', 'Without Wasm'],
+    [...names].map((name) => [name, ...figures(parsing, name), ...figures(writing, name)]),
+  )
 }

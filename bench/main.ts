@@ -3,7 +3,6 @@ import { writeFileSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { engine } from 'percent-codec'
-import { arrayTable } from './arrays.ts'
 import { bulkTable } from './bulk.ts'
 import { chart } from './chart.ts'
 import { codecTables, timeCodec } from './codec.ts'
@@ -14,8 +13,8 @@ import { timing } from './measure.ts'
 import { qsTable } from './qs.ts'
 import { saveSection } from './report.ts'
 import { runtimeTable } from './runtimes/table.ts'
-import { shapeTable } from './shapes.ts'
-import { MAIN_CONTESTS, OTHER_CONTESTS, sweepTable } from './sweep/table.ts'
+import { shapeCost } from './shapes.ts'
+import { lossTable, mainTable } from './sweep/table.ts'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -37,17 +36,16 @@ const sections: Record<string, () => Promise<string>> = {
     const input = positionals[0] ? `${samples.length} real files` : 'generated text'
     return `Node ${process.versions.node} on ${process.platform}, ${cpus().length} ${process.arch} cores${processor}, with ${input}.`
   },
-  sweep: () => sweepTable(MAIN_CONTESTS, samples, match),
-  'sweep-others': () => sweepTable(OTHER_CONTESTS, samples, match),
+  sweep: () => mainTable(samples, match),
+  'sweep-others': () => lossTable(samples, match),
   async codec() {
     const results = await timeCodec(samples, match)
     if (values.save) writeFileSync(new URL('../docs/performance.svg', import.meta.url), chart(results))
     return codecTables(samples, results)
   },
   runtimes: () => runtimeTable(positionals[0]),
-  arrays: () => arrayTable(samples),
   forms: () => formTables(samples, match),
-  shapes: () => shapeTable(samples),
+  shapes: () => shapeCost(samples),
   qs: () => qsTable(samples, match),
   bulk: () => bulkTable(samples, match),
   malformed: malformedTable,
@@ -55,10 +53,13 @@ const sections: Record<string, () => Promise<string>> = {
   'first-call': firstCallTable,
 }
 
+/** These are for those who tune, and have no place on the page. */
+const UNPUBLISHED = ['growth']
+
 for (const name of values.only ?? Object.keys(sections)) {
   if (!Object.hasOwn(sections, name))
     throw new Error(`--only takes one of ${Object.keys(sections).join(', ')}`)
   const markdown = await sections[name]()
   console.log(`${markdown}\n`)
-  if (values.save) saveSection(name, markdown)
+  if (values.save && !UNPUBLISHED.includes(name)) saveSection(name, markdown)
 }

@@ -5,7 +5,7 @@ import qs from 'qs'
 import { flatShapes, nestedBodies, type Pairs, tableQueries, withNewValues } from './form-bodies.ts'
 import { ownCopy, type Sample, seeded } from './inputs.ts'
 import { pass, race } from './measure.ts'
-import { aimAt, table } from './report.ts'
+import { aimAt, detail, table } from './report.ts'
 
 interface Row {
   name: string
@@ -81,7 +81,9 @@ async function compare(call: 'parse' | 'stringify', row: Row, inputs: unknown[],
     after: pass(inputs, (input) => ours[call](input, options)),
   })
   const each = (time: number) => (time / inputs.length / 1000).toPrecision(3)
-  return [`**${aimAt(`${call}, ${row.name}`, before / after, target)}**`, each(before), each(after)]
+  const name = `${call}, ${row.name}`
+  detail(`${name}: ${each(after)} µs, against ${each(before)} µs`)
+  return aimAt(name, before / after, target)
 }
 
 export async function qsTable(samples: Sample[], only = /./): Promise<string> {
@@ -90,7 +92,7 @@ export async function qsTable(samples: Sample[], only = /./): Promise<string> {
     const queries = row.queries.map(ownCopy)
     const objects = queries.map((query) => JSON.parse(JSON.stringify(qs.parse(query, row.parse))))
     const parsing = await compare('parse', row, queries, row.targets?.[0])
-    lines.push([row.name, ...parsing, ...(await compare('stringify', row, objects, row.targets?.[1]))])
+    lines.push([row.name, parsing, await compare('stringify', row, objects, row.targets?.[1])])
   }
-  return table(['Input', '`parse`', 'qs µs', 'Our µs', '`stringify`', 'qs µs', 'Our µs'], lines)
+  return table(['Input', '`parse`', '`stringify`'], lines)
 }

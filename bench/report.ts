@@ -13,9 +13,16 @@ export function table(header: string[], rows: string[][]): string {
 /** Gives a ratio as a table has it. Its target is for those who tune, so that goes to the console alone. */
 export function aimAt(name: string, ratio: number, target?: number): string {
   if (target)
-    console.error(`${name}: ${times(ratio)}, for a target of ${target}x${ratio < target ? ': MISSED' : ''}`)
+    detail(`${name}: ${times(ratio)}, for a target of ${target}x${ratio < target ? ': MISSED' : ''}`)
   return times(ratio)
 }
+
+/** The lowest and the highest of some ratios. */
+export const range = (ratios: number[]) =>
+  [...new Set([Math.min(...ratios), Math.max(...ratios)].map(times))].join(' to ')
+
+/** Prints a figure that only those who tune look up, and that the page leaves out. */
+export const detail = (text: string) => console.error(text)
 
 /** Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance page. */
 export function saveSection(name: string, markdown: string): void {

@@ -4,7 +4,7 @@ import { type FormOptions, parseForm } from 'percent-codec'
 import { flatShapes, nestedBodies, tableQueries } from './form-bodies.ts'
 import type { Sample } from './inputs.ts'
 import { pass, race } from './measure.ts'
-import { aimAt, table } from './report.ts'
+import { aimAt, range } from './report.ts'
 
 /** The options may take a fifth longer. */
 const FLOOR = 0.83
@@ -12,7 +12,7 @@ const FLOOR = 0.83
 const written = (pairs: [string, string][]) => `${new URLSearchParams(pairs)}`
 const withDots = (body: string) => body.replace(/(?:\[|%5B)([a-z_]+)(?:\]|%5D)/g, '.$1')
 
-async function row(name: string, bodies: string[], plain: FormOptions | undefined, lists: string[]) {
+async function ratiosFor(name: string, bodies: string[], plain: FormOptions | undefined, lists: string[]) {
   const timed = (texts: string[], options?: FormOptions) =>
     pass(
       texts.map((text) => Buffer.from(text)),
@@ -26,18 +26,20 @@ async function row(name: string, bodies: string[], plain: FormOptions | undefine
     Object.assign(contenders, { dotted: timed(bodies.map(withDots), dotted) })
   }
   const { without, ...others } = await race(contenders)
-  const [listsCell, dotsCell = ''] = Object.values(others).map((time) => aimAt(name, without / time, FLOOR))
-  return [name, listsCell, dotsCell]
+  for (const [options, time] of Object.entries(others)) aimAt(`${name}, ${options}`, without / time, FLOOR)
+  return Object.values(others).map((time) => without / time)
 }
 
-export async function shapeTable(samples: Sample[]): Promise<string> {
-  const rows: string[][] = []
+export async function shapeCost(samples: Sample[]): Promise<string> {
+  const ratios: number[] = []
   for (const { name, forms } of flatShapes(samples).slice(0, 4)) {
     const [[first], [second]] = forms[0]
-    rows.push(await row(name, forms.map(written), undefined, [first, second]))
+    ratios.push(...(await ratiosFor(name, forms.map(written), undefined, [first, second])))
   }
   const nested = { nested: true }
-  rows.push(await row('Nested API calls', nestedBodies(samples), nested, ['items', 'expand']))
-  rows.push(await row('A data table, 4 KB', tableQueries(100).map(written), nested, ['columns', 'order']))
-  return table(['Speed against no options', 'Two `lists`, and `duplicates`', 'With `dots` too'], rows)
+  ratios.push(...(await ratiosFor('Nested API calls', nestedBodies(samples), nested, ['items', 'expand'])))
+  ratios.push(
+    ...(await ratiosFor('A data table, 4 KB', tableQueries(100).map(written), nested, ['columns', 'order'])),
+  )
+  return `With \`lists\`, \`duplicates\` and \`dots\`, \`parseForm\` runs at ${range(ratios)} of its usual speed. The smallest forms lose most.`
 }

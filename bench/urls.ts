@@ -1,13 +1,12 @@
 // The URL tools beside what people use in their place, on real URLs.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
-import { cpus } from 'node:os'
 import encodeurl from 'encodeurl'
 import * as wasm from 'percent-codec'
 import * as pure from 'percent-codec/pure'
 import { ownCopy } from './inputs.ts'
 import { median, pass } from './measure.ts'
-import { saveSection, table } from './report.ts'
+import { detail, range, saveSection, table } from './report.ts'
 
 const ROUNDS = 40
 
@@ -115,27 +114,26 @@ function race(calls: Call[], texts: string[]): number[] {
 
 assert.equal(wasm.engine().name, 'wasm')
 
-const rows = contests.map(({ call, input, texts, ours, peer, theirs, canonical = (text) => text }) => {
+const results = contests.map(({ call, input, texts, ours, peer, theirs, canonical = (text) => text }) => {
   const inputs = texts.map(ownCopy)
   const calls = [ours(wasm), ours(pure)]
   for (const text of inputs) {
     for (const own of calls) assert.equal(canonical(own(text)), canonical(theirs(text)), `${call}: ${text}`)
   }
   const [onWasm, onJs, onPeer] = race([...calls, theirs], inputs)
-  return [
-    `\`${call}\`: ${input}`,
-    `\`${peer}\``,
-    onPeer.toFixed(0),
-    onWasm.toFixed(0),
-    `${(onPeer / onWasm).toFixed(2)}x`,
-    `${(onPeer / onJs).toFixed(2)}x`,
-  ]
+  detail(`${call}, ${input}: ${onWasm.toFixed(0)} ns, against ${onPeer.toFixed(0)} ns`)
+  return { call, peer, wasm: onPeer / onWasm, js: onPeer / onJs }
 })
 
-const markdown = `${table(['Call and input', 'Peer', 'Peer, ns', 'Ours, ns', 'Speed-up', 'Without Wasm'], rows)}
-
-\`npm run bench:urls\` on ${cpus().length} ${process.arch} cores, Node ${process.versions.node}. Only \`encodeurl\` does the same job as
-its rival: \`URL\` leaves escapes as written, and \`decodeURI\` and \`encodeURIComponent\` check nothing.`
-
+const rows = [...new Set(results.map(({ call }) => call))].map((call) => {
+  const own = results.filter((result) => result.call === call)
+  return [
+    `\`${call}\``,
+    `\`${own[0].peer}\``,
+    range(own.map(({ wasm }) => wasm)),
+    range(own.map(({ js }) => js)),
+  ]
+})
+const markdown = table(['Call', 'Against', 'Speed', 'Without Wasm'], rows)
 console.log(markdown)
 if (process.argv.includes('--save')) saveSection('urls', markdown)

@@ -106,5 +106,5 @@ export async function measureCores(samples: Samples, folder: string): Promise<st
   const job = `\`${flags}\`, 3,000 gzip files of 100 lines`
   race(job, bytes, '`zcat` into the command', direct, () => runToFile(piped, theirs).seconds, 1)
   await checkSame(job)
-  return `${table(['Command', 'MB/s', 'Against', 'Ratio'], rows)}\n\nThe machine had ${cores} cores.`
+  return table([`Command, on ${cores} cores`, 'MB/s', 'Against', 'Speed'], rows)
 }

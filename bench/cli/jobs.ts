@@ -1,7 +1,7 @@
 // Each command on each format, and on input that is one step away from the usual, beside `show` on whole lines.
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
-import { aimAt, table } from '../report.ts'
+import { aimAt, detail, table } from '../report.ts'
 import { EXTRACT } from './duckdb.ts'
 import { type Samples, writeRepeated } from './inputs.ts'
 import { CLI, runToFile } from './processes.ts'
@@ -70,7 +70,7 @@ export function workloads(samples: Samples): Workload[] {
       { 'show --log request': 0.65 },
     ],
     [
-      'Escapes in GBK',
+      'Escapes in GBK, whole lines but for `parse`',
       traffic.log(undefined, inGbk),
       {
         show: 0.25,
@@ -121,6 +121,14 @@ export function workloads(samples: Samples): Workload[] {
   ]
 }
 
+/** A command with only the flags that tell it from the others in its row. */
+function shortened(line: string): string {
+  const [flags, engine] = line.split(', ')
+  const [command] = flags.split(' ')
+  const telling = command === 'extract' ? [] : (flags.match(/--(param|nested|times|[\w-]*charset)/g) ?? [])
+  return `\`${[command, ...telling].join(' ')}\`${engine ? ' without Wasm' : ''}`
+}
+
 export function measureJobs(samples: Samples, folder: string): string {
   const output = join(folder, 'output')
   function rate(line: string, input: string): number {
@@ -142,15 +150,14 @@ export function measureJobs(samples: Samples, folder: string): string {
   let base = 0
   for (const [name, sample, jobs, header] of workloads(samples)) {
     const input = writeRepeated(join(folder, 'input'), sample, SIZE, header)
-    if (base === 0) {
-      base = rate('show', input)
-      rows.push([name, '`show`', base.toFixed(0), '1'])
-    }
-    for (const [line, target] of Object.entries(jobs)) {
+    base ||= rate('show', input)
+    const cells = Object.entries(jobs).map(([line, target]) => {
       const speed = rate(line, input)
-      const job = line.replace(/^[^,]*/, '`$&`')
-      rows.push([name, job, speed.toFixed(0), aimAt(`${line} on: ${name}`, speed / base, target)])
-    }
+      detail(`${line} on: ${name}: ${speed.toFixed(0)} MB/s`)
+      return `${shortened(line)} ${aimAt(`${line} on: ${name}`, speed / base, target)}`
+    })
+    rows.push([name, cells.join(', ')])
   }
-  return table(['Input', 'Command', 'MB/s', 'Share of `show`'], rows)
+  const intro = `\`show\` converts whole lines of the access log at ${base.toFixed(0)} MB/s.`
+  return `${intro}\n\n${table(['Input', 'Speed, as a share of that'], rows)}`
 }

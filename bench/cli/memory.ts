@@ -1,7 +1,7 @@
 // Peak resident memory of the command on files far larger than it.
 import { appendFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { table } from '../report.ts'
+import { detail } from '../report.ts'
 import { asCsv, asJsonLines, type Samples, writeRepeated } from './inputs.ts'
 import { CLI, runToFile } from './processes.ts'
 
@@ -57,13 +57,14 @@ export function measureMemory({ log, titles }: Samples, folder: string): string 
       '{}]',
     ],
   ]
-  const rows = inputs.flatMap(([name, sample, size, jobs, header, footer = '']) => {
+  const peaks = inputs.flatMap(([name, sample, size, jobs, header, footer = '']) => {
     const path = writeRepeated(join(folder, 'large'), sample, size, header)
     appendFileSync(path, footer)
-    const peaks = jobs.map((flags) => Number(peak(flags, path)))
+    const megabytes = jobs.map((flags) => Number(peak(flags, path)))
     rmSync(path)
-    const names = jobs.map((flags) => `\`${flags.replace(`${folder}/`, '')}\``)
-    return [[name, names.join(', '), peaks.join(', ')]]
+    for (const [i, flags] of jobs.entries()) detail(`${name}, ${flags}: ${megabytes[i]} MB`)
+    return megabytes
   })
-  return table(['Input', 'Commands', 'Peak memory, MB'], rows)
+  const range = `${Math.min(...peaks)} to ${Math.max(...peaks)} MB`
+  return `Peak memory is ${range} on 2 GB of log, CSV or JSON lines, and on one line or one JSON list of 1 GB.`
 }

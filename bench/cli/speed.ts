@@ -2,7 +2,7 @@
 import { renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { times } from '../measure.ts'
-import { aimAt, table } from '../report.ts'
+import { aimAt, detail, table } from '../report.ts'
 import { DUCKDB, duckdbCommand, EXTRACT, EXTRACT_IN_SQL } from './duckdb.ts'
 import { asCsv, asJsonLines, asWideCsv, type Samples, writeRepeated } from './inputs.ts'
 import { CLI, digest, local, runToFile, works } from './processes.ts'
@@ -35,7 +35,7 @@ export async function measureSpeed(samples: Samples, folder: string): Promise<st
   const seconds = (flags: string[], input: string) =>
     runToFile([node, CLI, ...flags, '--threads', '1', input], ours).seconds
 
-  /** Fields beside the same command on whole lines. Leaves the fields' output in `ours`. */
+  /** Fields beside the same command on whole lines, for the console alone. Leaves the fields' output in `ours`. */
   function againstLines(line: string, input: string, target: number): void {
     const flags = line.split(' ')
     const rounds = Array.from({ length: ROUNDS * 2 }, () => [
@@ -43,11 +43,10 @@ export async function measureSpeed(samples: Samples, folder: string): Promise<st
       seconds(flags, input),
     ])
     const [lines, fields] = [0, 1].map((i) => Math.min(...rounds.map((round) => round[i])))
-    const rate = (statSync(input).size / 1e6 / fields).toFixed(0)
-    rows.push([`\`${line}\``, rate, 'The same command on whole lines', aimAt(line, lines / fields, target)])
+    aimAt(`${line}, against whole lines`, lines / fields, target)
   }
 
-  /** Leaves this command's output in `ours`. */
+  /** Adds a row for the fastest of the peers. Leaves this command's output in `ours`. */
   async function compare(flags: string[], input: string, peers: Peer[]): Promise<void> {
     const megabytes = statSync(input).size / 1e6
     const runOurs = (args = flags) => seconds(args, input)
@@ -55,11 +54,11 @@ export async function measureSpeed(samples: Samples, folder: string): Promise<st
       const { seconds, stderr } = runToFile(command, theirs)
       return selfTimed ? Number(stderr) : seconds
     }
+    const job = `\`${flags.join(' ').replace(/ --field.*/, '')}\``
+    const results: { ratio: number; row: string[] }[] = []
     for (const peer of peers) {
-      const job = `\`${flags.join(' ')}\``
       if (peer.needs && !works(peer.needs[0])) {
         missing.add(`${peer.name} is missing: ${peer.needs[1]}`)
-        rows.push([job, (megabytes / runOurs()).toFixed(0), peer.name, 'missing'])
         continue
       }
       let [ourBest, theirBest] = [Number.POSITIVE_INFINITY, runPeer(peer)]
@@ -70,9 +69,13 @@ export async function measureSpeed(samples: Samples, folder: string): Promise<st
         if (round > 0) theirBest = Math.min(theirBest, runPeer(peer))
         ourBest = Math.min(ourBest, runOurs())
       }
-      const ratio = aimAt(job, theirBest / ourBest, peer.target)
-      rows.push([job, (megabytes / ourBest).toFixed(0), peer.name, ratio])
+      const ratio = theirBest / ourBest
+      const row = [job, (megabytes / ourBest).toFixed(0), peer.name, aimAt(job, ratio, peer.target)]
+      detail(row.join('  '))
+      results.push({ ratio, row })
     }
+    const [closest] = results.sort((a, b) => a.ratio - b.ratio)
+    if (closest) rows.push(closest.row)
   }
 
   const script = (name: string, args: string[], target?: number): Peer[] => [
@@ -116,7 +119,7 @@ export async function measureSpeed(samples: Samples, folder: string): Promise<st
 
   const duckdb = (name: string, input: string, columns: string, target?: number): Peer => ({
     target,
-    name: `DuckDB, \`${name}\` on one thread`,
+    name: `DuckDB, \`${name}\``,
     command: duckdbCommand(1, input, theirs, columns),
     needs: DUCKDB,
     selfTimed: true,
@@ -177,7 +180,7 @@ export async function measureSpeed(samples: Samples, folder: string): Promise<st
       0,
     )
   return [
-    table(['Command', 'MB/s', 'Peer', 'Ratio'], rows),
+    table(['Command', 'MB/s', 'Against', 'Speed'], rows),
     `\`encode --text\` takes ${startUp(CLI, 'encode', '--text', 'a b')} ms, where an empty Node script takes ${startUp('-e', '')} ms.`,
     ...missing,
   ].join('\n\n')

@@ -1,4 +1,4 @@
-// The codec beside each runtime's own built-ins. The runtimes are those of the system tests.
+// The codec beside each other runtime's own built-ins. The runtimes are those of the system tests.
 import { execFileSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
@@ -12,7 +12,6 @@ const node = (major: number) => [installed(`node${major}-linux-${process.arch}/b
 
 const RUNTIMES = {
   'Node 20': node(20),
-  'Node 24': node(24),
   'Node 26': node(26),
   Bun: [installed(`@oven/bun-linux-${process.arch === 'arm64' ? 'aarch64' : 'x64'}/bin/bun`)],
 }

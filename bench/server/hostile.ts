@@ -14,7 +14,7 @@ import * as querystring from 'percent-codec/querystring'
 import { nestedBodies } from '../form-bodies.ts'
 import { makeText, type Sample, seeded } from '../inputs.ts'
 import { race, times } from '../measure.ts'
-import { table } from '../report.ts'
+import { detail, range } from '../report.ts'
 
 type Headers = Record<string, string>
 /** Rejects with an error that has a `status` when the body is refused. */
@@ -156,8 +156,8 @@ function contender(read: Read, bodies: Buffer[], extra: Headers = {}) {
   return state
 }
 
-export async function hostileTable(samples: Sample[], only: RegExp): Promise<string> {
-  const rows: string[][] = []
+export async function hostileCost(samples: Sample[], only: RegExp): Promise<string> {
+  const slowest: { time: number; ratio: number }[] = []
   for (const [name, size, ordinary, read] of READERS.filter(([name]) => only.test(name))) {
     const several = (make: () => Buffer, headers?: Headers) =>
       contender(read, Array.from({ length: headers ? 1 : 4 }, make), headers)
@@ -177,10 +177,11 @@ export async function hostileTable(samples: Sample[], only: RegExp): Promise<str
       const verdict = time / usual > CEILING ? `, over ${CEILING}x` : ''
       return `${bodies[i][0]}: ${times(time / usual)} (${contenders[i + 1].status})${verdict}`
     })
-    console.error(`${name}, ${size / 1024} KiB of ${ordinary}\n  ${cells.join('\n  ')}`)
-    const worst = slow.indexOf(Math.max(...slow))
-    const reader = [name, `${size / 1024} KiB of ${ordinary}`, (usual / 1e6).toFixed(2)]
-    rows.push([...reader, bodies[worst][0], times(slow[worst] / usual)])
+    detail(`${name}, ${size / 1024} KiB of ${ordinary}\n  ${cells.join('\n  ')}`)
+    const time = Math.max(...slow)
+    slowest.push({ time, ratio: time / usual })
   }
-  return table(['Reader', 'Ordinary body', 'Its ms', 'Slowest body of that size', 'Times as long'], rows)
+  const ratios = range(slowest.map(({ ratio }) => ratio))
+  const milliseconds = Math.ceil(Math.max(...slowest.map(({ time }) => time)) / 1e6)
+  return `A reader's slowest body takes ${ratios} as long as an ordinary one of its size, and at most ${milliseconds} ms for 1 MiB.`
 }

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util'
 import { loadSamples } from '../inputs.ts'
 import { timing } from '../measure.ts'
 import { saveSection } from '../report.ts'
-import { hostileTable } from './hostile.ts'
+import { hostileCost } from './hostile.ts'
 import { queryTable } from './queries.ts'
 import { throughputTable } from './throughput.ts'
 
@@ -28,7 +28,7 @@ const SECTIONS = {
   'server-hostile': () => {
     // One slow body takes up to 50 ms, and its first runs pay for the garbage of the one before.
     Object.assign(timing, { milliseconds: 1000, rounds: 5 })
-    return hostileTable(samples, match)
+    return hostileCost(samples, match)
   },
 }
 

@@ -7,7 +7,7 @@ import qs from 'qs'
 import { flatShapes, tableQueries } from '../form-bodies.ts'
 import type { Sample } from '../inputs.ts'
 import { median } from '../measure.ts'
-import { aimAt, table } from '../report.ts'
+import { aimAt, detail, table } from '../report.ts'
 import { APPS } from './apps.ts'
 
 const headers = { 'content-type': 'application/x-www-form-urlencoded' }
@@ -43,10 +43,12 @@ async function rate(url: string, bodies: string[], seconds: number): Promise<num
 export async function throughputTable(samples: Sample[], only: RegExp, seconds: number): Promise<string> {
   const flat = flatShapes(samples).filter(({ name }) => name in TARGETS)
   const nested = [{ name: "A data table's query, 4 KB", forms: tableQueries(30) }]
+  const columns = [...flat, ...nested].map(({ name }) => name)
   const rows: string[][] = []
   for (const app of Object.keys(APPS).filter((name) => only.test(name))) {
     const shapes = app === 'Express 5, extended' ? nested : flat
     const servers = await Promise.all([start(app, 'stock'), start(app, 'ours')])
+    const row = [app]
     for (const { name, forms } of shapes) {
       const bodies = forms.slice(0, 30).map((pairs) => new URLSearchParams(pairs).toString())
       for (const { url } of servers) {
@@ -60,10 +62,11 @@ export async function throughputTable(samples: Sample[], only: RegExp, seconds: 
       }
       const [before, after] = rates.map(median)
       const target = TARGETS[name]?.[app.split(' ')[0]]
-      const figures = [before, after].map((figure) => Math.round(figure).toLocaleString('en'))
-      rows.push([app, name, ...figures, `**${aimAt(`${app}, ${name}`, after / before, target)}**`])
+      detail(`${app}, ${name}: ${after.toFixed(0)} requests a second, against ${before.toFixed(0)}`)
+      row[1 + columns.indexOf(name)] = aimAt(`${app}, ${name}`, after / before, target)
     }
+    rows.push(row)
     for (const { child } of servers) child.disconnect()
   }
-  return table(['App', 'Body', 'Stock, req/s', 'Swapped, req/s', 'Ratio'], rows)
+  return table(['Requests a second', ...columns], rows)
 }

@@ -1,8 +1,8 @@
 // A call beside what a user would write in its place, on every size and sample.
 import assert from 'node:assert/strict'
 import type { Sample } from '../inputs.ts'
-import { geometricMean, pass, race, times, timing } from '../measure.ts'
-import { aimAt } from '../report.ts'
+import { geometricMean, median, pass, race, times, timing } from '../measure.ts'
+import { aimAt, detail } from '../report.ts'
 
 export interface Contest<Input = unknown> {
   call: string
@@ -55,13 +55,24 @@ async function extreme(contest: Contest, cells: Cell[], order: (a: Cell, b: Cell
   while (true) {
     const [cell] = cells.toSorted(order)
     if (cell.isConfirmed) return cell
-    cell.ratio = await ratioOf(contest, cell.sample, cell.size, timing.milliseconds)
+    const ratios: number[] = []
+    while (ratios.length < 3) ratios.push(await ratioOf(contest, cell.sample, cell.size, timing.milliseconds))
+    cell.ratio = median(ratios)
     cell.isConfirmed = true
   }
 }
 
-/** Gives the contest's row of the table. Each size's mean and worst sample go to the console, for those who tune. */
-export async function sweep(contest: Contest, samples: Sample[]): Promise<string[]> {
+export interface Outcome {
+  call: string
+  peer: string
+  worst: number
+  /** The size at which it is worst. */
+  at: string
+  best: number
+}
+
+/** Each size's mean and worst sample go to the console. */
+export async function sweep(contest: Contest, samples: Sample[]): Promise<Outcome> {
   const { call, peer, unit, sizes, floor = 0.95, samples: suits = /./ } = contest
   const cells: Cell[] = []
   // The first round only warms up: a call is slower once it has been compiled for every kind of input.
@@ -83,9 +94,8 @@ export async function sweep(contest: Contest, samples: Sample[]): Promise<string
     const ratios = cells.filter((cell) => cell.size === size).map(({ ratio }) => ratio)
     return `${size}: ${times(geometricMean(ratios))} (${times(Math.min(...ratios))})`
   })
-  const place = ({ size, sample }: Cell) =>
-    `${size.toLocaleString('en')} ${size === 1 ? unit.replace(/s$/, '') : unit}, ${sample.name}`
-  const lowest = aimAt(`${call}, at worst`, worst.ratio, floor)
-  console.error(`  ${bySize.join('  ')}`)
-  return [call, peer, `**${lowest}**`, place(worst), times(best.ratio), place(best)]
+  aimAt(`${call}, at worst (${worst.sample.name})`, worst.ratio, floor)
+  detail(`  ${bySize.join('  ')}`)
+  const at = `${worst.size.toLocaleString('en')} ${worst.size === 1 ? unit.replace(/s$/, '') : unit}`
+  return { call, peer, worst: worst.ratio, at, best: best.ratio }
 }
