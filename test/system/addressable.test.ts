@@ -1,4 +1,5 @@
-// Every difference from Addressable's `normalize` must be one that docs/equivalents.md explains.
+// Every difference from Addressable's `normalize` must be one that docs/equivalents.md shows.
+// The numbers in comments are sections of RFC 3986.
 import { execFileSync } from 'node:child_process'
 import { decode, normalizeUrl } from 'percent-codec'
 import { expect, test } from 'vitest'
@@ -21,27 +22,38 @@ const inAuthority = (change) => (text) => text.replace(AUTHORITY, change)
 
 /** Keyed by the example in the page's table. Each erases one kind of difference from both results. */
 const ERASERS = {
+  // A reserved character and its escape are not equivalent (2.2).
   '/a%2Bb%3A': (text) => text.replace(/%(?:2[146-9A-CF]|3[ABDF]|40)/g, decodeURIComponent),
+  // Addressable applies NFKC, which is not among the normalizations (6.2.2).
   '/x²': (text) =>
     text.replace(/(?:%[89A-F].)+/g, (run) => encodeURI(decode(run, { invalid: 'keep' }).normalize('NFKC'))),
+  // The delimiter of an empty part stays (6.2.3).
   'http://@h.example/?#': (text) =>
     text
       .replace(/\/\/:?@/, '//')
       .replace(/#$/, '')
       .replace(/\?(?=#|$)/, ''),
+  // The last dot marks a complete domain name (3.2.2).
   'http://h.example./': inAuthority((authority) => authority.replace(/\.$/, '')),
+  // The scheme sets the default port and path (6.2.3).
   'ws://h.example:80': (text) =>
     text
       .replace(/^(ws:\/\/[^/]*):80\b|^(wss:\/\/[^/]*):443\b/, '$1$2')
       .replace(/^(?:wss?|file):\/\/[^/]*$/, '$&/'),
+  // Only the scheme's default port is dropped (6.2.3).
   'http://h.example:0/': inAuthority((authority) => authority.replace(/:0?$/, '')),
+  // A host is lower case (6.2.2.1).
   'http://%41.example/': inAuthority((authority) => authority.toLowerCase()),
 }
 
 /** Each recognises an input on which the two follow different rules altogether. */
 const EXEMPT = {
+  // Only a base can resolve the dots of a relative path (5.2).
   '../a': (input) => /^(?:\w+:)?(?:\.|\w+\/\.\.)|^\/\/\/.*\/\.\./.test(input),
+  // Punycode is only for DNS names (3.2.2), and we use the conversion in `URL`.
   'app://ñ/': (input) => /[^\0-\x7f]|%[89a-f]/i.test(AUTHORITY.exec(input)?.[0] ?? ''),
+  // Text with blanks, backslashes or a malformed host is not a URI (appendix A), so we keep the host that `URL`
+  // sees.
   'http:\\\\h.example': (input) =>
     /[\0- \\]/.test(input) ||
     /^http:\[|\/\/[^/[]*(?:\]|%5[BD])|\/\/[^/]*\||^http:\/\/@\//.test(input) ||

@@ -74,6 +74,7 @@ export function scanRow(from: i32, end: i32, ended: boolean): i32 {
       else choice = addPlainCell(choice, start, stop)
       // Past the last chosen column, only a quote can keep the row from ending at the next line end.
       if (wordAt(choice) < 0 && byteAt(stop) === separator) {
+        // The marks are quicker if one cell is left, and a search if there are many.
         let next = nextMark(stop + 1)
         if (byteAt(next) === separator) next = findFar(next, end, LF, CR, hasTrait(QUOTING) ? QUOTE : CR)
         if (next < end && byteAt(next) !== QUOTE) return next + 1

@@ -41,7 +41,8 @@ function jobFor(command: string, options) {
 
 function edit(input: string, { at, end, fields: chosen = [] }: Entry, job): string {
   // A log's request may lie within a chosen column between tabs, and is then converted as part of that.
-  const fields = chosen.filter((field, i) => chosen.slice(0, i).every((earlier) => earlier.end <= field.at))
+  const fields = []
+  for (const field of chosen) if (field.at >= (fields.at(-1)?.end ?? at)) fields.push(field)
   function convert(bytes: string, separators: string, start?: number) {
     try {
       return (job.encodes ? encodeValue : decodeValue)(bytes, { ...job, separators })
