@@ -1,8 +1,8 @@
 // Writes a converted string back into JSON.
-import { areEqual, wordAt } from '../../twins/primitives'
+import { wordAt } from '../../twins/primitives'
 import { REPLACE } from '../flags'
 import { ENCODES, FAILED, LENIENT, TEXT_RULE } from '../records/codes'
-import { convert } from '../records/convert'
+import { convert, isUnchanged } from '../records/convert'
 import { flagsOf, hasTrait } from '../records/job'
 import { BACKSLASHED } from '../records/kinds'
 import { UNQUOTED_AREA } from '../records/layout'
@@ -15,8 +15,7 @@ export function rewriteString(start: i32, end: i32, quoting: i32, out: i32): i32
   if (quoting === BACKSLASHED) return rewriteEscaped(start, end, out)
   const written = convert(start, end, out)
   if (written === FAILED || !holdsSpecial(out, written)) return written
-  const isSame = written - out === end - start && areEqual(start, out, end - start)
-  return isSame ? written : escapeLast(out, written, AS_JSON)
+  return isUnchanged(start, end, out, written) ? written : escapeLast(out, written, AS_JSON)
 }
 
 /**
@@ -33,7 +32,7 @@ function rewriteEscaped(from: i32, end: i32, out: i32): i32 {
     const written = convert(value, valueEnd, out)
     if (written === FAILED) return placeInField(from, stop, BACKSLASHED)
     if (stop < end && (isHalfPair(stop) ? hasTrait(ENCODES) : !hasTrait(LENIENT))) return failAtEscape(stop)
-    const isSame = written - out === valueEnd - value && areEqual(value, out, written - out)
+    const isSame = isUnchanged(value, valueEnd, out, written)
     out = append(isSame ? from : stop, next, isSame ? out : escapeLast(out, written, AS_JSON))
     from = next
   }

@@ -1,9 +1,9 @@
 // A converted field of a log, written so that it is still one field.
-import { areEqual, byteAt, copy, find, findEither } from '../../twins/primitives'
+import { byteAt, copy, find, findEither } from '../../twins/primitives'
 import { BACKSLASH, CLOSE_BRACKET, HASH, LF, OPEN_BRACKET, QUOTE, SPACE } from '../ascii'
 import { putEscape } from '../codec/escapes'
 import { FAILED } from '../records/codes'
-import { convert } from '../records/convert'
+import { convert, isUnchanged } from '../records/convert'
 import { BRACKETED, LOG_QUOTED, QUOTED, UNQUOTABLE } from '../records/kinds'
 import { append, pastDraft, prepend, put, reserve } from '../records/output'
 import { AS_LOG, escapeLast } from '../records/requote'
@@ -13,7 +13,7 @@ export function rewriteLogField(start: i32, end: i32, quoting: i32, out: i32): i
   const written = quoting === UNQUOTABLE ? convert(start, end, out) : convertAroundEscapes(start, end, out)
   const isInQuotes = quoting === LOG_QUOTED || quoting === QUOTED
   if (written === FAILED || isInQuotes) return written
-  if (written - out === end - start && areEqual(start, out, end - start)) return written
+  if (isUnchanged(start, end, out, written)) return written
 
   const wouldBeComment = byteAt(out) === HASH && byteAt(start - 1) === LF
   if (quoting === UNQUOTABLE) {

@@ -1,15 +1,6 @@
 // Rows of CSV and TSV: https://www.rfc-editor.org/rfc/rfc4180, and the liberties that real files take with it. In a
 // table, `nextMark` stops at separators, at line ends and, if the table has quoting, at quotes.
-import {
-  areEqual,
-  byteAt,
-  find,
-  findEither,
-  findFar,
-  nextMark,
-  setWord,
-  wordAt,
-} from '../../twins/primitives'
+import { byteAt, find, findEither, findFar, nextMark, setWord, wordAt } from '../../twins/primitives'
 import { APOSTROPHE, BACKSLASH, CR, LF, QUOTE, SPACE, TAB } from '../ascii'
 import { DISPLAY, STRICT } from '../flags'
 import {
@@ -28,7 +19,7 @@ import {
   UNFINISHED,
   VALUE_RULE,
 } from '../records/codes'
-import { convert } from '../records/convert'
+import { convert, isUnchanged } from '../records/convert'
 import { addColumn } from '../records/fields'
 import { becomesFormula, mayBeFormula } from '../records/formulas'
 import { fail, flagsOf, hasTrait } from '../records/job'
@@ -204,8 +195,7 @@ export function rewriteCell(start: i32, end: i32, quoting: i32, out: i32): i32 {
 /** Makes sure that a result is read back as one cell of text. A value that has not changed is copied as written. */
 function protectCell(start: i32, end: i32, quoting: i32, out: i32, written: i32): i32 {
   const flags = flagsOf(VALUE_RULE)
-  const length = written - out
-  if (length === valueEnd - valueStart && areEqual(valueStart, out, length)) return append(start, end, out)
+  if (isUnchanged(valueStart, valueEnd, out, written)) return append(start, end, out)
   if (hasTrait(CHECKS_FORMULAS) && becomesFormula(valueStart, out, written)) {
     if (!hasTrait(QUOTES_FORMULAS))
       return flags & DISPLAY ? append(start, end, out) : fail(FAULT_FORMULA, start)

@@ -2,7 +2,7 @@
 // output, or FAILED.
 import { convertInCharset, isUtf8 } from '../../twins/host'
 import { encodeBytes } from '../../twins/loops'
-import { byteAt, copy, copyPlain, isPlain, setWord, wordAt } from '../../twins/primitives'
+import { areEqual, byteAt, copy, copyPlain, isPlain, setWord, wordAt } from '../../twins/primitives'
 import { CR, LF, PERCENT } from '../ascii'
 import { decode } from '../codec/decode'
 import { escapeAt, isKept } from '../codec/escapes'
@@ -32,6 +32,12 @@ import { pastDraft, reserve, reserveEscapes } from './output'
 // @inline
 export function staysAsItIs(from: i32, to: i32): boolean {
   return !hasTrait(ENCODES) && isPlain(from, to, flagsOf(VALUE_RULE))
+}
+
+/** Whether the result at `out` is the same text as the value. */
+// @inline
+export function isUnchanged(from: i32, to: i32, out: i32, written: i32): boolean {
+  return written - out === to - from && areEqual(from, out, to - from)
 }
 
 // @inline
