@@ -82,7 +82,7 @@ export const speedUp = (timings: Timing[], engine: 'js' | 'wasm') =>
 export const worstFile = (timings: Timing[]) =>
   Math.min(...timings.map((timing) => timing.builtIn / timing.wasm))
 
-export function codecTables(samples: Sample[], results: CodecResult[]): string {
+export function codecTable(samples: Sample[], results: CodecResult[]): string {
   const rate = (timings: Timing[]) =>
     megabytesPerSecond(1, geometricMean(timings.map(({ wasm, bytes }) => wasm / bytes)))
   const calls = [...new Set(results.map(({ call }) => call))]

@@ -74,7 +74,7 @@ async function row<Input>(name: string, inputs: Input[], contenders: Contenders<
   return [name, `**${aimAt(name, best / ours, target)}**`, times(best / js), list ? times(list / ours) : '']
 }
 
-export async function formTables(samples: Sample[], only = /./): Promise<string> {
+export async function formTable(samples: Sample[], only = /./): Promise<string> {
   const shapes = flatShapes(samples)
   const parsing: string[][] = []
   const writing: string[][] = []

@@ -5,9 +5,9 @@ import { parseArgs } from 'node:util'
 import { engine } from 'percent-codec'
 import { bulkTable } from './bulk.ts'
 import { chart } from './chart.ts'
-import { codecTables, timeCodec } from './codec.ts'
+import { codecTable, timeCodec } from './codec.ts'
 import { firstCallTable, growthTable, malformedTable } from './extremes.ts'
-import { formTables } from './forms.ts'
+import { formTable } from './forms.ts'
 import { loadSamples } from './inputs.ts'
 import { timing } from './measure.ts'
 import { qsTable } from './qs.ts'
@@ -41,10 +41,10 @@ const sections: Record<string, () => Promise<string>> = {
   async codec() {
     const results = await timeCodec(samples, match)
     if (values.save) writeFileSync(new URL('../docs/performance.svg', import.meta.url), chart(results))
-    return codecTables(samples, results)
+    return codecTable(samples, results)
   },
   runtimes: () => runtimeTable(positionals[0]),
-  forms: () => formTables(samples, match),
+  forms: () => formTable(samples, match),
   shapes: () => shapeCost(samples),
   qs: () => qsTable(samples, match),
   bulk: () => bulkTable(samples, match),

@@ -1,21 +1,9 @@
 // Each browser opens one address with a fresh profile, and gives a function that closes it.
-import { execFileSync, spawn } from 'node:child_process'
-import { once } from 'node:events'
+import { execFileSync } from 'node:child_process'
 import { mkdtempSync, writeFileSync } from 'node:fs'
 import { chromium } from 'playwright-core'
+import { launch } from './background.ts'
 import type { App } from './installed.ts'
-
-/** A browser is many processes, so it gets a group of its own. */
-export async function launch(command: string, args: string[], home: string) {
-  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home }
-  const child = spawn(command, args, { env, detached: true, stdio: 'ignore' })
-  await once(child, 'spawn')
-  const exited = once(child, 'exit')
-  return async () => {
-    process.kill(-child.pid, 'SIGTERM')
-    await exited
-  }
-}
 
 /** What Firefox would fetch unasked is off. Anything else goes to the test's own server as a proxy, which refuses it. */
 const firefoxPreferences = (port: number) => ({

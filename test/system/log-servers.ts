@@ -3,8 +3,8 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { connect } from 'node:net'
 import { vi } from 'vitest'
+import { freePort, HOST } from './background.ts'
 import type { App } from './installed.ts'
-import { freePort, HOST } from './ports.ts'
 
 const NGINX_FOLDERS = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
 const APACHE_MODULES = ['mpm_prefork', 'authn_core', 'authn_file', 'authz_core', 'authz_user', 'auth_basic']

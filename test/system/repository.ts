@@ -2,9 +2,8 @@
 import { cpSync } from 'node:fs'
 import { basename } from 'node:path'
 import { beforeAll, vi } from 'vitest'
-import { launch } from './browsers.ts'
+import { freePort, HOST, launch } from './background.ts'
 import { App, root } from './installed.ts'
-import { freePort, HOST } from './ports.ts'
 
 const NOT_SOURCE = ['.git', 'node_modules', 'dist', 'build']
 

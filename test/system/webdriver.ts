@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs'
 import { connect } from 'node:net'
 import { vi } from 'vitest'
-import { launch, launchFirefox, webKitPath } from './browsers.ts'
-import { freePort } from './ports.ts'
+import { freePort, launch } from './background.ts'
+import { launchFirefox, webKitPath } from './browsers.ts'
 
 /** Each command's path in WebDriver, and its name in Marionette, which is how Firefox speaks WebDriver. */
 const COMMANDS = { url: 'Navigate', 'execute/sync': 'ExecuteScript', actions: 'PerformActions' }
