@@ -21,7 +21,7 @@ import { checkedJob } from '../records/plan.ts'
 
 /** The options of `createEncodeStream`. */
 export interface EncodeStreamOptions extends EncodeBytesOptions, EncodeRecordOptions {
-  /** With fields: they may hold any bytes, not only UTF-8. */
+  /** Values may hold any bytes, not only UTF-8. Default true, but false for records. */
   binary?: boolean
 }
 
@@ -34,7 +34,9 @@ export type Core = Pick<Incremental, 'write' | 'end'>
 const RECORDS: OptionName[] = [
   ...FORMATS,
   'times',
+  'charset',
   'fallbackCharset',
+  'maxRecord',
   'separator',
   'headerRow',
   'allowMissing',
@@ -46,7 +48,9 @@ const RECORDS: OptionName[] = [
 export function editingCore(command: 'encode' | 'decode', given: JobOptions | undefined): Core | undefined {
   if (typeof given !== 'object' || given === null) return undefined
   const own = ownOptions(given)
-  if (RECORDS.every((name) => own[name] === undefined)) return undefined
+  // The codec itself takes `binary` only in decoding.
+  const names = command === 'encode' ? RECORDS.concat('binary') : RECORDS
+  if (names.every((name) => own[name] === undefined)) return undefined
   const options = readOptions(command, given)
   // As in any other stream, the whole input is one value unless something says otherwise.
   options.whole = !options.lines && FORMATS.every((name) => options[name] === undefined)
