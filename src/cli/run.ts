@@ -1,22 +1,22 @@
 import { PercentError } from '../codec/errors.ts'
-import { LF } from '../engine/ascii.ts'
-import { type Consumer, Filter } from '../records/filter.ts'
+import { Filter } from '../records/filter.ts'
 import { addCensus, checkCensus, emptyCensus, warningFor } from '../records/missing.ts'
 import type { Run } from './arguments.ts'
 import { InputError } from './errors.ts'
 import { inputsAt } from './io/files.ts'
 import { textInput } from './io/input.ts'
+import { Joiner } from './io/joiner.ts'
 import { destinationAt } from './io/output.ts'
 import { Progress } from './io/progress.ts'
 import { describe, isTerminal } from './io/terminal.ts'
 import { transcoder } from './io/transcode.ts'
-import type { Input, Output, Sink } from './io/types.ts'
+import type { Input, Sink } from './io/types.ts'
 import { threadsFor } from './threads/index.ts'
 
 /** Passes each input through a filter of its own to the one output. Returns a warning, if it has one. */
 export async function run(request: Run): Promise<string | undefined> {
   const { job, files, output: path, quiet } = request
-  const { invalid, display, encoding, text: texts = [], null: endsInNul } = job.options
+  const { invalid, display, encoding, text: texts = [] } = job.options
   const destination = destinationAt(path)
   const inputs = [...texts.map(textInput), ...files.flatMap((file) => inputsAt(file, destination, job))]
   const transcode =
@@ -27,13 +27,15 @@ export async function run(request: Run): Promise<string | undefined> {
     ? new Progress(inputs.reduce((sum, { size }) => sum + (size ?? Number.NaN), 0))
     : undefined
 
-  const joiner = new Joiner(output, Boolean(endsInNul))
+  const replacesData = destination.isDrafted && Boolean(destination.old?.size)
+  const joiner = new Joiner(output, job, replacesData)
   const threads = await threadsFor(request, inputs)
   let census = emptyCensus(job)
 
   async function convert(input: Input): Promise<void> {
     const consume = joiner.next()
-    const filter = new Filter(job, consume, inputs.length === 1 ? 'only' : joiner.started ? 'later' : 'first')
+    const place = inputs.length === 1 ? 'only' : joiner.started ? 'later' : 'first'
+    const filter = new Filter(job, consume, place, (header) => joiner.repeats(header, input.name))
     const front = transcode?.(filter) ?? filter
     let isSilent = quiet
     const sink: Sink = {
@@ -66,8 +68,10 @@ export async function run(request: Run): Promise<string | undefined> {
   }
   const warning = warningFor(census, job)
   // The warning suggests a mistyped name. Replacing the input could then destroy the only copy of the data.
-  if (warning && inputs.some((input) => input.isReplaced))
+  if (warning && replacesData && inputs.some((input) => input.isReplaced))
     throw new InputError(`${path}: Not replaced, since it is also an input. ${warning}`)
+  if (warning && census.hasRecords && joiner.lacksValue)
+    throw new InputError(`${path}: Not replaced, since the result holds no value. ${warning}`)
   await output.commit?.()
   return census.hasRecords ? warning : undefined
 }
@@ -80,29 +84,6 @@ async function handleSignals(): Promise<void> {
   // Node polls for signals between two turns of the event loop.
   await new Promise(setImmediate)
   await new Promise(setImmediate)
-}
-
-/** Keeps the last line of one input from running into the first line of the next. */
-class Joiner {
-  started = false
-  private midLine = false
-
-  constructor(
-    private readonly output: Output,
-    private readonly endsInNul: boolean,
-  ) {}
-
-  next(): Consumer {
-    let needsBreak = this.midLine && !this.endsInNul
-    return (bytes) => {
-      if (bytes.length === 0) return
-      if (needsBreak) this.output.write(Uint8Array.of(LF))
-      this.output.write(bytes)
-      needsBreak = false
-      this.started = true
-      this.midLine = bytes[bytes.length - 1] !== LF
-    }
-  }
 }
 
 /** Says in which input an error arose, unless it arose in writing. */

@@ -13,6 +13,7 @@ import { addCensus, type Census, emptyCensus } from './missing.ts'
 import { BOM, checkOpening, FIRST_LINE, markLength } from './opening.ts'
 import { type Plan, planFor } from './plan.ts'
 import type { HeadReader } from './readers/reader.ts'
+import type { Row } from './readers/table/sample.ts'
 import type { Place } from './writers/writer.ts'
 
 /** Receives output. The bytes are overwritten once it returns, and it must not use the filter. */
@@ -57,6 +58,8 @@ export class Filter {
     private readonly job: Job,
     private readonly consume: Consumer,
     private readonly place: Place,
+    /** Whether the output has this header already. The head is then left out. It may throw a Stop. */
+    private readonly repeats?: (header: Row) => boolean,
   ) {
     this.plan = planFor(job, place)
     const { program, reader } = this.plan
@@ -186,12 +189,18 @@ export class Filter {
     const head = this.head ? this.head.read(kernel, ended) : { choice: plan.reader.choice, end: 0 }
     if (!head) return
     const { edits, heading } = plan.writer
+    const isRepeated = edits && head.header && this.repeats?.(head.header)
+    if (isRepeated) {
+      const ending = kernel.input(head.end, head.end + 2).toString()
+      if (ending === '\r' && !ended) return
+      head.end += ending === '\r\n' ? 2 : Math.min(ending.length, 1)
+    }
     if (this.place !== 'later') {
       // Plain lines lose their byte order mark. After an earlier input, it would be data.
       if (edits && this.hasBom && job.format !== 'lines') this.consume(BOM)
       if (heading) this.consume(Buffer.from(heading))
     }
-    if (edits && head.end > 0) this.consume(kernel.input(0, head.end))
+    if (edits && !isRepeated && head.end > 0) this.consume(kernel.input(0, head.end))
     this.advance(head.end)
     this.startRecords(plan.complete(head.choice))
   }

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { onTestFinished } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 
 const WITHOUT_WASM = ['--import', 'data:text/javascript,delete globalThis.WebAssembly']
 
@@ -13,6 +13,9 @@ const COMMAND = [
   ...(process.env.EXPECTED_ENGINE === 'js' ? WITHOUT_WASM : []),
   fileURLToPath(new URL('../../dist/cli.js', import.meta.url)),
 ]
+
+export const success = (stdout) => ({ status: 0, stdout, stderr: '' })
+export const failure = (status, stdout, stderr) => ({ status, stdout, stderr: expect.stringMatching(stderr) })
 
 /** A scratch folder that holds the files, and ways to run the command in it. */
 export function scratch(files = {}) {

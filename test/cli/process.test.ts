@@ -13,11 +13,8 @@ import {
 import { text } from 'node:stream/consumers'
 import { brotliCompressSync, brotliDecompressSync, gunzipSync, gzipSync, inflateRawSync } from 'node:zlib'
 import { describe, expect, test, vi } from 'vitest'
-import { scratch } from './command.ts'
+import { failure, scratch, success } from './command.ts'
 import { latin1 } from './support.ts'
-
-const success = (stdout) => ({ status: 0, stdout, stderr: '' })
-const failure = (status, stdout, stderr) => ({ status, stdout, stderr: expect.stringMatching(stderr) })
 
 test('it runs on the engine under test', () => {
   const expected = new RegExp(
@@ -59,11 +56,6 @@ describe('input', () => {
     const { run } = scratch({ 'a file': '\ufeffa b', empty: '', 'c.gz': gzipSync('\ufeffc d\r\n') })
     expect(run(['encode', 'a file', 'empty', 'c.gz', '-'], 'e f')).toEqual(success('a%20b\nc%20d\r\ne%20f'))
     expect(run(['encode', '-0', 'a file', 'c.gz'])).toEqual(success('a%20b\0c%20d\0'))
-  })
-
-  test('each table has its own header, and only the first keeps its byte order mark', () => {
-    const { run } = scratch({ a: '\ufeffn,u\n1,a b', b: '\ufeffu;n\nc d;2\n' })
-    expect(run(['encode', '--csv', 'u', 'a', 'b'])).toEqual(success('\ufeffn,u\n1,a%20b\nu;n\nc%20d;2\n'))
   })
 
   test('an error names the same place however the input arrives', () => {
@@ -403,12 +395,6 @@ describe('--output', () => {
       expect(readdirSync(cwd)).toEqual(['f', 'link', 'other'])
     },
   )
-
-  test('a warning does not keep it from replacing another file', () => {
-    const { run, path } = scratch({ f: 'q=1\n', old: 'old' })
-    expect(run(['parse', '--param', 'Q', 'f', '-o', 'old'])).toEqual(failure(0, '', /parameter "Q"/))
-    expect(readFileSync(path('old'), 'utf8')).toBe('')
-  })
 
   test('writes straight to what is not a file', () => {
     expect(scratch().shell('"$@" encode -t é -o /dev/stdout | cat')).toEqual(success('%C3%A9\n'))

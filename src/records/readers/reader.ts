@@ -1,5 +1,6 @@
 import type { RecordKernel } from '../../engine/records/kernel.ts'
 import type { Choice, Program } from '../../engine/records/program.ts'
+import type { Row } from './table/sample.ts'
 
 /** How a format sets up its scanner, and reads what precedes an input's records. */
 export interface Reader {
@@ -51,6 +52,8 @@ export interface Head {
   choice: Choice
   /** Where the records start. */
   end: number
+  /** The row that names the columns. The head ends just before its line break. */
+  header?: Row
 }
 
 /** The separator of input that has none: no byte equals it. */

@@ -25,7 +25,9 @@ export function extractWriter(job: Job): Writer {
     ...job.parts.map((part) => ({ part: (URL_PARTS as readonly string[]).indexOf(part) })),
     ...job.params.map((param) => ({ param })),
   ].map((column, i): OutputColumn => ({ ...column, label: labelOf(names[i], i) }))
-  const writer = { action: ACTION_EXTRACT, edits: false, separators: '', columns }
+  const labels = columns.map(({ label }) => label)
+  const blankRow = isCsv ? `${labels.join('') || '""'}\n` : `${labels.join('null')}null}\n`
+  const writer = { action: ACTION_EXTRACT, edits: false, separators: '', columns, blankRow }
   if (!isCsv) return { ...writer, traits: to === 'objects' ? TO_OBJECTS : 0, specials: '' }
   const traits = TO_CSV | (job.options.allowFormulas ? 0 : CHECKS_FORMULAS)
   return { ...writer, traits, specials: CSV_SPECIALS, heading: `${names.map(asCell).join(',')}\n` }

@@ -21,6 +21,8 @@ export interface Writer {
   columns?: readonly OutputColumn[]
   /** What precedes the first record of the run. */
   heading?: string
+  /** What a record that has none of the values becomes. */
+  blankRow?: string
 }
 
 /** The checked option `to`. The first of a command's formats is the default, and a stream can also give objects. */

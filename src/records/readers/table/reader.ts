@@ -97,7 +97,8 @@ class TableHead implements HeadReader {
     const separator =
       readings.length === 1 ? readings[0].separator : findSeparator(sample, Math.max(...numbers))
     const first = (readings.find((reading) => reading.separator === separator) ?? readings[0]).rows[0]
-    return this.head(separator, job.options.headerRow ? first.end : this.start, columnOf)
+    const header = job.options.headerRow ? first : undefined
+    return { ...this.head(separator, header?.end ?? this.start, columnOf), header }
   }
 
   /** Digits are a name only if no row has that many cells. */
@@ -111,7 +112,8 @@ class TableHead implements HeadReader {
     const header = (names.length === 0 && likeliestHeader(rows)) || findHeader(rows, names, isGiven)
     const isSingle = header.cells.length === 1 && this.readings.length > 1
     const place = (field: string) => (names.includes(field) ? placeOf(field, header) : columnOf(field))
-    return this.head(isSingle ? NO_SEPARATOR : header.separator, header.end, place, isPadded(header))
+    const separator = isSingle ? NO_SEPARATOR : header.separator
+    return { ...this.head(separator, header.end, place, isPadded(header)), header }
   }
 
   private head(
