@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
@@ -13,10 +14,23 @@ const embedBinary = {
   },
 }
 
+/**
+ * Vite turns each use of an import into a look-up in an object of getters, which V8 keeps as a hash table. Once that
+ * object has served as a prototype, V8 can inline them, and the TypeScript engine runs two to three times as fast.
+ */
+const quickImports = {
+  name: 'quick-imports',
+  transform(code: string, id: string) {
+    if (![local('src/'), local('assembly/')].some((folder) => id.startsWith(folder)) || !id.endsWith('.ts'))
+      return
+    return { code: `${code}\nObject.create(__vite_ssr_exports__).anything`, map: null }
+  },
+}
+
 /** The same tests against the source, once for each engine. */
 function onEngine(engine: 'wasm' | 'js') {
   return {
-    plugins: [embedBinary],
+    plugins: [embedBinary, quickImports],
     resolve: {
       extensions: ['.plain.ts', '.ts', '.mjs', '.js', '.json'],
       alias: [
@@ -48,6 +62,8 @@ function onEngine(engine: 'wasm' | 'js') {
 
 export default defineConfig({
   test: {
+    // By default, Vitest leaves one core idle.
+    maxWorkers: availableParallelism(),
     projects: [
       onEngine('wasm'),
       onEngine('js'),

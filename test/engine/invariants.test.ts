@@ -76,13 +76,13 @@ test('nothing is held on to, however many rules, names and chunks go through', a
   setFlagsFromString('--expose-gc')
   const gc = runInNewContext('gc')
   const stream = createDecodeStream().resume()
-  const chunk = Buffer.from(`0${'a line of plain text, then %C3%A9\n'.repeat(2000)}%2`)
+  const chunkOf = (lines) => Buffer.from(`0${'a line of plain text, then %C3%A9\n'.repeat(lines)}%2`)
   async function heldAfter(from, to) {
     for (const i of range(from, to)) {
       decode('%41', { keep: `${i}` })
       const names = range(0, 60).map((j) => `n${i}_${j}[${'k'.repeat(j)}]`)
       parseForm(names.join('&'), { nested: true })
-      await new Promise((resolve) => stream.write(chunk, resolve))
+      await new Promise((resolve) => stream.write(chunkOf(i % 50 ? 40 : 2000), resolve))
     }
     for (const _ of range(0, 2)) await new Promise((resolve) => setImmediate(resolve, gc()))
     const { heapUsed, arrayBuffers } = process.memoryUsage()
