@@ -185,7 +185,8 @@ export default defineConfig(async () => {
     {
       ...common,
       entry: libraries,
-      dts: !process.env.SKIP_TYPES,
+      // Checking is left to `tsc`, which halves the time.
+      dts: !process.env.SKIP_TYPES && { compilerOptions: { noCheck: true } },
       esbuildPlugins: [binary('embedded'), leanLoader, sharedTables],
       onSuccess: finish,
     },
