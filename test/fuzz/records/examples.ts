@@ -2,7 +2,7 @@
 import type { Random } from '../random.ts'
 import { FORMATS } from './files/index.ts'
 import { randomJob } from './jobs.ts'
-import { BOM } from './reference/index.ts'
+import { BOM } from './reference/model.ts'
 import type { Example } from './run.ts'
 import { LONG, Values } from './values.ts'
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
-import { BOM, expected } from './reference/index.ts'
+import { expected } from './reference/index.ts'
+import { BOM } from './reference/model.ts'
 import { type Example, inputOf, optionsOf } from './run.ts'
 
 /** A longer line is converted in parts, so some of it may be written before its fault. */
@@ -25,11 +26,15 @@ function placeOf(input: string, offset: number, skipsBom: boolean) {
 export function judge(example: Example, { output, error }) {
   const input = inputOf(example)
   const options = optionsOf(example)
-  const { stop, isOpen, lacksField, output: wanted } = expected(example.command, options, input)
+  const { mayStop, lacksField, ...right } = expected(example.command, options, input)
+  const early = mayStop.find(
+    (one) => error?.offset >= one.at && error.offset <= one.end && output === one.output,
+  )
+  const { stop, isOpen, output: wanted } = early ? { stop: early, output } : right
   const isInParts = stop && (options.whole || stop.end - stop.at > HELD_LINE)
   const what = `the output${error ? ` before "${error.reason}"` : ''} is wrong`
   assertSameOutput(isOpen || isInParts ? output.slice(0, wanted.length) : output, wanted, what)
-  if (isOpen || (lacksField === 'maybe' && !error)) return
+  if (isOpen) return
   if (!stop) return assert.equal(error?.code, lacksField ? 'UNKNOWN_FIELD' : undefined, error?.reason)
 
   assert.ok(error, `it must stop with ${stop.code}`)

@@ -3,31 +3,27 @@ import { utf8 } from '../bytes.ts'
 import { Writer } from '../inputs.ts'
 import type { Random } from '../random.ts'
 import { escapeAll } from '../reference-charset.ts'
+import { formula, nearly, origin, requestLine } from './corners.ts'
 import { LONG_NAME, PARAMS } from './jobs.ts'
-import { escapeBytes } from './reference/values.ts'
+import { escapeBytes } from './reference/values/convert.ts'
 
 /** The kernels' memory grows at about these sizes. */
 export const LONG = [64, 256, 640].map((size) => size * 1024)
 
-const FORMULAS = ['=1+1', '+cmd|x', '-2+F(3)', '@SUM(A1)', ' =x', '"=x"']
-const CELLS = [...FORMULAS, '@me', '-item', '-1.5e+3', '+1 (555) 12-3']
+const CELLS = ['+cmd|x', '-2+F(3)', '@SUM(A1)', '@me', '-item', '-1.5e+3', '+1 (555) 12-3']
 const MARKS = ['\\N', '-', '#', '[', ']', '"', '\\', ',', ';', '|', ' ', '\t', '\n', '\r', '\0']
+const BRACKETS = ['[a] b]', '[a]b c]', '[a b', '[a]', '[-]', '#a', '"a" b', '\\"']
 const WORDS = ['дом', '支付', 'ア表', 'café', '한']
 const INDICES = ['1', '01', '4294967294', '4294967295']
 const NAMES = [...PARAMS, LONG_NAME, ...INDICES, '', 'Q', '__proto__', 'a[b]', 'a[0]', 'a[][b]', 'a[']
-const ORIGINS = ['http://h.example', 'HTTPS://u:p@Www.H.example:8080', 'a+b://[::1]:', '//h', 'h.example']
-const METHODS = ['GET', 'GET', 'POST', 'VERSION-CONTROL', 'get', 'GET ']
 
-/** The name, or now and then one that differs from it in a single byte. */
-export function nearly(random: Random, name: string): string {
-  const at = random.between(0, name.length)
-  return random.chance(0.2) ? `${name.slice(0, at)}z${name.slice(at + 1)}` : name
-}
+export const asHexEscape = (byte: string) => escapeBytes(byte).replace('%', '\\x')
 
 /** Makes the values of one input. Until one has been long, each is so by `longChance`. */
 export class Values {
   private readonly writer: Writer
   private readonly flaws: number
+  private readonly formulas: number
 
   constructor(
     private readonly random: Random,
@@ -37,6 +33,7 @@ export class Values {
   ) {
     this.writer = new Writer(random, true, escapes)
     this.flaws = random.pick([0, 0, 0.03, 0.2])
+    this.formulas = random.pick([0, 0.05, 0.8])
   }
 
   text(): string {
@@ -46,7 +43,8 @@ export class Values {
       this.longChance = 0
       return writer.filler((charset ? LONG[0] : random.pick(LONG)) + random.between(-40, 2000))
     }
-    if (random.chance(0.12)) return this.spelled(random.pick(random.pick([CELLS, MARKS])))
+    if (random.chance(0.12)) return this.spelled(random.pick(random.pick([CELLS, MARKS, MARKS, BRACKETS])))
+    if (random.chance(this.formulas)) return this.spelled(formula(random))
     if (charset && random.chance(0.6)) {
       const word = random.pick(WORDS)
       return this.escapes ? this.again(escapeAll(word, random.pick([charset, charset, 'utf-8']))) : utf8(word)
@@ -69,13 +67,12 @@ export class Values {
     const { random } = this
     const path = random.list(0, 2, () => `/${random.pick(['a', 'b;c=1', '%2F%25+', this.text()])}`).join('')
     const query = random.chance(0.8) ? `?${this.form()}` : ''
-    const origin = random.chance(0.6) ? random.pick(ORIGINS) : ''
-    return origin + path + query + (random.chance(0.2) ? `#${this.text()}` : '')
+    const start = random.chance(0.6) ? origin(random) : ''
+    return start + path + query + (random.chance(0.2) ? `#${this.text()}` : '')
   }
 
   request(): string {
-    const { random } = this
-    return `${random.pick(METHODS)} ${this.url() || '*'}${random.pick([' HTTP/1.1', ' HTTP/1.1', ' HTTP/2', ''])}`
+    return requestLine(this.random, this.random.chance(0.9) ? this.url() : this.random.pick(['*', '', 'a b']))
   }
 
   /** Anything that `parse` may be given. */
@@ -85,8 +82,11 @@ export class Values {
   }
 
   private logLine(): string {
-    const start = this.random.pick(['::1 "h" [t]', '::1 [01/Jan/2026:09:00:00 +0000]'])
-    return `${start} "${this.request().replace(/["\\]/g, escapeBytes)}" 200 5 "/?q=no"`
+    const { random } = this
+    const time = nearly(random, '[01/Jan/2026:09:00:00 +0000] ')
+    const start = random.pick(['::1 "h" [t] ', `::1 ${time}`, time, '', 'a, request: ', 'a='])
+    const request = this.request().replace(/["\\]|(?<=\?)q/g, random.pick([escapeBytes, asHexEscape, '\\$&']))
+    return `${start}"${request}"${random.pick([' 200 5 "/?q=no"', ' "GET /?q=2"', '', ', a', ';', '\r', '\n', 'x'])}`
   }
 
   /** With some or all of its bytes escaped. */

@@ -43,7 +43,7 @@ async function spreadOver(command, job, example, filter, consume) {
   const file = Buffer.from(inputOf(example), 'latin1')
   const read = (into, position) => (position < file.length ? file.copy(into, 0, position) : 0)
   const { others, work } = playedThreads(command, job, read, example.others, random)
-  const [recordEnd] = command.planFor(job, 'only').reader.ends
+  const recordEnd = example.options.nullInput ? 0 : 0x0a
   const from = Math.min(file.length, random.pick([0, 0, 5]))
   // A file may grow while it is read.
   const to = random.chance(0.9) ? file.length : random.between(from, file.length)

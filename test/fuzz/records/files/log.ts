@@ -1,7 +1,15 @@
-import { escapeBytes } from '../reference/values.ts'
+import { nearly } from '../corners.ts'
+import { escapeBytes } from '../reference/values/convert.ts'
+import { asHexEscape } from '../values.ts'
 import { type Makers, rowsOf } from './makers.ts'
 
 const TIMES = ['[1 Jan:%41]', '[01/Jan/2026:09:00:00 +0000]', '[%41] [01/Jan/2026:09:00:00 +0000]']
+
+/** Words that open a field and never close it, close one that is not open, or are nearly a number or an escape. */
+const ODD_WORDS =
+  String.raw`" "" "a a" "a", "a"; "a"b" [ ] [a a] [a]b [a]b] [] - "-" -- 2x "7" \ a\%22 "\%5C" "\x4" "\xg1\f"`.split(
+    ' ',
+  )
 
 const DIRECTIVES = [
   ['date', 'cs-uri-query', 'cs(Referer)', 'sc-status', 'cs(User-Agent)'],
@@ -11,18 +19,19 @@ const DIRECTIVES = [
 
 export function log(makers: Makers) {
   const { random, value, request } = makers
-  const asNginx = (byte) => escapeBytes(byte).replace('%', '\\x')
   const asApache = (byte) =>
     byte === '"' || byte === '\\'
       ? `\\${byte}`
-      : ({ '\t': '\\t', '\n': '\\n' }[byte] ?? asNginx(byte).toLowerCase())
+      : ({ '\t': '\\t', '\n': '\\n', '\r': '\\r', '\b': '\\b', '\v': '\\v' }[byte] ??
+        asHexEscape(byte).toLowerCase())
   const escaping = random.pick([/["\\\r\n]/g, /["\\]|[^ -~]/g])
-  const quote = (text) => `"${text.replace(escaping, random.pick([asNginx, asApache]))}"`
+  const quote = (text) => `"${text.replace(escaping, random.pick([asHexEscape, asApache]))}"`
   const word = () => value().replace(/^[#[]|[ \t\r\n"\\]/g, escapeBytes) || '-'
   const quoted = () => quote(random.chance(0.2) ? '-' : value())
   const asked = () => quote(random.chance(0.9) ? request() : 'PROBE')
+  const odd = () => random.pick(ODD_WORDS)
   const combined = () =>
-    `${word()} - - ${random.pick(TIMES)} ${asked()} 200 ${random.pick('5-')} ${quoted()} ${quoted()}`
+    `${word()} - - ${nearly(random, random.pick(TIMES), 0.1)} ${asked()} 200 ${random.pick('5-')} ${quoted()} ${quoted()}`
   const layouts = [
     combined,
     () => `${combined()} ${quoted()}`,
@@ -32,6 +41,8 @@ export function log(makers: Makers) {
     () => `[error] ${word()} request: ${asked()}, host: "h"`,
     () => `[t] ${asked()} 204 - 154 0 ${quoted()} ${quoted()}`,
     () => random.list(0, 6, () => random.pick([word, word, quoted])()).join(random.pick([' ', '   '])),
+    () => random.list(0, 6, () => random.pick([word, odd, odd, asked])()).join(random.pick('   \t')),
+    () => combined().replace(/[^ ]+/g, (text) => (random.chance(0.15) ? random.pick([odd(), '']) : text)),
     () => random.list(1, 6, () => `x${value().replace(/[\t\r\n"]/g, '')}`).join('\t'),
   ]
   const comment = () => random.pick(['', '#Remark: "GET /%41?q=1" %41'])
@@ -48,7 +59,8 @@ export function log(makers: Makers) {
     width = names.length
     return random.chance(0.7) ? `#Fields: ${names.join(' ')}` : `#fields\t${names.join('\t')}`
   }
-  const cell = () => (gap === ' ' ? random.pick([word, word, word, quoted])() : word().replaceAll('%20', ' '))
+  const cell = () =>
+    gap === ' ' ? random.pick([word, word, word, quoted, odd])() : word().replaceAll('%20', ' ')
   const record = () => random.list(random.chance(0.9) ? width : 1, width, cell).join(gap)
   return {
     names: ['cs-uri-query', 'cs-uri-query', 'uri', 'referer', 'agent', 'time', 'status', '2'],

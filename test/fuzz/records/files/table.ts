@@ -1,6 +1,20 @@
 import { type Makers, rowsOf } from './makers.ts'
 
 const COLUMNS = ['Link', 'id', 'when', 'path']
+/** Quotes that enclose no cell, or only just do. */
+const ODD_CELLS = [
+  '"x" y',
+  '"a,b"x',
+  'x"',
+  'a"x"',
+  '"x',
+  '""x',
+  '"""x"""',
+  '  "x"  ',
+  '"a\nb"x',
+  '"a,\rx"',
+  '""',
+]
 
 function table(makers: Makers, separator: string, write) {
   const { random, value } = makers
@@ -24,8 +38,14 @@ export function csv(makers: Makers) {
   const { random } = makers
   const separator = random.pick(',,,;\t|:')
   const quoting = random.pick([0, 0.2, 1])
+  const oddness = random.pick([0, 0, 0.15])
   const space = () => (random.chance(0.05) ? ' ' : '')
   return table(makers, separator, (text) => {
+    if (random.chance(oddness))
+      return random
+        .pick(ODD_CELLS)
+        .replaceAll(',', separator)
+        .replace('x', () => text)
     const needsQuotes = /^ *"|[\r\n]/.test(text) || text.includes(separator)
     return needsQuotes || random.chance(quoting)
       ? `${space()}"${text.replaceAll('"', '""')}"${space()}`

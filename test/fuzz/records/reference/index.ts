@@ -1,18 +1,17 @@
 // What a run of the command must come to.
 import { Fault } from '../../reference.ts'
-import { extract, heading } from './extract.ts'
-import { parse, stringify } from './forms.ts'
-import { readJson } from './json.ts'
-import { readLines } from './lines.ts'
-import { readLog } from './log.ts'
-import { type Entry, listOf, Unspecified } from './model.ts'
-import { readTable } from './table.ts'
-import { decodeValue, encodeValue } from './values.ts'
+import { extract, heading } from './actions/extract.ts'
+import { parse } from './actions/parse.ts'
+import { rewrite } from './actions/rewrite.ts'
+import { stringify } from './actions/stringify.ts'
+import { readJson } from './formats/json.ts'
+import { readLines } from './formats/lines.ts'
+import { readLog } from './formats/log.ts'
+import { readTable } from './formats/table.ts'
+import { BOM, type Entry, listOf, Unspecified } from './model.ts'
 
-export const BOM = '\xef\xbb\xbf'
-
-const READERS = { lines: readLines, csv: readTable, tsv: readTable, log: readLog, json: readJson }
-const ROWS = { parse, stringify, extract }
+const FORMATS = { lines: readLines, csv: readTable, tsv: readTable, log: readLog, json: readJson }
+const ACTIONS = { encode: rewrite, decode: rewrite, show: rewrite, parse, stringify, extract }
 
 const DEFAULTS = {
   encode: { invalid: 'throw', encodes: true, edits: true },
@@ -25,7 +24,7 @@ const DEFAULTS = {
 
 function jobFor(command: string, options) {
   const format =
-    command === 'stringify' ? 'json' : (Object.keys(READERS).find((name) => options[name]) ?? 'lines')
+    command === 'stringify' ? 'json' : (Object.keys(FORMATS).find((name) => options[name]) ?? 'lines')
   const sources = listOf(options[format])
   return {
     binary: options.whole && command !== 'show' && !(options.charset ?? options.fallbackCharset),
@@ -35,73 +34,78 @@ function jobFor(command: string, options) {
     format,
     sources,
     names: listOf([...sources, ...listOf(options.field)]),
+    isFormless: ['request', 'referer'].includes(`${options.log}`),
     lenient: command === 'show' || (options.invalid === 'keep' && command !== 'stringify'),
   }
 }
 
-function edit(input: string, { at, end, fields: chosen = [] }: Entry, job): string {
-  // A log's request may lie within a chosen column between tabs, and is then converted as part of that.
-  const fields = []
-  for (const field of chosen) if (field.at >= (fields.at(-1)?.end ?? at)) fields.push(field)
-  function convert(bytes: string, separators: string, start?: number) {
-    try {
-      return (job.encodes ? encodeValue : decodeValue)(bytes, { ...job, separators })
-    } catch (error) {
-      throw error instanceof Fault ? new Fault(error.code, start + error.offset) : error
-    }
-  }
-  const edited = fields.map(
-    (field, i) => input.slice(fields[i - 1]?.end ?? at, field.at) + field.edit(convert),
-  )
-  return edited.join('') + input.slice(fields.at(-1)?.end ?? at, end)
+/** A record at which the run ends, the output before it, and the error's `code` and `offset` where they are known. */
+export interface Stop {
+  at: number
+  end: number
+  output: string
+  code?: string
+  offset?: number
 }
 
 export interface Expected {
   output: string
-  /** The record that ends the run, and the error's `offset` where that is known. */
-  stop?: { at: number; end: number; code: string; offset?: number }
+  stop?: Stop
+  /** The earlier records at which the run may end instead. */
+  mayStop: Stop[]
   /** Nothing is known of what follows the output. */
   isOpen?: boolean
-  /** A field may have been in a line that was passed over. */
-  lacksField?: boolean | 'maybe'
+  lacksField?: boolean
 }
 
-function outputFor(input: string, entry: Entry, job): string {
-  if (entry.fault) throw new Fault(entry.fault, undefined)
-  if (job.edits) return edit(input, entry, job)
-  if (entry.fields) return ROWS[job.command](entry, job)
-  return job.command === 'stringify' ? '\n' : ''
+/** The code with which a text is refused for being UTF-16, or for lines that end in CR alone. */
+function faultOfOpening(text: string, job): string | undefined {
+  const [firstLine] = text.split('\n', 1)
+  const mustBeText = !job.edits || job.format !== 'lines' || (job.display && firstLine.includes('\0'))
+  if (mustBeText && /^(\xff\xfe|\xfe\xff)/.test(text)) return 'INVALID_UTF8'
+  const needsLf = job.format === 'log' || (job.format === 'lines' && !job.binary)
+  const opening = text.slice(0, 65_536)
+  return needsLf && opening.includes('\r') && !opening.includes('\n') ? 'BAD_RECORD' : undefined
 }
 
-function lacksField(entries: Entry[], job): Expected['lacksField'] {
+function* entriesOf(input: string, job): Generator<Entry> {
+  const isText = !job.whole && !job.nullInput
+  const start = isText && input.startsWith(BOM) ? BOM.length : 0
+  const fault = isText && faultOfOpening(input.slice(start), job)
+  if (fault) return yield { at: 0, end: input.length, fault, isOpening: true }
+  yield* FORMATS[job.format](input, start, job)
+}
+
+function lacksField(entries: Entry[], job): boolean {
   const records = entries.filter(({ fields }) => fields)
   const found = new Set(records.flatMap(({ fields }) => fields.flatMap(({ names }) => names)))
-  if (job.allowMissing || records.length === 0 || job.names.every((name) => found.has(name))) return false
-  return records.some(({ isPassedOver }) => isPassedOver) ? 'maybe' : true
+  return !job.allowMissing && records.length > 0 && job.names.some((name) => !found.has(name))
 }
 
 export function expected(command: string, options, input: string): Expected {
-  const job = jobFor(command, options)
-  const isText = !job.whole && !job.nullInput
-  const start = isText && input.startsWith(BOM) ? BOM.length : 0
-  const opening = input.slice(0, 65_536)
-  const needsLf = job.format === 'log' || (job.format === 'lines' && !job.binary)
-  const endsInCr = needsLf && opening.includes('\r') && !opening.includes('\n')
-  if (isText && /^(\xff\xfe|\xfe\xff)/.test(input.slice(start))) return { output: '', isOpen: true }
-  if (isText && endsInCr) return { output: '', stop: { at: 0, end: input.length, code: 'BAD_RECORD' } }
-
-  let output = job.edits && job.format !== 'lines' ? input.slice(0, start) : heading(job)
   const entries = []
+  const mayStop = []
+  const here = () => ({ at: entries.at(-1).at, end: entries.at(-1).end, output })
+  const job = { ...jobFor(command, options), mayStop: () => mayStop.push(here()) }
+  const keepsBom = job.edits && job.format !== 'lines' && input.startsWith(BOM)
+  let output = keepsBom ? BOM : heading(job)
   try {
-    for (const entry of READERS[job.format](input, start, job)) {
+    for (const entry of entriesOf(input, job)) {
       entries.push(entry)
-      output += outputFor(input, entry, job)
+      if (entry.fault) throw new Fault(entry.fault, undefined)
+      if (entry.mayStop) job.mayStop()
+      output += ACTIONS[command](entry, job, input)
     }
   } catch (error) {
-    if (error instanceof Unspecified) return { output, isOpen: true }
+    if (error instanceof Unspecified) return { output, mayStop, isOpen: true }
     if (!(error instanceof Fault)) throw error
-    const { at, end } = entries.at(-1)
-    return { output, stop: { at, end, code: error.code, offset: job.edits ? error.offset : undefined } }
+    // An input whose opening is refused has no output at all.
+    if (entries.at(-1).isOpening) output = ''
+    return {
+      output,
+      mayStop,
+      stop: { ...here(), code: error.code, offset: job.edits ? error.offset : undefined },
+    }
   }
-  return { output, lacksField: lacksField(entries, job) }
+  return { output, mayStop, lacksField: lacksField(entries, job) }
 }

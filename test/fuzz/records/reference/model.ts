@@ -1,8 +1,20 @@
-// What the reference's formats and actions share. Like the rest of the reference, it follows docs/cli.md, works on
-// strings with one character for each byte, and shares nothing with the kernels.
+// What the layers of the reference share. It follows docs/cli.md, works on strings with one character for each byte,
+// and imports nothing of the product.
+//
+//   values/    what a whole value holds, and what becomes of it. It knows of no format.
+//   formats/   find a record's fields, open each to its value, and write a result back.
+//   actions/   what a command writes for one record.
 
-/** Thrown where the manual leaves the result open. Only the output before that record is then judged. */
+/** Thrown where the result is not known. Only the output before that record is then judged. */
 export class Unspecified {}
+
+/** Converts a whole value. */
+export interface Convert {
+  /** `at` is given if the bytes stand in the input as they are. The result gains none of the `separators`. */
+  (value: string, separators: string, at?: number): string
+  /** The same for a value that is interrupted by escapes which must stay. Gives the results between those. */
+  around(stretches: string[], separators: string): string[]
+}
 
 /** A field that the job has chosen. */
 export interface Field {
@@ -10,12 +22,12 @@ export interface Field {
   end: number
   /** The names that have chosen it. */
   names: string[]
-  /** Its bytes without their quoting, or null if it holds no text. */
+  /** Its value, with the format's quoting undone, or null if it holds no text. */
   read(): string | null
   /** The JSON of a value that is not a string. */
   literal?: string
-  /** What to write in its place. `convert(bytes, separators, at)` is given `at` if the bytes stand there as they are. */
-  edit(convert): string
+  /** What to write in its place. */
+  rewrite(convert: Convert): string
 }
 
 /** A stretch of the input. Without `fields` it is no record: a header, a comment or a blank. */
@@ -25,10 +37,15 @@ export interface Entry {
   fields?: Field[]
   /** The value, in JSON. */
   node?: object
-  isPassedOver?: boolean
   /** The code of the error that it must end in. */
   fault?: string
+  /** The fault is in how the input starts, so that not even a heading is written. */
+  isOpening?: boolean
+  /** The manual allows the run both to stop here and to go on. */
+  mayStop?: boolean
 }
+
+export const BOM = '\xef\xbb\xbf'
 
 export const listOf = (choice): string[] => [...new Set([choice ?? []].flat().map(String))]
 
@@ -39,9 +56,8 @@ export function* linesOf(input: string, start: number, pattern = /([^\n]*?)(\r?\
   }
 }
 
-/** A record is refused above the limit. Whether its ending counts is left open. */
-export function limited(entry: Entry, length: number, { maxRecord }): Entry {
+/** A record is refused above the limit. Its ending, and what must be read to find that, may count too. */
+export function limited(entry: Entry, length: number, { maxRecord }, readTo = entry.end): Entry {
   if (length > maxRecord) return { ...entry, fault: 'TOO_LARGE' }
-  if (entry.end - entry.at > maxRecord) throw new Unspecified()
-  return entry
+  return { ...entry, mayStop: readTo - entry.at > maxRecord }
 }

@@ -1,7 +1,7 @@
 // CSV and TSV whose separator and header's line are given. Finding those has a target of its own.
-import { Fault } from '../../reference.ts'
-import { withoutFormula } from './formulas.ts'
-import { type Entry, limited, Unspecified } from './model.ts'
+import { Fault } from '../../../reference.ts'
+import { type Entry, limited } from '../model.ts'
+import { becomesFormula } from '../values/formulas.ts'
 
 const NULL = '\\N'
 
@@ -24,10 +24,11 @@ function cellAt(input: string, from: number, { csv, separator, lenient }) {
     const mayBeRows = separator === '\t' && breaks && text.includes('\t')
     return { at, end: close + 1, next: pastSpaces(close + 1), text, isQuoted: true, isBad: mayBeRows }
   }
+  const readTo = close < 0 ? input.length : pastSpaces(close + 1)
   // In `"Weird, Al" Y` the quotes are text. Between tabs, so is any quote that opens no sound cell.
-  if (separator === '\t') return { ...bare(from), looksAhead: true }
+  if (separator === '\t') return { ...bare(from), readTo }
   if (close >= 0 && !breaks) return bare(close)
-  return { ...bare(from), isBad: !lenient, looksAhead: true }
+  return { ...bare(from), isBad: !lenient, readTo }
 }
 
 function rowAt(input: string, at: number, job) {
@@ -38,14 +39,21 @@ function rowAt(input: string, at: number, job) {
   return { cells, length: next - at, end }
 }
 
-function editCsv({ text, at, isQuoted }, written: string, job, convert): string {
+function withoutFormula(result: string, value: string, job): string {
+  if (job.encodes || job.allowFormulas || !becomesFormula(value, result)) return result
+  if (job.quoteFormulas) return `'${result}`
+  if (job.display) return value
+  throw new Fault('UNSAFE_VALUE', undefined)
+}
+
+function rewriteCsv({ text, at, isQuoted }, written: string, job, convert): string {
   const result = withoutFormula(convert(text, '', isQuoted ? undefined : at), text, job)
   if (result === text) return written
   const needsQuotes = [...`"\r\n${job.separator}`].some((special) => result.includes(special))
   return isQuoted || needsQuotes ? `"${result.replaceAll('"', '""')}"` : result
 }
 
-function editTsv({ text, at }, job, convert): string {
+function rewriteTsv({ text, at }, job, convert): string {
   if (text === NULL) return text
   const result = convert(text, `\r\n${job.separator}`, at)
   if (result !== NULL) return withoutFormula(result, text, job)
@@ -63,15 +71,16 @@ export function* readTable(input: string, start: number, given): Generator<Entry
       ...cell,
       names: job.names.filter((name) => chooses(name, column)),
       read: () => (job.tsv && cell.text === NULL ? null : cell.text),
-      edit: (convert) =>
-        job.csv ? editCsv(cell, input.slice(cell.at, cell.end), job, convert) : editTsv(cell, job, convert),
+      rewrite: (convert) =>
+        job.csv
+          ? rewriteCsv(cell, input.slice(cell.at, cell.end), job, convert)
+          : rewriteTsv(cell, job, convert),
     }))
     if (line === job.headerRow) header = cells.map(({ text }) => text.toLowerCase())
     const isRecord = line > job.headerRow && length > 0
     const entry = { at, end, fields: isRecord ? fields.filter(({ names }) => names.length > 0) : undefined }
-    if (job.maxRecord && cells.some((cell) => cell.looksAhead)) throw new Unspecified()
     if (cells.some((cell) => cell.isBad)) yield { at, end: input.length, fault: 'BAD_RECORD' }
-    else yield limited(entry, length, job)
+    else yield limited(entry, length, job, Math.max(end, ...cells.map(({ readTo = 0 }) => readTo)))
     at = end
   }
 }

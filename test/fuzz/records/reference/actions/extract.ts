@@ -1,8 +1,9 @@
 // The command `extract`.
-import { isFormula } from './formulas.ts'
-import { listOf } from './model.ts'
-import { partsOf, valuesOf } from './query.ts'
-import { asUtf8, decodeValue } from './values.ts'
+import { STRICT_LITERAL } from '../formats/json-syntax.ts'
+import { listOf } from '../model.ts'
+import { asUtf8, decodeValue } from '../values/convert.ts'
+import { isFormula } from '../values/formulas.ts'
+import { partsOf, valuesOf } from '../values/query.ts'
 
 /** Text, or the `literal` of a JSON number, boolean or null. */
 type Value = { text?: string; literal?: string }
@@ -28,7 +29,8 @@ function partValue(name: string, written: string, job): Value {
 }
 
 function fieldValue(field, job): Value {
-  if (field.literal) return field
+  // What only looks like a number, such as NaN, becomes a string.
+  if (field.literal) return STRICT_LITERAL.test(field.literal) ? field : { text: field.literal }
   return field.read() === null ? NULL : copied(field.read(), job)
 }
 
@@ -64,6 +66,7 @@ function asCsv(values: Value[], job): string {
 export const heading = (job) => (job.to === 'csv' ? `${columnNames(job).map(quoted)}\n` : '')
 
 export function extract({ fields }, job): string {
+  if (!fields) return ''
   const cells = cellsOf(fields, job)
   if (job.to === 'csv') return `${cells.map((values) => asCsv(values, job)).join() || '""'}\n`
   return `{${columnNames(job).map((name, i) => `${JSON.stringify(name)}:${asJson(cells[i])}`)}}\n`

@@ -1,8 +1,7 @@
 // One value of a record, converted.
-import { fromUtf8, isUtf8, percent, utf8 } from '../../bytes.ts'
-import { bytePieces, decodePieces, encodePieces, Fault, join, staysEscaped } from '../../reference.ts'
-import { decodeInCharset, encodeInCharset } from '../../reference-charset.ts'
-import { Unspecified } from './model.ts'
+import { fromUtf8, isUtf8, percent, utf8 } from '../../../bytes.ts'
+import { bytePieces, decodePieces, encodePieces, Fault, join, staysEscaped } from '../../../reference.ts'
+import { decodeInCharset, encodeInCharset } from '../../../reference-charset.ts'
 
 export const escapeBytes = (bytes: string) => bytes.replace(/./gs, (byte) => percent(byte.charCodeAt(0)))
 
@@ -24,12 +23,12 @@ function onText(bytes: string, convert): string {
 }
 
 export function encodeValue(bytes: string, options): string {
-  const { binary, invalid, charset, keep = '', separators = '' } = options
-  const rule = { ...options, escape: (options.escape ?? '') + separators }
-  if ([...separators].some((one) => keep.includes(one) && bytes.includes(one))) throw new Unspecified()
-  if (charset && !isUtf8(bytes)) throw new Unspecified()
-  if (charset) return onText(bytes, (text) => encodeInCharset(text, rule))
-  return join(encodePieces(binary || invalid === 'keep' ? bytes : asUtf8(bytes, invalid), rule))
+  const { binary, invalid, charset } = options
+  if (charset)
+    return onText(asUtf8(bytes, invalid === 'keep' ? 'throw' : invalid), (text) =>
+      encodeInCharset(text, options),
+    )
+  return join(encodePieces(binary || invalid === 'keep' ? bytes : asUtf8(bytes, invalid), options))
 }
 
 function lastPass(bytes: string, options): string {
@@ -37,9 +36,9 @@ function lastPass(bytes: string, options): string {
   const fallsBack = fallbackCharset && !isUtf8(join(decodePieces(bytes, true, false, { invalid: 'keep' })))
   const charset = fallsBack ? fallbackCharset : options.charset
   if (!charset) return join(bytePieces(bytes, true, options, !binary))
-  if (!isUtf8(bytes))
-    throw options.invalid === 'throw' ? new Fault('INVALID_UTF8', undefined) : new Unspecified()
-  return onText(bytes, (text) => decodeInCharset(text, false, { ...options, charset }))
+  return onText(asUtf8(bytes, options.invalid), (text) =>
+    decodeInCharset(text, false, { ...options, charset }),
+  )
 }
 
 /** Only the first pass refuses a stray `%`, only the last applies the other options, and none adds a separator. */
@@ -64,14 +63,3 @@ function refuseAllButStrays(bytes: string, options): void {
     throw error instanceof Fault ? new Fault(error.code, undefined) : error
   }
 }
-
-export const SERVER_ESCAPE = /(\\x[\da-fA-F]{2}|\\["\\tnrbv])/g
-
-const CONTROLS = { t: '\t', n: '\n', r: '\r', b: '\b', v: '\v' }
-
-const undo = (written: string) =>
-  written[1] === 'x'
-    ? String.fromCharCode(Number.parseInt(written.slice(2), 16))
-    : (CONTROLS[written[1]] ?? written[1])
-
-export const withoutServerEscapes = (text: string) => text.replace(SERVER_ESCAPE, undo)

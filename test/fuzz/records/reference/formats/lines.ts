@@ -1,6 +1,6 @@
 // Plain values: lines, what precedes each NUL, or the whole input.
-import { Fault } from '../../reference.ts'
-import { type Entry, limited, linesOf, Unspecified } from './model.ts'
+import { Fault } from '../../../reference.ts'
+import { type Entry, limited, linesOf } from '../model.ts'
 
 function valuesOf(input: string, start: number, job) {
   if (job.whole) return [{ text: input, ending: '', at: 0, end: input.length }]
@@ -11,16 +11,15 @@ export function* readLines(input: string, start: number, job): Generator<Entry> 
   const isHeld = !job.edits || (job.charset ?? job.fallbackCharset) || job.times > 1
   const separators = job.null ? '\0' : job.whole ? '' : '\r\n'
   for (const { text, ending, at, end } of valuesOf(input, start, job)) {
-    function edit(convert) {
+    function rewrite(convert) {
       const splits = job.null && !job.encodes && text.includes('\0')
       if (splits && job.invalid === 'throw') throw new Fault('LINE_BREAK', undefined)
       const result = convert(text, separators, at)
       if (!job.null) return result + (job.nullInput ? '\n' : ending)
       return `${result.replaceAll('\0', '%00')}\0`
     }
-    const entry = { at, end, fields: [{ at, end, names: [], read: () => text, edit }] }
-    // `show` may cut a long value instead.
-    if (isHeld && job.display && text.length > job.maxRecord) throw new Unspecified()
-    yield isHeld ? limited(entry, text.length, job) : entry
+    const entry = { at, end, fields: [{ at, end, names: [], read: () => text, rewrite }] }
+    // `show` takes a long value in parts.
+    yield isHeld && !job.display ? limited(entry, text.length, job) : entry
   }
 }

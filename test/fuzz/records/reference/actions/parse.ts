@@ -1,0 +1,28 @@
+// The command `parse`.
+import { utf8 } from '../../../bytes.ts'
+import { Fault } from '../../../reference.ts'
+import { parseForm } from '../../../reference-form.ts'
+import { decodeValue, escapeBytes } from '../values/convert.ts'
+import { decodeText, pairsOf, partsOf, valuesOf } from '../values/query.ts'
+
+function formAsJson(form: string | undefined, job): string {
+  const pairs = pairsOf(form).map((pair) => pair.map((part) => encodeURIComponent(decodeText(part, job))))
+  const text = pairs.map((pair) => pair.join('=')).join('&')
+  const parsed = parseForm({ text }, { nested: job.nested, maxNameLength: Infinity })
+  if (parsed.faults.length > 0) throw new Fault(parsed.faults[0].code, undefined)
+  return `${utf8(JSON.stringify(parsed.form))}\n`
+}
+
+function valueAsLine(value: string, job): string {
+  return `${decodeValue(value, { ...job, separators: '\r\n' }).replace(/[\r\n]/g, escapeBytes)}\n`
+}
+
+export function parse({ fields }, job): string {
+  if (!fields) return ''
+  const values = fields.filter((field) => !field.literal).map((field) => field.read())
+  const forms = (values.length > 0 ? values : [null]).map((value) => partsOf(value, job).form)
+  if (job.param === undefined) return forms.map((form) => formAsJson(form, job)).join('')
+  return forms
+    .flatMap((form) => valuesOf(job.param, form, job).map((value) => valueAsLine(value, job)))
+    .join('')
+}

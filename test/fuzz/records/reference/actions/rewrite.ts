@@ -1,0 +1,42 @@
+// The commands `encode`, `decode` and `show`.
+import { utf8 } from '../../../bytes.ts'
+import { Fault } from '../../../reference.ts'
+import { type Convert, type Entry, Unspecified } from '../model.ts'
+import { decodeValue, encodeValue } from '../values/convert.ts'
+
+function converterFor(job): Convert {
+  function convert(value: string, separators: string, at?: number) {
+    try {
+      return (job.encodes ? encodeValue : decodeValue)(value, { ...job, separators })
+    } catch (error) {
+      throw error instanceof Fault ? new Fault(error.code, at + error.offset) : error
+    }
+  }
+  // This stands in for each escape that stays. No case holds it, and it joins with nothing beside it.
+  const gap = job.encodes ? '\x01\x02\x03\x04\x05' : utf8('\u{f0000}\u{f0001}')
+  function around(stretches: string[], separators: string) {
+    // The command chooses the fallback for each stretch, where the manual says for each value.
+    const fallsBack = (text) =>
+      decodeValue(text, { times: job.times, invalid: 'replace' }).includes(utf8('\ufffd'))
+    if (
+      job.fallbackCharset &&
+      stretches.some(fallsBack) &&
+      stretches.some((text) => text.includes('%') && !fallsBack(text))
+    )
+      throw new Unspecified()
+    return convert(stretches.join(gap), separators).split(convert(gap, ''))
+  }
+  return Object.assign(convert, { around })
+}
+
+export function rewrite({ at, end, fields = [] }: Entry, job, input: string): string {
+  let output = ''
+  for (const field of fields) {
+    // A field that was chosen twice, or lies within another, is converted once.
+    if (field.end <= at && field.at < at) continue
+    if (field.at < at) throw new Unspecified()
+    output += input.slice(at, field.at) + field.rewrite(converterFor(job))
+    at = field.end
+  }
+  return output + input.slice(at, end)
+}

@@ -1,0 +1,73 @@
+// A server's log.
+import { type Convert, type Entry, type Field, limited, linesOf } from '../model.ts'
+import { escapeBytes } from '../values/convert.ts'
+import { withoutServerEscapes } from '../values/request.ts'
+import { find, MISFIT, type Word } from './log-words.ts'
+
+const SEPARATORS = '\t\r\n'
+const COMMENT = /^(\xef\xbb\xbf)?#/
+const DIRECTIVE = /^(?:\xef\xbb\xbf)?#fields[:\t-\r ][\t-\r ]*(.*?)[\t-\r ]*$/is
+
+export function open({ text, kind, value }: Word): string | null {
+  if (text === '-') return null
+  if (kind === 'quoted') return value ?? withoutServerEscapes(text)
+  return kind === 'bracketed' ? text.slice(1, -1) : text
+}
+
+/** Raw quotes and backslashes stay, and decoded ones gain a backslash. A lone one before such a pair is doubled. */
+function convertEscaped(text: string, at: number, convert: Convert): string {
+  const raw = /\\["\\]|["\\]/g
+  const marks = text.match(raw) ?? []
+  const results =
+    marks.length > 0 ? convert.around(text.split(raw), SEPARATORS) : [convert(text, SEPARATORS, at)]
+  return results
+    .map((result) => result.replace(/["\\]/g, '\\$&'))
+    .reduce(
+      (all, next, i) => all + (marks[i - 1] === '\\' && next[0] === '\\' ? '\\\\' : marks[i - 1]) + next,
+    )
+}
+
+function isOneField(result: string, kind: Word['kind']): boolean {
+  const closesInFirstWord = /^\[[^\] ]*\][^ \r]/.test(result)
+  if (kind === 'bracketed') return !result.includes(closesInFirstWord ? ' ' : '] ')
+  return !/ |^"|^\[(?!.*\]$)/s.test(result)
+}
+
+function rewrite({ text, kind, at }: Word, lineStart: number, convert: Convert): string {
+  const start = lineStart + at
+  const result = kind === 'tabbed' ? convert(text, SEPARATORS, start) : convertEscaped(text, start, convert)
+  if (result === text || kind === 'quoted') return result
+  const makesComment = at === 0 && COMMENT.test(result)
+  if (kind === 'tabbed') return makesComment ? result.replace(COMMENT, escapeBytes) : result
+  if (isOneField(result, kind) && !makesComment) return result
+  return `"${result.replace(/\\.|["\\]/gs, (mark) => mark.padStart(2, '\\'))}"`
+}
+
+function recordOf({ text, at, end }, directive: string[] | undefined, job): Entry {
+  const fields: Field[] = []
+  // Where a numbered field holds a named one, the numbered one comes first.
+  for (const name of job.names.toSorted()) {
+    const word = find(name, text, directive)
+    if (word === MISFIT) return { at, end, fault: 'UNKNOWN_FIELD' }
+    if (!word) continue
+    fields.push({
+      at: at + word.at,
+      end: at + word.at + word.text.length,
+      names: [name],
+      read: () => open(word),
+      rewrite: (convert) => (open(word) === null ? word.text : rewrite(word, at, convert)),
+    })
+  }
+  return { at, end, fields: fields.sort((a, b) => a.at - b.at) }
+}
+
+export function* readLog(input: string, start: number, job): Generator<Entry> {
+  let directive: string[] | undefined
+  for (const line of linesOf(input, start)) {
+    const { text, at, end } = line
+    const names = DIRECTIVE.exec(text)?.[1].toLowerCase()
+    directive = names?.split(names.includes('\t') ? '\t' : / +/) ?? directive
+    const isRecord = !COMMENT.test(text) && /[^ ]/.test(text)
+    yield limited(isRecord ? recordOf(line, directive, job) : { at, end }, text.length, job)
+  }
+}
