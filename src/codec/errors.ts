@@ -17,11 +17,12 @@ export type ErrorCode =
   | 'UNSAFE_VALUE'
   | 'UNSUPPORTED'
   | 'UNREADABLE_BODY'
+  | 'UNVERIFIED'
   | 'BAD_RECORD'
   | 'UNKNOWN_FIELD'
 
 /** The HTTP statuses that suit a bad form. This is a union because Hono's types refuse a plain `number`. */
-export type FormStatus = 400 | 413 | 415
+export type FormStatus = 400 | 403 | 413 | 415
 
 /** Where an error lies, and the HTTP status that suits it. */
 export interface ErrorDetails {
@@ -46,7 +47,7 @@ export class PercentError extends URIError {
   /** Among records, the line and the character within it, both from 1. */
   declare readonly line?: number
   declare readonly column?: number
-  /** From a form, the HTTP status to answer with: 400, 413 or 415. */
+  /** From a form, the HTTP status to answer with: 400, 403, 413 or 415. */
   declare readonly status?: FormStatus
 
   constructor(code: ErrorCode, reason: string, details?: ErrorDetails) {

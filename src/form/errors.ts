@@ -2,6 +2,7 @@ import { type ErrorCode, type FormStatus, PercentError } from '../codec/errors.t
 
 function statusOf(code: ErrorCode): FormStatus {
   if (code === 'TOO_LARGE' || code === 'TOO_MANY_FIELDS' || code === 'NAME_TOO_LONG') return 413
+  if (code === 'UNVERIFIED') return 403
   return code === 'UNSUPPORTED' ? 415 : 400
 }
 

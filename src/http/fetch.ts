@@ -18,7 +18,7 @@ const INFLATE_STEP = 2048
 /**
  * Reads the form in a Fetch `Request` as `parseForm` does, in its declared charset and content encoding.
  *
- * @throws {PercentError} with an HTTP `status`: 400, 413 or 415
+ * @throws {PercentError} with an HTTP `status`: 400, 403, 413 or 415
  */
 export function readForm<
   Multipart extends boolean = false,

@@ -1,4 +1,5 @@
 import { checkBoolean, checkLimit, checkOptions, kindOf } from '../codec/options/arguments.ts'
+import { formError } from '../form/errors.ts'
 import type { FieldValue } from '../form/fields.ts'
 import type { NestedForm } from '../form/results.ts'
 import { FORM_OPTIONS, type FormOptions, formSettings, type ShapeOptions } from '../form/settings.ts'
@@ -9,8 +10,8 @@ import { parseMultipart } from './multipart.ts'
 
 /** The options of `readForm` and `readIncomingForm`. `charset` is for a request that declares none. */
 export interface ReadFormOptions<Bytes extends Uint8Array = Uint8Array<ArrayBuffer>> extends FormOptions {
-  /** Sees the inflated body before it is parsed, as for a signature, and throws or rejects to refuse it. */
-  verify?: (bytes: Bytes) => unknown
+  /** Sees the inflated body before it is parsed, as for a signature. Any result but `true` refuses it with 403. */
+  verify?: (bytes: Bytes) => boolean | PromiseLike<boolean>
   /** The most bytes in the body, counted after inflating. Default 1 MiB. */
   maxBytes?: number
 }
@@ -52,8 +53,8 @@ export async function readRequestForm<Bytes extends Uint8Array>(
       ? (body: Uint8Array) => parseMultipart(body, contentType, settings)
       : await bodyParser(settings, charsetLabel(contentType), charset !== undefined)
   const body = await readBody(maxBytes)
-  // A `verify` that returns false was surely meant to refuse. Ignoring that would let a forged body through.
-  if (verify && (await verify(body)) === false)
-    throw new TypeError('"verify" returned false; throw to refuse a body')
+  if (verify && (await verify(body)) !== true) {
+    throw formError('UNVERIFIED', 'The request is refused, since "verify" did not return true')
+  }
   return parse(body)
 }

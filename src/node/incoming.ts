@@ -14,7 +14,7 @@ import { CODINGS, inflate, KEPT_BODY, receive } from './body.ts'
 /**
  * Reads the form in a node:http or node:http2 request as `parseForm` does, in its declared charset and content encoding.
  *
- * @throws {PercentError} with an HTTP `status`: 400, 413 or 415
+ * @throws {PercentError} with an HTTP `status`: 400, 403, 413 or 415
  */
 export function readIncomingForm<
   Multipart extends boolean = false,

@@ -34,6 +34,7 @@ describe.each(Object.entries(SERVERS))('multipart, to %s', async (_, handler) =>
     await refuses(request(part('a[__proto__][b]', 1)), { multipart, nested: true }, 400, 'UNSAFE_NAME')
     const verify = (bytes) => Promise.reject({ status: sent.body.equals(bytes) ? 401 : 500 })
     expect((await post(sent, { multipart, verify })).status).toBe(401)
+    await refuses(sent, { multipart, verify() {} }, 403, 'UNVERIFIED')
   })
 
   test('is refused if it is cut short, or has no boundary', async () => {

@@ -58,15 +58,26 @@ describe.each(Object.entries(SERVERS))('%s', async (name, handler) => {
     const seen = []
     await gives(
       { body: gzipSync(body), encoding: 'gzip' },
-      { verify: (bytes) => seen.push(Buffer.from(bytes)) },
+      { verify: (bytes) => seen.push(Buffer.from(bytes)) > 0 },
       body,
     )
     expect(seen).toEqual([Buffer.from(body)])
     const verify = () => Promise.reject(Object.assign(new Error('forged'), { status: 401 }))
     expect((await post({ body }, { verify, maxFields: 0 })).status).toBe(401)
-    expect((await post({ body }, { verify: async () => false })).error.message).toContain('throw to refuse')
     expect((await post({ body }, { verify: true })).error.name).toBe('TypeError')
   })
+
+  test.each([[false], [undefined], [null], [''], [0], [1], ['true'], [{}]])(
+    'refuses a body, unparsed, for which `verify` gives %j',
+    async (verdict) => {
+      for (const verify of [() => verdict, async () => verdict]) {
+        for (const body of ['a=1', '']) await refuses({ body }, { verify, maxFields: 0 }, 403, 'UNVERIFIED')
+        expect((await post({ body: 'a=1' }, { verify })).error.message).toContain(
+          '"verify" did not return true',
+        )
+      }
+    },
+  )
 
   test('takes the options on shape', async () => {
     const options = { nested: true, dots: true, lists: ['t'], duplicates: 'last' }

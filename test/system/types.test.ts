@@ -22,7 +22,11 @@ stringifyForm(new Map([['a', tree]]), { nested: true })
 stringifyForm(new FormData())
 url\`\${new URL('https://h')}/\${1n}?\${search}&\${new URLSearchParams()}\`
 url\`\${search.q}/a\`
-readForm(new Request(''), { verify: (bytes) => crypto.subtle.digest('SHA-256', bytes) })
+readForm(new Request(''), { verify: (bytes) => crypto.subtle.verify('HMAC', {} as CryptoKey, bytes, bytes) })
+// @ts-expect-error
+readForm(new Request(''), { verify: (bytes) => search.q && bytes.length > 0 })
+// @ts-expect-error
+readForm(new Request(''), { async verify() {} })
 // @ts-expect-error
 stringifyForm(tree)
 // @ts-expect-error
@@ -106,7 +110,7 @@ decodeVector(table)
 // @ts-expect-error
 decodeVector(decoded, { binary: true })
 
-createServer((request) => readIncomingForm(request, { verify: (bytes) => bytes.toString('hex') }))
+createServer((request) => readIncomingForm(request, { verify: (bytes) => bytes.toString('hex') === '' }))
 urlencoded({ limit: process.env.LIMIT })
 // @ts-expect-error
 readIncomingForm(new Request('http://localhost/'))

@@ -107,9 +107,9 @@ const CHECKS = {
       assert.equal(isValidSlackRequest({ signingSecret: 'secret', body: BODY, headers }), isValid)
       const read = recipe.default(post(BODY, { headers }), 'secret')
       if (isValid) assert.deepEqual({ ...(await read) }, PARSED)
-      else await assert.rejects(read, /Bad signature/)
+      else await assert.rejects(read, { status: 403 })
     }
-    await assert.rejects(recipe.default(post(BODY), 'secret'), /Bad signature/)
+    await assert.rejects(recipe.default(post(BODY), 'secret'), { status: 403 })
   },
 }
 
