@@ -29,7 +29,7 @@ const pathStarts = /* @__PURE__ */ new WeakMap<readonly string[], number>()
 
 /**
  * A template tag that encodes each value and leaves the rest as written, so that a value is only ever
- * data. A `URL` in first place is a base, joined without its trailing slash. After `?` or `&`, an object
+ * data. A `URL` in first place is a base, which loses its trailing slash if `/` follows. After `?` or `&`, an object
  * gives fields as in `stringifyForm`.
  *
  * @example url`https://h.example/users/${id}?next=${callback}`
@@ -79,12 +79,12 @@ function joinBase(base: string, literal: string, valueFollows: boolean): string 
       0,
       'is a base with a query or a fragment, which would swallow the path; pass it without them',
     )
-  const joined = base.endsWith('/') ? base.slice(0, -1) : base
+  const endsInSlash = base.endsWith('/')
   const runsOn = literal === '' ? valueFollows : !'/?#'.includes(literal[0])
-  if (runsOn && (joined !== base || readHead(base).end === base.length)) {
-    throw unsafe(0, 'is a base, joined without its trailing slash, so "/", "?" or "#" must follow it')
+  if (runsOn && (endsInSlash || readHead(base).end === base.length)) {
+    throw unsafe(0, 'is a base, so "/", "?" or "#" must follow it')
   }
-  return joined + literal
+  return base + (endsInSlash && literal[0] === '/' ? literal.slice(1) : literal)
 }
 
 /**

@@ -70,15 +70,24 @@ describe('url', () => {
     expect(() => link('..')).toThrow(unsafe('Value 1'))
   })
 
-  test('joins a base without its trailing slash', () => {
+  test('joins a base and a path with one slash', () => {
     const link = (base) => url`${new URL(base)}/u/${'a b'}`
     expect(link('https://h.example')).toBe('https://h.example/u/a%20b')
     expect(link('https://u:p@h.example:8/v1/')).toBe('https://u:p@h.example:8/v1/u/a%20b')
     expect(link('file:///')).toBe('file:///u/a%20b')
-    expect(url`${new URL('https://h/v1/')}?q=${1}`).toBe('https://h/v1?q=1')
     expect(url`${new URL('https://h/a')}.${'json'}`).toBe('https://h/a.json')
-    expect(url`${new URL('https://h/')}`).toBe('https://h')
   })
+
+  test.each(['https://h/items/', 'https://h/items', 'https://h/', 'https://h/a//', 'file:///', 'app://h'])(
+    'keeps the base %s whole where no path follows',
+    (href) => {
+      const base = new URL(href)
+      expect(url`${base}`).toBe(href)
+      expect(url`${base}?page=${2}`).toBe(`${href}?page=2`)
+      expect(url`${base}?${{}}`).toBe(href)
+      expect(url`${base}#${'top'}`).toBe(`${href}#top`)
+    },
+  )
 
   test.each([
     () => url`${new URL('https://h/?a')}/b`,
