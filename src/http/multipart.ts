@@ -16,42 +16,54 @@ export async function parseMultipart(
 ): Promise<NestedForm<FieldValue>> {
   // Deno's parser leaves out a last part that is cut short, with no error.
   if (!hasLine(body, `--${parameterOf(contentType, 'boundary')}--`)) throw malformed(undefined)
-  const response = new Response(body as Uint8Array<ArrayBuffer>, { headers: { 'content-type': contentType } })
-  const pairs = await response.formData().catch((cause) => Promise.reject(malformed(cause)))
+  const pairs = await split(body, contentType)
   const form = parsePairs(pairs, settings)
-  if (!(settings.rule.flags & REPLACE) && hasLostText(pairs, body)) {
+  // The runtime writes U+FFFD for bytes that are not UTF-8. One that was sent as such is gone on a second reading.
+  const mayHaveLostText = !(settings.rule.flags & REPLACE) && hasReplacement(pairs)
+  if (mayHaveLostText && hasReplacement(await split(withoutReplacements(body), contentType))) {
     throw formError(
       'INVALID_UTF8',
-      "A field of the multipart body is not UTF-8; invalid: 'replace' accepts it",
+      "A field or a file's name in the multipart body is not UTF-8; invalid: 'replace' accepts it",
     )
   }
   return form
 }
 
+function split(body: Uint8Array, contentType: string): Promise<FormData> {
+  const response = new Response(body as Uint8Array<ArrayBuffer>, { headers: { 'content-type': contentType } })
+  return response.formData().catch((cause) => Promise.reject(malformed(cause)))
+}
+
 const malformed = (cause: unknown) =>
   unreadable('The request body is cut short, or is not multipart as its Content-Type says', cause)
+
+function hasAt(body: Uint8Array, start: number, text: string): boolean {
+  for (let i = 0; i < text.length; i++) if (body[start + i] !== text.charCodeAt(i)) return false
+  return true
+}
 
 /** Whether a line of the body starts with `text`. It is looked for from the end. */
 function hasLine(body: Uint8Array, text: string): boolean {
   for (let start = body.length - text.length; start >= 0; start--) {
-    if (start > 0 && body[start - 1] !== LF) continue
-    let same = 0
-    while (same < text.length && body[start + same] === text.charCodeAt(same)) same++
-    if (same === text.length) return true
+    if ((start === 0 || body[start - 1] === LF) && hasAt(body, start, text)) return true
   }
   return false
 }
 
-/** The runtime writes U+FFFD for bytes that are not UTF-8. It has done so if there are more than were sent. */
-function hasLostText(pairs: FormData, body: Uint8Array): boolean {
-  let count = 0
-  for (const [name, value] of pairs) {
-    count += replacementsIn(name) + (typeof value === 'string' ? replacementsIn(value) : 0)
-  }
-  for (let i = 2; count > 0 && i < body.length; i++) {
-    if (body[i - 2] === 0xef && body[i - 1] === 0xbf && body[i] === 0xbd) count--
-  }
-  return count > 0
+function hasReplacement(pairs: FormData): boolean {
+  return [...pairs].some(([name, value]) =>
+    `${name}${typeof value === 'string' ? value : value.name}`.includes('\ufffd'),
+  )
 }
 
-const replacementsIn = (text: string) => text.length - text.replaceAll('\ufffd', '').length
+/** A copy with U+FFFC for each U+FFFD, whether it is raw or, as in a `filename*`, escaped. */
+function withoutReplacements(body: Uint8Array): Uint8Array {
+  const copy = new Uint8Array(body)
+  for (const spelling of ['\xef\xbf\xbd', '%EF%BF%BD']) {
+    const first = spelling.charCodeAt(0)
+    for (let at = body.indexOf(first); at >= 0; at = body.indexOf(first, at + 1)) {
+      if (hasAt(body, at, spelling)) copy[at + spelling.length - 1]--
+    }
+  }
+  return copy
+}

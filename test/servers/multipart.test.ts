@@ -55,4 +55,25 @@ describe.each(Object.entries(SERVERS))('multipart, to %s', async (_, handler) =>
     const sound = request(part('n', '\xef\xbf\xbd'), part('f', '\xf6', '; filename="f"'))
     expect(parsed(await post(sound, { multipart })).n).toBe('\ufffd')
   })
+
+  const REPLACEMENT = '\xef\xbf\xbd'
+
+  describe.each([
+    ['a value', part('n', 'J\xf6rg')],
+    ['a name', part('J\xf6rg', 'x')],
+    ["a file's name", part('f', 'x', '; filename="J\xf6rg.txt"')],
+    ['a character that is cut short', part('n', `\xef\xbf${REPLACEMENT}`)],
+  ])('with bad bytes in %s', (_, bad) => {
+    test.each([
+      ['nothing else', ''],
+      ['a value', part('v', REPLACEMENT)],
+      ['a file', part('g', REPLACEMENT.repeat(3), '; filename="g"')],
+      ["a file's name", part('g', '', `; filename="${REPLACEMENT}"`)],
+      ['a header', part('v', 'x', `\r\nX-Note: ${REPLACEMENT}`)],
+    ])('is refused, when U+FFFD is sent in %s', async (_, sound) => {
+      await refuses(request(sound, bad), { multipart }, 400, 'INVALID_UTF8')
+      expect((await post(request(sound, bad), { multipart, invalid: 'replace' })).status).toBe(200)
+      expect((await post(request(sound, part('n', REPLACEMENT)), { multipart })).status).toBe(200)
+    })
+  })
 })
