@@ -12,6 +12,7 @@ import { LATIN1_LABEL, UTF8_LABEL } from './qs/options.ts'
 import { parseBody } from './qs/parse/parse.ts'
 import { DEFAULT_DEPTH, type ParseSettings } from './qs/parse/settings.ts'
 import type { ParsedForm, ParseOptions } from './qs/types.ts'
+import { BESIDE_QS, refuseShapeOptions } from './shape-options.ts'
 
 export type { ParsedForm }
 
@@ -99,6 +100,7 @@ function bodySettings(host: ParseOptions, qs: ParseOptions): ParseSettings {
 /** Replaces `express.urlencoded`, in Express 4 and 5: the same options, results and errors. */
 export function urlencoded(given?: UrlencodedOptions): Middleware {
   checkExpress()
+  refuseShapeOptions(given, { ...BESIDE_QS, call: 'readIncomingForm' })
   const options = ownOptions(given)
   const { limit, inflate, type, verify, parameterLimit = 1000, depth = 32 } = options
   const extended = extendedOf(options)
@@ -184,6 +186,7 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
 /** Gives a function for `app.set('query parser', …)` that reads a query as that Express does by default. */
 export function queryParser(given?: QueryParserOptions): (query?: string | null) => ParsedForm {
   checkExpress()
+  refuseShapeOptions(given, { ...BESIDE_QS, call: 'parseForm' })
   const options = ownOptions(given)
   const { parameterLimit = Number.POSITIVE_INFINITY, depth = DEFAULT_DEPTH } = options
   const extended = extendedOf(options)

@@ -13,6 +13,7 @@ import { charsetLabel, contentCoding, FORM_TYPE } from '../http/headers.ts'
 import { CODINGS, inflate } from '../node/body.ts'
 import { asBuffer } from '../records/buffer.ts'
 import { BODY_SETTINGS, QUERY_SETTINGS } from './limits.ts'
+import { refuseShapeOptions } from './shape-options.ts'
 
 /** The options of @fastify/formbody. */
 export interface FastifyFormbodyOptions {
@@ -65,6 +66,7 @@ export type ContentTypeParser = (
 ) => void
 
 function formParser(options?: FastifyFormbodyOptions): ContentTypeParser {
+  refuseShapeOptions(options, { call: 'a "parser" that calls parseForm' })
   const { bodyLimit, parser } = ownOptions(options)
   if (parser !== undefined && typeof parser !== 'function') throw new Error('parser must be a function')
 

@@ -13,6 +13,7 @@ import { asHttpError, httpError, unsupportedCharset } from './http-errors.ts'
 import { parseBody } from './qs/parse/parse.ts'
 import type { ParseSettings } from './qs/parse/settings.ts'
 import type { ParsedForm, ParseOptions } from './qs/types.ts'
+import { BESIDE_QS, refuseShapeOptions } from './shape-options.ts'
 
 declare module 'koa' {
   interface Request {
@@ -54,6 +55,7 @@ interface Parsed {
 
 /** Takes over the form half of @koa/bodyparser, and leaves any other request to it. */
 export function urlencoded(given?: UrlencodedOptions): Middleware {
+  refuseShapeOptions(given, { ...BESIDE_QS, call: 'readIncomingForm' })
   const options = ownOptions(given)
   const { enableTypes, patchNode, enableRawChecking, detectJSON, onError } = options
   const { parsedMethods = ['POST', 'PUT', 'PATCH'] } = options

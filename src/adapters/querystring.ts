@@ -16,6 +16,7 @@ import { readFlat } from '../form/read.ts'
 import { formSettings } from '../form/settings.ts'
 import { serialize } from '../form/stringify.ts'
 import { checkFieldCount, countParts, LONGEST_HASHED_NAME } from './limits.ts'
+import { refuseShapeOptions } from './shape-options.ts'
 
 export type { ParsedUrlQuery, ParsedUrlQueryInput, ParseOptions, StringifyOptions }
 
@@ -83,6 +84,7 @@ export function parse(
   eq?: string | null,
   options?: ParseOptions,
 ): ParsedUrlQuery {
+  if (options) refuseShapeOptions(options, { call: 'parseForm' })
   if (typeof query !== 'string') return Object.create(null)
   const own = options && ownOptions(options)
   const maxKeys = typeof own?.maxKeys === 'number' ? own.maxKeys : 0

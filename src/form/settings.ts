@@ -4,7 +4,7 @@ import { policyFlags } from '../codec/options/signature.ts'
 import type { InvalidPolicy } from '../codec/options/types.ts'
 import { PLUS, UTF8 } from '../engine/flags.ts'
 import { Rule } from '../engine/rule.ts'
-import { checkDots, checkShape, type Duplicates, type Shape } from './shape.ts'
+import { checkDots, checkListKeys, checkShape, type Duplicates, type Shape } from './shape.ts'
 
 /** The options of `parseFormEntries`. A limit throws and never truncates; `Infinity` lifts it. */
 export interface FormEntriesOptions {
@@ -81,7 +81,7 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
   } = checkOptions(options, accepted)
   const flags = policyFlags(invalid) | (checkBoolean(plus, 'plus') ? PLUS : 0) | UTF8
   rules[flags] ??= new Rule(true, flags, '')
-  return {
+  const settings = {
     rule: rules[flags],
     charset: checkCharset(charset),
     maxFields: checkLimit(maxFields, 'maxFields'),
@@ -91,4 +91,6 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     maxDepth: checkLimit(maxDepth, 'maxDepth'),
     shape: lists === undefined && duplicates === undefined ? undefined : checkShape(lists, duplicates),
   }
+  if (nested && settings.shape) checkListKeys(settings.shape, settings.dots)
+  return settings
 }

@@ -1,5 +1,6 @@
 // The options that give a form the shape that a schema expects.
 import { checkBoolean, kindOf, unknownChoice } from '../codec/options/arguments.ts'
+import { splitName } from './nested/steps.ts'
 
 /** What a key holds when it gets more than one value: all of them, the first or the last. */
 export type Duplicates = 'list' | 'first' | 'last'
@@ -29,6 +30,18 @@ function checkLists(lists: unknown): string[] {
 
 const notNames = (found: unknown) =>
   new TypeError(`The option "lists" must be an array of strings; found ${kindOf(found)}`)
+
+/** In a nested form, a path such as `user[tags]` would match no key. */
+export function checkListKeys({ lists }: Shape, dots: boolean): void {
+  for (let i = 0; i < lists.length; i++) {
+    const steps = splitName(lists[i], dots)
+    if (steps.length === 1) continue
+    const key = steps.filter((step) => typeof step === 'string' && step !== '').at(-1)
+    throw new TypeError(
+      `With "nested", the option "lists" takes keys, at any level: give "${key}", not "${lists[i]}"`,
+    )
+  }
+}
 
 export function checkDots(dots: unknown, nested: unknown): boolean {
   if (dots === true && !nested) throw new TypeError('The option "dots" needs "nested: true"')

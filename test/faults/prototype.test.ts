@@ -20,6 +20,8 @@ const POLLUTANTS = {
   stream: true,
   binary: true,
   nested: true,
+  lists: ['c'],
+  dots: true,
   maxFields: 0,
   maxNameLength: 0,
   maxDepth: 0,

@@ -200,3 +200,21 @@ test('what is written with dots reads back', () => {
     }),
   )
 })
+
+test.each([
+  ['user[tags]', false, 'tags'],
+  ['tags[]', false, 'tags'],
+  ['rows[0][tags][]', false, 'tags'],
+  ['rows[0]', false, 'rows'],
+  ['user.tags', true, 'tags'],
+  ['rows[0].tags', true, 'tags'],
+])('a nested form refuses the path %s in `lists`, and names the key', (path, dots, key) => {
+  const call = () => parseForm('', { nested, dots, lists: ['t', path] })
+  expect(call).toThrow(TypeError)
+  expect(call).toThrow(`give "${key}", not "${path}"`)
+  expect(parseForm(`${path}=a`, { lists: [path] })).toEqual({ [path]: ['a'] })
+})
+
+test.each(['a.b', 'a[b', '[a]'])('a nested form takes %s in `lists`, since it is one key', (key) => {
+  expect(parseForm(`${key}=a`, { nested, lists: [key] })).toEqual({ [key]: ['a'] })
+})

@@ -59,7 +59,7 @@ export function readPairs(pairs, { maxFields = 100_000, maxNameLength = 8192 } =
   return { fields, faults }
 }
 
-function pathOf(name: string, dots: boolean): string[] {
+export function pathOf(name: string, dots: boolean): string[] {
   const key = dots ? '[^.[\\]]+' : '[^[\\]]+'
   const step = `\\[([^[\\]]*)\\]${dots ? `|\\.(${key})` : ''}`
   const [, first, rest] = name.match(new RegExp(`^(${key})((?:${step})+)$`)) ?? []

@@ -23,8 +23,11 @@ const someNames = (random) => (random.chance(0.8) ? collidingNames : randomNames
 function randomShape(random, names) {
   const options = { nested: random.chance(0.7) }
   if (options.nested && random.chance(0.5)) options.dots = true
+  const keys = options.nested
+    ? names.filter((name) => reference.pathOf(name, options.dots).length === 1)
+    : names
   if (random.chance(0.7))
-    options.lists = random.list(0, 3, () => random.pick([...KEYS, '0', '7', '', ...names]))
+    options.lists = random.list(0, 3, () => random.pick([...KEYS, '0', '7', '', ...keys]))
   if (random.chance(0.7)) options.duplicates = random.pick(['list', 'first', 'last'])
   if (random.chance(0.05)) options.maxDepth = random.between(0, 3)
   return options

@@ -1,5 +1,6 @@
 import type { LegacyCodec } from '../../../codec/legacy/option.ts'
 import { tagOf } from '../../../codec/options/arguments.ts'
+import { FOR_QS, refuseShapeOptions } from '../../shape-options.ts'
 import { checkedCallback, checkedCharset, checkedFlag, numberOr, readable } from '../options.ts'
 import type { ParseOptions } from '../types.ts'
 
@@ -11,6 +12,7 @@ export const DEFAULT_ARRAY_LIMIT = 20
 const DEFAULT_PARAMETER_LIMIT = 1000
 
 export function parseSettings(given: ParseOptions) {
+  refuseShapeOptions(given, FOR_QS)
   const options = readable(given)
   const { allowDots, arrayLimit, delimiter, depth, duplicates = 'combine' } = options
   if (duplicates !== 'combine' && duplicates !== 'first' && duplicates !== 'last') {

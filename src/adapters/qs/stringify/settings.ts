@@ -1,3 +1,4 @@
+import { FOR_QS, refuseShapeOptions } from '../../shape-options.ts'
 import { checkedCallback, checkedCharset, checkedFlag, numberOr, readable } from '../options.ts'
 import type { Format, StringifyOptions } from '../types.ts'
 import { defaultEncoder, type Encode, encoderFor, formats } from './encode.ts'
@@ -10,6 +11,7 @@ const asIs: Encode = (text) => text
 const isoText = (date: Date): unknown => Date.prototype.toISOString.call(date)
 
 export function stringifySettings(given: StringifyOptions) {
+  refuseShapeOptions(given, FOR_QS)
   const options = readable(given)
   const { allowDots, delimiter = '&', filter, serializeDate, sort, format = formats.default } = options
   if (format !== 'RFC3986' && format !== 'RFC1738' && format !== 'WHATWG') {
