@@ -31,19 +31,24 @@ export function querystringParser(query: string): FlatForm {
   return typeof query === 'string' && query !== '' ? readFlat(query, QUERY_SETTINGS, EMPTY) : {}
 }
 
+/** https://www.iana.org/assignments/http-parameters#content-coding */
+const REGISTERED_CODING = /\b(?:aes128gcm|br|compress|dcb|dcz|deflate|exi|gzip|zstd)\b/
+
+/** gzip starts with a control byte, and the short blocks of other codings end in one. */
+function hasControl(body: Buffer): boolean {
+  return body.some((byte) => byte < SPACE && byte !== TAB && byte !== LF && byte !== CR)
+}
+
 /**
- * A `preParsing` hook, such as that of @fastify/compress, may have inflated the body and left the header in place. A
- * body that is text has been inflated: gzip starts with a control byte, and the short blocks of other codings end in
- * one.
+ * Whether a body is not compressed, for all its Content-Encoding. A `preParsing` hook, such as that of
+ * @fastify/compress, may have inflated it and left the header in place. And some webhooks put their charset there.
  */
-function isInflated(body: Buffer, coding: string, { headers }: FastifyRequest): boolean {
+function isPlain(body: Buffer, coding: string, { headers }: FastifyRequest): boolean {
+  if (!REGISTERED_CODING.test(coding)) return isUtf8Label(coding) || !hasControl(body)
   // Nothing is known of other codings, and Brotli writes an empty body as one printable byte.
   const isDoubtful = !(CODINGS.includes(coding) || coding === 'zstd') || body.length === 1
   if (isDoubtful && Number(headers['content-length'] ?? body.length) === body.length) return false
-  for (let i = 0; i < body.length; i++) {
-    if (body[i] < SPACE && body[i] !== TAB && body[i] !== LF && body[i] !== CR) return false
-  }
-  return coding === 'gzip' || isUtf8(body)
+  return !hasControl(body) && (coding === 'gzip' || isUtf8(body))
 }
 
 /**
@@ -81,7 +86,7 @@ function formParser(options?: FastifyFormbodyOptions): ContentTypeParser {
 
   async function decodeBody(request: FastifyRequest, sent: Buffer, coding?: string, label?: string) {
     const body =
-      coding && !isInflated(sent, coding, request) ? await inflate(sent, coding, limitOf(request)) : sent
+      coding && !isPlain(sent, coding, request) ? await inflate(sent, coding, limitOf(request)) : sent
     const charset = await charsetIfNotUtf8(body, parser ? undefined : label)
     return parseBody(body, { ...BODY_SETTINGS, charset })
   }

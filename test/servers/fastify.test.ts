@@ -173,6 +173,19 @@ test.each(MISLABELLED)('reads sound UTF-8 that is labelled %s as the host does',
   expect(parsed(answer)).toEqual({ n: 'café', r: 'é' })
 })
 
+test.each(['UTF-8', 'utf8', 'ISO-8859-1', 'binary', '8bit', 'none', 'identity, identity'])(
+  'reads text whose Content-Encoding is %s, as the original does',
+  async (encoding) => {
+    for (const body of ['n=caf%C3%A9&r=é\r\n', ['a=', '1'], 'a', '']) {
+      expect((await same(apps, { body, encoding })).status).toBe(200)
+    }
+  },
+)
+
+test('reads any bytes whose Content-Encoding is UTF-8', async () => {
+  expect(parsed(await same(apps, { body: 'a=\x01', encoding: 'UTF-8' }))).toEqual({ a: '\x01' })
+})
+
 describe.each(Object.entries(COMPRESSORS))(
   'judges by the bytes whether a hook has inflated %s',
   (encoding, compress) => {
@@ -196,6 +209,8 @@ describe.each(Object.entries(COMPRESSORS))(
 
 test.each([
   [{ body: 'a=1', encoding: 'compress' }, 415, 'UNSUPPORTED'],
+  [{ body: gzipSync(gzipSync('a=1')), encoding: 'gzip, gzip' }, 415, 'UNSUPPORTED'],
+  [{ body: gzipSync('a=1'), encoding: 'snappy' }, 415, 'UNSUPPORTED'],
   [{ body: 'n'.repeat(16_384) }, 413, 'NAME_TOO_LONG'],
 ])('refuses what it cannot read (%#)', async (request, status, code) => {
   expect(await send(ours.port, request)).toMatchObject({ status, error: { code } })
