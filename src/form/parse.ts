@@ -57,11 +57,13 @@ export function parseForm(
   const settings = formSettings(options)
   if (typeof source === 'string' || ArrayBuffer.isView(source)) return pastMark(source, settings, parseWith)
   if (isIterable(source)) return parsePairs(source, settings)
-  if (tagOf(source).endsWith('ArrayBuffer')) return parseWith(new Uint8Array(source), settings)
+  if (isArrayBuffer(source)) return parseWith(new Uint8Array(source), settings)
   throw new TypeError(
     `The form must be a string, a Uint8Array, an ArrayBuffer or pairs, not ${kindOf(source)}`,
   )
 }
+
+const isArrayBuffer = (value: unknown): value is ArrayBufferLike => tagOf(value).endsWith('ArrayBuffer')
 
 /** Drops a string's `?` as URLSearchParams does, so that `location.search` can be passed. */
 function pastMark<Form>(body: Body, settings: FormSettings, read: (...given: [Body, FormSettings]) => Form) {
@@ -85,9 +87,10 @@ export function parseWith(body: Body, settings: FormSettings): NestedForm {
  * @throws {PercentError} with an HTTP `status`, when a limit is passed
  */
 export function parseFormEntries(
-  body: string | Uint8Array,
+  source: string | Uint8Array | ArrayBufferLike,
   options?: FormEntriesOptions,
 ): [string, string][] {
+  const body = typeof source !== 'string' && isArrayBuffer(source) ? new Uint8Array(source) : source
   const fields = pastMark(body, formSettings(options, ENTRIES_OPTIONS), readFields)
   const entries: [string, string][] = []
   for (let i = 0; i < fields.length; i += 2) entries.push([fields[i], fields[i + 1]])

@@ -25,11 +25,21 @@ type FlatValues<Value, List extends string, Rule extends Duplicates> = 'list' ex
     ? FlatForm<Value>
     : Record<string, Value>
 
+/**
+ * One value under each name but those in `lists`. A name that is written out takes the second signature. One that is
+ * only known to be a string may be in `lists`, and takes the first, as does a comparison with a `Record`.
+ */
+interface BesideLists<Value> {
+  [name: string]: Value | Value[]
+  // biome-ignore lint/suspicious/noExplicitAny: `${string}` would be the same type as `string`
+  [name: `${any}`]: Value
+}
+
 /** A flat form under the options `lists` and `duplicates`. */
 export type FlatResult<Value, List extends string, Rule extends Duplicates> = WithLists<
   List,
   FlatValues<Value, List, Rule>,
-  { [Name in List]?: Value[] } & FlatValues<Value, List, Rule>
+  { [Name in List]?: Value[] } & ('list' extends Rule ? FlatForm<Value> : BesideLists<Value>)
 >
 
 /** A nested form under the option `lists`. */

@@ -14,14 +14,8 @@ export interface ReadFormOptions<Bytes extends Uint8Array = Uint8Array<ArrayBuff
   verify?: (bytes: Bytes) => boolean | PromiseLike<boolean>
   /** The most bytes in the body, counted after inflating. Default 1 MiB. */
   maxBytes?: number
-}
-
-/**
- * The option that allows files. It has its own type, so that without it the result is typed as holding only strings.
- */
-export interface MultipartOption<Multipart extends boolean = boolean> {
   /** Also takes `multipart/form-data`, whose files are values of the form. */
-  multipart?: Multipart
+  multipart?: boolean
 }
 
 /** All that a reader takes, with the type parameters that its result follows. */
@@ -30,7 +24,7 @@ export type ReaderOptions<
   Multipart extends boolean = boolean,
   List extends string = string,
   Rule extends Duplicates = Duplicates,
-> = ReadFormOptions<Bytes> & MultipartOption<Multipart> & ShapeOptions<List, Rule>
+> = ReadFormOptions<Bytes> & { multipart?: Multipart } & ShapeOptions<List, Rule>
 
 export type ReadValue<Multipart extends boolean> = true extends Multipart ? string | File : string
 

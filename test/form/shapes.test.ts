@@ -218,3 +218,14 @@ test.each([
 test.each(['a.b', 'a[b', '[a]'])('a nested form takes %s in `lists`, since it is one key', (key) => {
   expect(parseForm(`${key}=a`, { nested, lists: [key] })).toEqual({ [key]: ['a'] })
 })
+
+test('parseFormEntries takes the buffers that parseForm takes', () => {
+  for (const buffer of [
+    new ArrayBuffer(3),
+    new SharedArrayBuffer(3),
+    runInNewContext('new ArrayBuffer(3)'),
+  ]) {
+    new Uint8Array(buffer).set(bytes('a=1'))
+    expect(parseFormEntries(buffer)).toEqual([['a', '1']])
+  }
+})

@@ -9,7 +9,7 @@ import { decodeVector } from '../../src/adapters/arrow.ts'
 import { urlencoded } from '../../src/adapters/express.ts'
 import { readIncomingForm } from '../../src/node/incoming.ts'
 
-import { type FlatForm, type FormOptions, type NestedForm, parseForm, type ReadFormOptions, readForm, stringifyForm, url } from '../../src/index.ts'
+import { type FlatForm, type FormOptions, type NestedForm, parseForm, parseFormEntries, type ReadFormOptions, readForm, stringifyForm, url } from '../../src/index.ts'
 
 interface Search { q: string; page?: number; tags: string[]; at: Date }
 interface Tree { name: string; children: Tree[] }
@@ -75,6 +75,13 @@ type<Record<string, string>>()(parseForm('', { duplicates: 'first' }))
 const shaped = parseForm('', { lists: ['tags', 'ids'], duplicates: 'last' })
 type<string[] | undefined>()(shaped.tags)
 type<string>()(shaped.ok)
+type<string | string[]>()(shaped[search.q])
+type<(string | string[])[]>()(Object.values(shaped))
+shaped satisfies FlatForm
+// @ts-expect-error
+shaped satisfies Record<string, string>
+// @ts-expect-error
+export const strings: Record<string, string> = await readForm(request, { lists: ['t'], duplicates: 'first' })
 type<string | string[]>()(parseForm('', { lists: ['tags'] }).ok)
 parseForm('', { nested: true, lists: ['rows'] }).rows?.map((row) => typeof row === 'string' || Array.isArray(row) || row.rows?.at(0))
 parseForm('', { nested: true, lists: ['rows'] }) satisfies NestedForm
@@ -82,7 +89,10 @@ type<string | File>()(parseForm(new FormData(), { duplicates: 'last' }).a)
 type<(string | File)[] | undefined>()(parseForm(new FormData(), { lists: ['a'] }).a)
 type<FlatForm>()(await readForm(request))
 type<FlatForm>()(await readForm(request, { multipart: false }))
-type<NestedForm>()(await readForm(request, reading))
+type<NestedForm<string | File>>()(await readForm(request, reading))
+export const uploads: ReadFormOptions = { multipart: true, maxBytes: 9 }
+type<FlatForm>()(await readForm(request, { maxBytes: 9 } satisfies ReadFormOptions))
+parseFormEntries(await request.arrayBuffer())
 type<FlatForm<string | File>>()(await readForm(request, { multipart: maybe }))
 type<NestedForm<string | File>>()(await readForm(request, { multipart: true, nested: true }))
 type<string[] | undefined>()((await readForm(request, { lists: ['tags'] })).tags)
