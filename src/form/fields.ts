@@ -1,7 +1,7 @@
 // What a form is read from, and into.
 import { plainBytes } from '../codec/options/arguments.ts'
 import type { FlatForm } from './results.ts'
-import { keepsOne, pick, type Shape } from './shape.ts'
+import { keepsOne, omits, pick, type Shape } from './shape.ts'
 
 export type { FlatForm }
 
@@ -18,6 +18,7 @@ export type Fields = string[]
 
 /** `form` must inherit nothing. */
 export function addField(form: FlatForm<FieldValue>, name: string, value: FieldValue, shape?: Shape): void {
+  if (omits(shape, value)) return
   const held = form[name]
   if (held === undefined) form[name] = value
   else if (Array.isArray(held)) held.push(value)

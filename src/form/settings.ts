@@ -30,6 +30,8 @@ export interface ShapeOptions<List extends string = string, Rule extends Duplica
 
 /** The options of `parseForm`. */
 export interface FormOptions extends FormEntriesOptions, ShapeOptions {
+  /** `omit` leaves out empty strings, and files with no name and no bytes. Default `keep`. */
+  empty?: 'keep' | 'omit'
   /** Reads `a[b][]` as objects and lists. */
   nested?: boolean
   /** With `nested`, reads `a.b` as `a[b]`. */
@@ -47,14 +49,19 @@ export interface FormSettings {
   readonly nested: boolean
   readonly dots: boolean
   readonly maxDepth: number
-  /** Absent unless `lists` or `duplicates` is given. */
+  /** Absent unless `lists`, `duplicates` or `empty` is given. */
   readonly shape: Shape | undefined
 }
 
 export const ENTRIES_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength']
-export const FORM_OPTIONS = /* @__PURE__ */ ['nested', 'lists', 'duplicates', 'dots', 'maxDepth'].concat(
-  ENTRIES_OPTIONS,
-)
+export const FORM_OPTIONS = /* @__PURE__ */ [
+  'nested',
+  'lists',
+  'duplicates',
+  'empty',
+  'dots',
+  'maxDepth',
+].concat(ENTRIES_OPTIONS)
 
 export const DEFAULT_MAX_FIELDS = 100_000
 
@@ -77,10 +84,12 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     maxDepth = 32,
     lists,
     duplicates,
+    empty,
     dots,
   } = checkOptions(options, accepted)
   const flags = policyFlags(invalid) | (checkBoolean(plus, 'plus') ? PLUS : 0) | UTF8
   rules[flags] ??= new Rule(true, flags, '')
+  const hasShape = lists !== undefined || duplicates !== undefined || empty !== undefined
   const settings = {
     rule: rules[flags],
     charset: checkCharset(charset),
@@ -89,7 +98,7 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     nested: checkBoolean(nested, 'nested'),
     dots: checkDots(dots, nested),
     maxDepth: checkLimit(maxDepth, 'maxDepth'),
-    shape: lists === undefined && duplicates === undefined ? undefined : checkShape(lists, duplicates),
+    shape: hasShape ? checkShape(lists, duplicates, empty) : undefined,
   }
   if (nested && settings.shape) checkListKeys(settings.shape, settings.dots)
   return settings

@@ -5,19 +5,25 @@ import { splitName } from './nested/steps.ts'
 /** What a key holds when it gets more than one value: all of them, the first or the last. */
 export type Duplicates = 'list' | 'first' | 'last'
 
-/** The options `lists` and `duplicates`, checked. */
+/** The options `lists`, `duplicates` and `empty`, checked. */
 export interface Shape {
   readonly lists: readonly string[]
   readonly duplicates: Duplicates
+  readonly omitsEmpty: boolean
 }
 
 const NO_LISTS: readonly string[] = []
 
-export function checkShape(lists: unknown, duplicates: unknown = 'list'): Shape {
+export function checkShape(lists: unknown, duplicates: unknown = 'list', empty: unknown = 'keep'): Shape {
   if (duplicates !== 'list' && duplicates !== 'first' && duplicates !== 'last') {
     throw unknownChoice('duplicates', ['list', 'first', 'last'])
   }
-  return { lists: lists === undefined ? NO_LISTS : checkLists(lists), duplicates }
+  if (empty !== 'keep' && empty !== 'omit') throw unknownChoice('empty', ['keep', 'omit'])
+  return {
+    lists: lists === undefined ? NO_LISTS : checkLists(lists),
+    duplicates,
+    omitsEmpty: empty === 'omit',
+  }
 }
 
 /** Gives a copy, so that none of the caller's code runs while the engine is in use. */
@@ -57,6 +63,12 @@ export function isList({ lists }: Shape, key: string | number): boolean {
 
 export function keepsOne(shape: Shape | undefined, key: string | number): shape is Shape {
   return shape !== undefined && shape.duplicates !== 'list' && !isList(shape, key)
+}
+
+/** Whether `empty: 'omit'` leaves this value out. An untouched file input sends a file with no name and no bytes. */
+export function omits(shape: Shape | undefined, value: string | Blob): boolean {
+  if (shape === undefined || !shape.omitsEmpty) return false
+  return typeof value === 'string' ? value === '' : value.size === 0 && !(value as File).name
 }
 
 /** Which of two values to keep for a repeated key. */

@@ -6,6 +6,7 @@ import { WINDOW } from '../engine/flags.ts'
 import { splitForm } from '../engine/pieces.ts'
 import { addTo, type Body, plainBody, type Target } from './fields.ts'
 import type { FormSettings } from './settings.ts'
+import { omits } from './shape.ts'
 
 /**
  * Adds up to `room` fields to a list or an empty form. Returns undefined when done. If it stops at a field that may be
@@ -23,7 +24,8 @@ export function readWindows(body: Body, settings: FormSettings, into: Target, ro
     const value = pieces.value()
     if (value === undefined && name === '') continue
     if (count++ >= room || name.length > settings.maxNameLength) return count - 1
-    if (!Array.isArray(into) && pieces.hasNewName()) into[name] = value ?? ''
+    if (!Array.isArray(into) && pieces.hasNewName() && !omits(settings.shape, value ?? ''))
+      into[name] = value ?? ''
     else addTo(into, name, value ?? '', settings.shape)
   }
 }

@@ -1,4 +1,4 @@
-// The options `lists`, `duplicates` and `dots`, and forms that come as pairs.
+// The options `lists`, `duplicates`, `empty` and `dots`, and forms that come as pairs.
 import { runInNewContext } from 'node:vm'
 import fc from 'fast-check'
 import { parseForm, parseFormEntries, readForm, stringifyForm } from 'percent-codec'
@@ -37,6 +37,39 @@ describe.each(Object.entries(SOURCES))('from %s', (_, parse) => {
   ])('%s under %j, flat or nested', (body, options, expected) => {
     expect(parse(body, options)).toEqual(expected)
     expect(parse(body, { ...options, nested })).toEqual(expected)
+  })
+
+  test.each([
+    ['a=&b&c=+&d=0', {}, { c: ' ', d: '0' }],
+    ['a=&a=1&b=1&b=&b=2', {}, { a: '1', b: ['1', '2'] }],
+    ['t=', { lists }, {}],
+    ['t=&t=a', { lists }, { t: ['a'] }],
+    ['a=&a=1', { duplicates: 'first' }, { a: '1' }],
+    ['a=1&a=', { duplicates: 'last' }, { a: '1' }],
+  ])('%s under %j loses its empty fields on request', (body, options, expected) => {
+    // Often enough for the names to be cached.
+    for (let i = 0; i < 100; i++) expect(parse(body, { ...options, empty: 'omit' })).toEqual(expected)
+    expect(parse(body, { ...options, nested, empty: 'omit' })).toEqual(expected)
+    expect(parse(body, { ...options, empty: 'keep' })).toEqual(parse(body, options))
+  })
+
+  test.each([
+    ['u[a]=&u[b][c]=&n=1', { n: '1' }],
+    ['u=&u[a]=1', { u: { a: '1' } }],
+    ['a[]=&a[]=1&b[]=', { a: ['1'] }],
+    ['a[0]=&a[1]=x&t[0]=&t[1]=x', { a: { 1: 'x' }, t: ['x'] }],
+    ['r[][n]=&r[][m]=1&r[][n]=2&r[][m]=3', { r: [{ m: '1' }, { n: '2', m: '3' }] }],
+    ['r[][n]=1&r[][m]=&r[][n]=&r[][m]=&r[][n]=&r[][m]=2', { r: [{ n: '1' }, { m: '2' }] }],
+    ['u[r][][n]=&u[r][][t]=', {}],
+  ])('%s is nested without its empty fields', (body, expected) => {
+    expect(parse(body, { nested, lists, empty: 'omit' })).toEqual(expected)
+  })
+
+  test('an omitted field is still held to the limits', () => {
+    const code = (body, options) => fault(() => parse(body, { ...options, empty: 'omit' })).split(' ')[0]
+    expect(code('a=&b=', { maxFields: 1 })).toBe('TOO_MANY_FIELDS')
+    expect(code('a[b][c]=', { nested, maxDepth: 1 })).toBe('TOO_DEEP')
+    expect(code('__proto__=', { nested })).toBe('UNSAFE_NAME')
   })
 
   test.each([
@@ -228,4 +261,17 @@ test('parseFormEntries takes the buffers that parseForm takes', () => {
     new Uint8Array(buffer).set(bytes('a=1'))
     expect(parseFormEntries(buffer)).toEqual([['a', '1']])
   }
+})
+
+test.each([false, true])('`empty` omits only a file with no name and no bytes, with nested: %s', (nested) => {
+  const kept = { named: new File([], 'a.txt'), filled: new File(['x'], ''), blob: new Blob(['x']) }
+  const pairs = [['untouched', new File([], '')], ['r[][f]', new Blob([])], ...Object.entries(kept)]
+  expect(Object.entries(parseForm(pairs, { nested, empty: 'omit' }))).toEqual(Object.entries(kept))
+  expect(Object.keys(parseForm(pairs, { nested }))).toHaveLength(5)
+})
+
+test('`empty` takes only its two values, and only where a form is built', () => {
+  for (const empty of [true, null, 'drop'])
+    expect(() => parseForm('', { empty })).toThrow('one of keep, omit')
+  expect(() => parseFormEntries('', { empty: 'omit' })).toThrow('no option "empty"')
 })

@@ -135,23 +135,43 @@ function valueFrom(node) {
   return node.sequence.flatMap((item) => (item === KEYED ? keyed : [item.keyed ? valueFrom(item) : item]))
 }
 
+const isEmpty = (value) => value === '' || (value instanceof File && value.name === '' && value.size === 0)
+
+/** The item less its empty strings, or undefined if nothing is left of it. */
+function withoutEmpty(item) {
+  if (typeof item === 'string' || item instanceof File) return item || undefined
+  const entries = Object.entries(item)
+    .map(([key, child]) => [key, withoutEmpty(child)])
+    .filter(([, child]) => child)
+  if (entries.length === 0) return undefined
+  return Array.isArray(item)
+    ? entries.map(([, child]) => child)
+    : Object.setPrototypeOf(Object.fromEntries(entries), null)
+}
+
 /** The parsed form or, where `faults` has any, nothing. */
 export function parseForm(body: Input | [string, unknown][], options = {}) {
   const { nested, dots, maxDepth = 32, maxFields = 100_000, lists = [], duplicates = 'list' } = options
   const { fields, faults } = (Array.isArray(body) ? readPairs : readFields)(body, options)
+  const omits = options.empty === 'omit'
   const root = new Map()
   let containers = 0
   for (const { name, value, at } of fields) {
     const path = nested ? pathOf(name, dots) : [name]
     const before = faults.length
-    if (!root.has(path[0])) root.set(path[0], newNode(lists.includes(path[0])))
-    containers += insert(root.get(path[0]), path.slice(1), value, { lists, duplicates })
+    const isOmitted = omits && isEmpty(value)
+    // An omitted field of a row still says where that row ends.
+    if (!isOmitted || path.some((key, depth) => key === '' && depth < path.length - 1)) {
+      if (!root.has(path[0])) root.set(path[0], newNode(lists.includes(path[0])))
+      containers += insert(root.get(path[0]), path.slice(1), isOmitted ? '' : value, { lists, duplicates })
+    }
     if (path.length - 1 > maxDepth) faults.push(malformed('TOO_DEEP', at))
     if (nested && path.includes('__proto__')) faults.push(malformed('UNSAFE_NAME', at))
     if (nested && containers > maxFields) faults.push(tooMuch('TOO_MANY_FIELDS', at))
     if (faults.length > before) break
   }
-  return { form: faults.length > 0 ? undefined : objectOf(root), faults }
+  const form = omits ? (withoutEmpty(objectOf(root)) ?? Object.create(null)) : objectOf(root)
+  return { form: faults.length > 0 ? undefined : form, faults }
 }
 
 function pairsOf(name: string, value, nested: boolean, dots?: boolean): [string, string][] {

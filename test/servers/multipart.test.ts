@@ -23,6 +23,14 @@ describe.each(Object.entries(SERVERS))('multipart, to %s', async (_, handler) =>
     await refuses({ body: '{}', type: 'application/json' }, options, 415, 'UNSUPPORTED')
   })
 
+  test('loses its blank fields and untouched file inputs on request', async () => {
+    const untouched = part('f', '', '; filename=""\r\nContent-Type: application/octet-stream')
+    const sent = request(part('a', ''), untouched, part('e', '', '; filename="e.txt"'), part('n', 1))
+    expect(Object.keys(parsed(await post(sent, { multipart })))).toEqual(['a', 'f', 'e', 'n'])
+    expect(Object.keys(parsed(await post(sent, { multipart, empty: 'omit' })))).toEqual(['e', 'n'])
+    expect(parsed(await post({ body: 'a=&n=1' }, { multipart, empty: 'omit' }))).toEqual({ n: '1' })
+  })
+
   test('is held to every limit and guard', async () => {
     const sent = request(part('a[b][c]', 1), part('upload', 'x'.repeat(500), '; filename="f"'))
     await refuses(sent, { multipart, maxBytes: 500 }, 413, 'TOO_LARGE')

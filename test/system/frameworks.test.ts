@@ -68,6 +68,20 @@ describe('on its framework', () => {
     const parsed = JSON.parse(app.run(process.execPath, ['recipe.js']))
     expect(parsed).toEqual({ tags: ['a'], ok: true, rows: [{ n: 1 }, { n: 3 }] })
   })
+
+  test('a form that was left blank passes a zod schema only where that is optional', () => {
+    compile(`import { readForm } from 'percent-codec'
+      import { z } from 'zod'
+      const part = (rest: string) => '--E\\r\\nContent-Disposition: form-data; ' + rest + '\\r\\n\\r\\n\\r\\n'
+      const body = part('name="email"') + part('name="photo"; filename=""') + '--E--'
+      const headers = { 'content-type': 'multipart/form-data; boundary=E' }
+      const schema = z.object({ email: z.email().optional(), photo: z.file() })
+      for (const empty of ['keep', 'omit'] as const) {
+        const form = await readForm(new Request('http://localhost/', { method: 'POST', headers, body }), { multipart: true, empty })
+        console.log(empty, 'fails at', schema.safeParse(form).error?.issues.map(({ path }) => path).join())
+      }`)
+    expect(app.run(process.execPath, ['recipe.js'])).toBe('keep fails at email\nomit fails at photo\n')
+  })
 })
 
 describe.each([11, 12])('on NestJS %i', (version) => {

@@ -69,7 +69,7 @@ function inheritsAnOption(o: object): boolean {
     'set' in o || 'keep' in o || 'escape' in o || 'plus' in o || 'keepEscapes' in o || 'hex' in o || 'invalid' in o ||
     'display' in o || 'charset' in o || 'lines' in o || 'stream' in o || 'binary' in o || 'nested' in o ||
     'maxFields' in o || 'maxNameLength' in o || 'maxDepth' in o || 'maxBytes' in o || 'maxFieldBytes' in o || 'verify' in o ||
-    'lists' in o || 'duplicates' in o || 'dots' in o || 'multipart' in o
+    'lists' in o || 'duplicates' in o || 'dots' in o || 'multipart' in o || 'empty' in o
   )
 }
 

@@ -4,7 +4,8 @@ import type { Body, FieldValue } from '../fields.ts'
 import { fieldOffset } from '../read.ts'
 import type { NestedForm } from '../results.ts'
 import type { FormSettings } from '../settings.ts'
-import { isList, keepsOne, pick, type Shape } from '../shape.ts'
+import { isList, keepsOne, omits, pick, type Shape } from '../shape.ts'
+import { BLANK, isInRow, removeBlanks } from './blanks.ts'
 import { Group, type Holder, isListAt, type Slot } from './group.ts'
 import { Indexed } from './indexed.ts'
 import { MAX_REMEMBERED, noteUnknownSteps, recallSteps, type Step, splitName } from './steps.ts'
@@ -151,10 +152,12 @@ export function collectNested<Value extends FieldValue>(
   const tree = new Tree(shape)
   // Limits how many names one form offers to the cache, so that a huge form does not push out those of others.
   let room = MAX_REMEMBERED
+  let hasBlanks = false
   for (let i = 0; i < fields.length; i += 2) {
     const name = fields[i] as string
+    const isOmitted = omits(shape, fields[i + 1])
     const isOneKey = !name.includes('[') && !(dots && name.includes('.'))
-    if (isOneKey && name !== '__proto__' && tree.addPlain(name, fields[i + 1])) continue
+    if (isOneKey && name !== '__proto__' && (isOmitted || tree.addPlain(name, fields[i + 1]))) continue
     const known = room > 0 ? recallSteps(name, dots) : undefined
     const steps = known ?? splitName(name, dots)
     if (steps.length - 1 > maxDepth) {
@@ -165,13 +168,17 @@ export function collectNested<Value extends FieldValue>(
         throw fieldError('UNSAFE_NAME', 'A nested name may not use __proto__', body, i)
       if (room-- > 0) noteUnknownSteps(name, dots, steps)
     }
-    tree.add(steps, fields[i + 1])
+    if (isOmitted && !isInRow(steps)) continue
+    hasBlanks ||= isOmitted
+    tree.add(steps, isOmitted ? BLANK : fields[i + 1])
     if (tree.containers > maxFields) {
       const reason = `The form's names make more than ${maxFields} objects and lists (maxFields)`
       throw fieldError('TOO_MANY_FIELDS', reason, body, i)
     }
   }
-  return tree.finish() as NestedForm<Value>
+  const form = tree.finish()
+  if (hasBlanks) removeBlanks(form)
+  return form as NestedForm<Value>
 }
 
 const fieldError = (code: ErrorCode, reason: string, body: Body | undefined, at: number) =>

@@ -1,4 +1,4 @@
-// Forms under `lists`, `duplicates` and `dots`: as text or bytes, as pairs, and as multipart bodies.
+// Forms under `lists`, `duplicates`, `empty` and `dots`: as text or bytes, as pairs, and as multipart bodies.
 import { argument } from '../bytes.ts'
 import { randomText } from '../inputs.ts'
 import { attempt, describeError } from '../outcome.ts'
@@ -29,6 +29,7 @@ function randomShape(random, names) {
   if (random.chance(0.7))
     options.lists = random.list(0, 3, () => random.pick([...KEYS, '0', '7', '', ...keys]))
   if (random.chance(0.7)) options.duplicates = random.pick(['list', 'first', 'last'])
+  if (random.chance(0.4)) options.empty = random.pick(['omit', 'omit', 'keep'])
   if (random.chance(0.05)) options.maxDepth = random.between(0, 3)
   return options
 }
@@ -57,14 +58,18 @@ function randomEntries(random) {
   const { charset: _, ...limits } = randomOptions(random, []) ?? {}
   const entries = names.map((name) => ({
     name,
-    text: randomText(random, false, true, 0),
+    text: random.chance(0.25) ? '' : randomText(random, false, true, 0),
     isFile: random.chance(0.2),
+    isNamed: random.chance(0.6),
   }))
   return { entries, options: { ...limits, ...randomShape(random, names) } }
 }
 
 const pairsOf = (entries) =>
-  entries.map(({ name, text, isFile }, index) => [name, isFile ? new File([text], `${index}.txt`) : text])
+  entries.map(({ name, text, isFile, isNamed }, index) => [
+    name,
+    isFile ? new File([text], isNamed ? `${index}.txt` : '') : text,
+  ])
 
 export const pairs = {
   generate: randomEntries,
