@@ -121,8 +121,7 @@ export function contentTypeParser(options?: FastifyFormbodyOptions): ContentType
     parse(request, body, (error, form) => {
       const action = request.server.initialConfig.onProtoPoisoning
       if (action === 'ignore' || !Object.hasOwn(form ?? {}, '__proto__')) return done(error, form)
-      if (action !== 'remove')
-        return done(asFastifyError(formError('UNSAFE_NAME', 'A name may not be __proto__')))
+      if (action !== 'remove') return done(formError('UNSAFE_NAME', 'A name may not be __proto__'))
       Reflect.deleteProperty(form as object, '__proto__')
       done(null, form)
     })
@@ -146,10 +145,8 @@ function plugin(
 }
 
 function asFastifyError(error: unknown): Error {
-  if (!(error instanceof PercentError)) return error as Error
-  if (error.code === 'TOO_LARGE') return new Fastify.errorCodes.FST_ERR_CTP_BODY_TOO_LARGE()
-  // NestJS answers 500 unless an error has both.
-  return Object.assign(error, { statusCode: error.status, expose: true })
+  const isTooLarge = error instanceof PercentError && error.code === 'TOO_LARGE'
+  return isTooLarge ? new Fastify.errorCodes.FST_ERR_CTP_BODY_TOO_LARGE() : (error as Error)
 }
 
 /**

@@ -6,9 +6,11 @@ function statusOf(code: ErrorCode): FormStatus {
   return code === 'UNSUPPORTED' ? 415 : 400
 }
 
-/** A PercentError with the HTTP status that suits its code. */
-export function formError(code: ErrorCode, reason: string, offset?: number): PercentError {
-  return new PercentError(code, reason, { offset, status: statusOf(code) })
+/** A PercentError with the HTTP status that suits its code. NestJS answers 500 unless it has `statusCode` and `expose`. */
+export function formError(code: ErrorCode, reason: string, offset?: number, cause?: unknown): PercentError {
+  const status = statusOf(code)
+  const error = new PercentError(code, reason, { offset, status, cause })
+  return Object.assign(error, { statusCode: status, expose: true })
 }
 
 export function tooManyFields(limit: number, option: string, offset?: number): PercentError {

@@ -1,5 +1,5 @@
 // A request's bytes, and what can go wrong in reading them.
-import { PercentError } from '../codec/errors.ts'
+import type { PercentError } from '../codec/errors.ts'
 import { ByteList } from '../engine/byte-list.ts'
 import { formError } from '../form/errors.ts'
 
@@ -55,7 +55,7 @@ export function corrupt(cause: unknown): PercentError {
 }
 
 export function unreadable(reason: string, cause: unknown): PercentError {
-  return new PercentError('UNREADABLE_BODY', reason, { status: 400, cause })
+  return formError('UNREADABLE_BODY', reason, undefined, cause)
 }
 
 /** `example` says where the caller may find the body now. */

@@ -10,11 +10,17 @@ const recipes = sections.flatMap((section) => {
 })
 
 const NEST_MODULE = `import { Controller, Module, Post, type RawBodyRequest, Req } from '@nestjs/common'
+  import type { IncomingMessage } from 'node:http'
+  import { readIncomingForm } from 'percent-codec/node'
   @Controller()
   class Echo {
     @Post()
     echo(@Req() { body, rawBody }: RawBodyRequest<{ body: unknown }>) {
       return { body, rawBody: rawBody?.toString() }
+    }
+    @Post('upload')
+    upload(@Req() request: IncomingMessage) {
+      return readIncomingForm(request, { multipart: true, verify: (bytes) => !bytes.includes('forged') })
     }
   }
   @Module({ controllers: [Echo] })
@@ -49,7 +55,7 @@ const others = recipes.filter((recipe) => !forNest.includes(recipe))
 
 beforeAll(() => app.install('@types/node@20'))
 
-test('the manual has the recipes', () => expect([forNest.length, others.length]).toEqual([2, 4]))
+test('the manual has the recipes', () => expect([forNest.length, others.length]).toEqual([2, 5]))
 
 describe('on its framework', () => {
   beforeAll(() =>

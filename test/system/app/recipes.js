@@ -25,49 +25,72 @@ const answer = async (pending) => {
 /** With no Content-Length, so that the limit is met while reading. */
 const tooLarge = () => ReadableStream.from(Array(20).fill(Buffer.alloc(2 ** 16, 'a')))
 
+const LONG_NAME = `${'n'.repeat(16_384)}=1`
+const MULTIPART = 'multipart/form-data; boundary=E'
+const upload = (text) => `--E\r\nContent-Disposition: form-data; name="tags"\r\n\r\n${text}\r\n--E--`
+
 async function overHttp(server, check) {
   const url = `http://127.0.0.1:${server.address().port}/`
-  await check((body, type) => answer(fetch(post(body, { url, type }))))
+  await check((body, type, path = '') => answer(fetch(post(body, { url: url + path, type }))))
   server.close().closeAllConnections()
 }
 
-async function listening(listener) {
-  const server = createServer(listener).listen(0, '127.0.0.1')
-  await once(server, 'listening')
+async function listening(server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening')
   return server
 }
 
 async function checkReader(send) {
   assert.equal(await send('{}', 'application/json'), 415)
   assert.deepEqual(await send(BODY), PARSED)
+  assert.equal(await send(LONG_NAME), 413)
   assert.equal(await send(tooLarge()), 413)
 }
 
-async function nest(refusal, status) {
+async function nest(checkMore) {
   await overHttp(await recipe.app.listen(0, '127.0.0.1'), async (send) => {
     assert.deepEqual(await send(BODY), { body: PARSED, rawBody: BODY })
     assert.deepEqual(await send('{"a": 1}', 'application/json'), { body: { a: 1 }, rawBody: '{"a": 1}' })
-    assert.equal(await send(refusal), status)
-    assert.equal(await send(`${'n'.repeat(16_384)}=1`), 413)
+    assert.equal(await send(LONG_NAME), 413)
+    await checkMore(send)
+    assert.equal(await send(tooLarge()), 413)
   })
 }
 
 const CHECKS = {
-  'NestJS on Express': () => nest('a&'.repeat(1000), 413),
-  'NestJS on Fastify': () => nest('__proto__=1', 400),
+  'NestJS on Express': () =>
+    nest(async (send) => {
+      assert.equal(await send('a&'.repeat(1000)), 413)
+      assert.deepEqual(await send(upload('a'), MULTIPART, 'upload'), { tags: 'a' })
+      assert.equal(await send(upload('forged'), MULTIPART, 'upload'), 403)
+      assert.equal(await send('--E', MULTIPART, 'upload'), 400)
+      assert.equal(await send('a', 'text/csv', 'upload'), 415)
+      assert.equal(await send(upload('a'.repeat(2 ** 20)), MULTIPART, 'upload'), 413)
+    }),
 
-  async 'Hono, after a validator'() {
-    assert.deepEqual(await answer(recipe.default.request(post('tags=a'))), { tags: ['a'] })
-    const body = new FormData()
-    body.append('tags', 'a')
-    assert.deepEqual(await answer(recipe.default.request('/', { method: 'POST', body })), { tags: ['a'] })
+  'NestJS on Fastify': () => nest(async (send) => assert.equal(await send('__proto__=1'), 400)),
+
+  async Hono() {
+    const app = recipe.default.post('/signed', (c) => readForm(c.req.raw, { verify: () => false }))
+    const send = (body, type, path = '') =>
+      answer(app.request(post(body, { type, url: `http://localhost/${path}` })))
+    await checkReader(send)
+    for (const path of ['', 'checked']) {
+      assert.deepEqual(await send('tags=a', FORM, path), { tags: 'a' })
+      assert.deepEqual(await send(upload('a'), MULTIPART, path), { tags: 'a' })
+      assert.equal(await send(LONG_NAME, FORM, path), 413)
+      assert.equal(await send('--E', MULTIPART, path), 400)
+    }
+    assert.equal(await send(BODY, FORM, 'signed'), 403)
   },
+
+  'node:http': async () => overHttp(await listening(recipe.default), checkReader),
 
   async h3() {
     const { createApp, defineEventHandler, toNodeListener, toWebHandler } = await import('h3')
     const app = createApp().use(recipe.default)
     await checkReader((body, type) => answer(toWebHandler(app)(post(body, { type }))))
-    await overHttp(await listening(toNodeListener(app)), checkReader)
+    await overHttp(await listening(createServer(toNodeListener(app))), checkReader)
 
     const mistaken = createApp().use(
       defineEventHandler(({ node }) => readIncomingForm(node.req).catch(String)),
@@ -80,15 +103,19 @@ const CHECKS = {
     const { H3, toNodeHandler } = await import('h3-2/node')
     const newer = new H3({ silent: true }).post('/', (event) => readForm(event.req))
     await checkReader((body, type) => answer(newer.fetch(post(body, { type }))))
-    await overHttp(await listening(toNodeHandler(newer)), checkReader)
+    await overHttp(await listening(createServer(toNodeHandler(newer))), checkReader)
   },
 
   // https://docs.aws.amazon.com/apigateway/latest/developerguide/http-api-develop-integrations-lambda.html
-  'API Gateway'() {
-    const read = (event) => ({ ...recipe.default({ version: '2.0', routeKey: '$default', ...event }) })
-    assert.deepEqual(read({ body: btoa(BODY), isBase64Encoded: true }), PARSED)
-    assert.deepEqual(read({ body: 'q=é', isBase64Encoded: false }), { q: 'é' })
-    assert.deepEqual(read({ isBase64Encoded: false }), {})
+  async 'API Gateway'() {
+    async function read(event) {
+      const { statusCode, body } = await recipe.default({ version: '2.0', routeKey: '$default', ...event })
+      return statusCode === 200 ? JSON.parse(body) : statusCode
+    }
+    assert.deepEqual(await read({ body: btoa(BODY), isBase64Encoded: true }), PARSED)
+    assert.deepEqual(await read({ body: 'q=é', isBase64Encoded: false }), { q: 'é' })
+    assert.deepEqual(await read({ isBase64Encoded: false }), {})
+    assert.equal(await read({ body: LONG_NAME, isBase64Encoded: false }), 413)
   },
 
   /** Slack's own library judges each request too. */
