@@ -4,8 +4,8 @@ import { ownOptions } from '../codec/options/arguments.ts'
 import { readFlat } from '../form/read.ts'
 import { charsetLabel, FORM_TYPE } from '../http/headers.ts'
 import { withoutBom } from '../node/body.ts'
-import { checkExpress, isExpress4, queryArrayLimit } from './express-host.ts'
-import { countFields, fieldLimit, givenOptions, hostSettings } from './host-qs.ts'
+import { checkExpress, isExpress4, queryArrayLimit } from './express-release.ts'
+import { countFields, fieldLimit, givenOptions, qsSettings } from './framework-qs.ts'
 import { asHttpError, unsupportedCharset } from './http-errors.ts'
 import { BODY_SETTINGS, QUERY_SETTINGS } from './limits.ts'
 import { LATIN1_LABEL, UTF8_LABEL } from './qs/options.ts'
@@ -92,8 +92,8 @@ function extendedOf({ extended, qs }: QueryParserOptions): boolean | undefined {
   return true
 }
 
-function bodySettings(host: ParseOptions, qs: ParseOptions): ParseSettings {
-  const settings = hostSettings(host, qs)
+function bodySettings(stock: ParseOptions, qs: ParseOptions): ParseSettings {
+  const settings = qsSettings(stock, qs)
   return { ...settings, depth: Math.min(settings.depth, MAX_BODY_DEPTH), maxLongNames: 0 }
 }
 
@@ -112,15 +112,15 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   const maxParts = fieldLimit(parameterLimit, qs)
   const types = type || FORM_TYPE
   const { charsetSentinel, interpretNumericEntities } = options
-  const host = {
+  const stock = {
     allowPrototypes: true,
     depth: extended === false ? 0 : checkedDepth(depth),
     strictDepth: true,
   }
-  const forExpress4 = bodySettings(host, qs)
-  const newerHost = { ...host, depth: extended ? host.depth : 0, charsetSentinel, interpretNumericEntities }
-  const forExpress5 = bodySettings(newerHost, qs)
-  const forLatin1 = bodySettings({ ...newerHost, charset: LATIN1_LABEL }, qs)
+  const forExpress4 = bodySettings(stock, qs)
+  const newer = { ...stock, depth: extended ? stock.depth : 0, charsetSentinel, interpretNumericEntities }
+  const forExpress5 = bodySettings(newer, qs)
+  const forLatin1 = bodySettings({ ...newer, charset: LATIN1_LABEL }, qs)
 
   function charsetOf({ headers, app }: ExpressRequest): string {
     return charsetLabel(headers['content-type']) ?? (isExpress4(app) ? UTF8_LABEL : defaultCharset)
@@ -192,7 +192,7 @@ export function queryParser(given?: QueryParserOptions): (query?: string | null)
   const extended = extendedOf(options)
   const qs = givenOptions(options.qs)
   const maxParts = fieldLimit(parameterLimit, qs)
-  const nested = hostSettings({ allowPrototypes: true, depth: checkedDepth(depth) }, qs)
+  const nested = qsSettings({ allowPrototypes: true, depth: checkedDepth(depth) }, qs)
   const forExpress4 = { ...nested, arrayLimit: qs.arrayLimit ?? queryArrayLimit(4) }
   const forExpress5 = { ...nested, arrayLimit: qs.arrayLimit ?? queryArrayLimit(5) }
 

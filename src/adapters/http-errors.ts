@@ -17,7 +17,7 @@ export function unsupportedCharset(charset: string): Error {
   return httpError(415, message, { charset, type: 'charset.unsupported' })
 }
 
-/** What a parser has thrown, in the shape that the hosts give it. An error with a status of its own keeps it. */
+/** What a parser has thrown, in the shape that the originals give it. An error with a status of its own keeps it. */
 export function asHttpError(error: unknown): Error {
   if (error instanceof PercentError && error.code === 'NAME_TOO_LONG') {
     return httpError(413, 'parameter name too long', { code: error.code, type: 'entity.too.large' })

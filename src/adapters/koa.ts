@@ -8,7 +8,7 @@ import { charsetIfNotUtf8, findCharset, isSoundUtf8, isUtf8Label } from '../http
 import { charsetLabel, contentCoding, FORM_TYPE } from '../http/headers.ts'
 import { CODINGS, inflate, receive, withoutBom } from '../node/body.ts'
 import { asBuffer } from '../records/buffer.ts'
-import { countFields, fieldLimit, givenOptions, hostSettings } from './host-qs.ts'
+import { countFields, fieldLimit, givenOptions, qsSettings } from './framework-qs.ts'
 import { asHttpError, httpError, unsupportedCharset } from './http-errors.ts'
 import { parseBody } from './qs/parse/parse.ts'
 import type { ParseSettings } from './qs/parse/settings.ts'
@@ -64,7 +64,7 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   if (limit === null) throw new TypeError(`option formLimit "${options.formLimit}" is invalid`)
   const qs = givenOptions(options.qs)
   const maxParts = fieldLimit(options.parameterLimit ?? 1000, qs)
-  const settings = { ...hostSettings({ allowDots: true }, qs), maxLongNames: 0 }
+  const settings = { ...qsSettings({ allowDots: true }, qs), maxLongNames: 0 }
   const isEnabled = (type: string) => enableTypes?.includes(type) ?? true
   const types = [FORM_TYPE, ...(extendTypes.form ?? [])]
   const jsonTypes = (isEnabled('json') && extendTypes.json) || []

@@ -1,4 +1,4 @@
-// The limits of the hosts, which are the packages that the adapters replace, and how they count fields.
+// The limits of the originals, which are the packages that the adapters replace, and how they count fields.
 import { AMPERSAND } from '../engine/ascii.ts'
 import { tooManyFields } from '../form/errors.ts'
 import type { Body } from '../form/fields.ts'
@@ -10,7 +10,7 @@ const UNLIMITED = Number.POSITIVE_INFINITY
 /** V8 hashes a longer string by its length alone, so such names of one length take quadratic time. */
 export const LONGEST_HASHED_NAME = 16_383
 
-/** Bad bytes stay as escapes, since the hosts never discard any. Each adapter counts fields as its own host does. */
+/** Bad bytes stay as escapes, since the originals never discard any. Each adapter counts fields as its own original does. */
 export const BODY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
   maxFields: UNLIMITED,
   maxNameLength: LONGEST_HASHED_NAME,
@@ -22,7 +22,7 @@ export const QUERY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
   maxNameLength: UNLIMITED,
 })
 
-/** How many parts the ampersands make, empty ones included, as the hosts count. Stops once past `limit`. */
+/** How many parts the ampersands make, empty ones included, as the originals count. Stops once past `limit`. */
 export function countParts(body: Body, limit: number): number {
   let count = 0
   let at = -1
@@ -33,7 +33,7 @@ export function countParts(body: Body, limit: number): number {
 }
 
 /**
- * For adapters that keep the fields which their host would drop. They apply the default limit of `parseForm` instead.
+ * For adapters that keep the fields which their original would drop. They apply the default limit of `parseForm` instead.
  */
 export function checkFieldCount(query: string, delimiter: string | RegExp, option: string): void {
   if (query.length <= DEFAULT_MAX_FIELDS) return

@@ -47,7 +47,7 @@ export async function readIncomingForm(
   })
 }
 
-/** h3 and the adapters for serverless hosts make a request that only looks like a stream, and never has data. */
+/** h3 and the adapters for serverless platforms make a request that only looks like a stream, and never has data. */
 function isStandIn(request: IncomingMessage | Http2ServerRequest): boolean {
   const { readableEnded, headers } = request
   return readableEnded && !(request instanceof Readable) && headers['content-length'] !== '0'

@@ -65,7 +65,7 @@ describe.each(SIZES)('with %i copies of a word', (size) => {
     expectInterrupted(() => text(codec.decodeColumn(column, plus).values), plain + plain)
   })
 
-  test('a toString that a twin calls', () => {
+  test('a toString that encodeURIComponent calls', () => {
     const value = (string) => ({ toString: () => interrupt() ?? string })
     for (const name of ['encodeURIComponent', 'encodeURI', 'decodeURIComponent', 'decodeURI']) {
       expectInterrupted(() => codec[name](value(plain + encoded)), globalThis[name](plain + encoded))

@@ -1,4 +1,4 @@
-// Random queries for the drop-ins, and the manual's differences from their hosts as changes of spelling.
+// Random queries for the drop-ins, and the manual's differences from their originals as changes of spelling.
 import { isUtf8 } from 'node:buffer'
 import { percent, utf8 } from './bytes.ts'
 import { nearEdge, Writer } from './inputs.ts'

@@ -84,18 +84,18 @@ describe('agrees with @fastify/formbody', () => {
 
   test("on the server's, the plugin's and a route's limit", async () => {
     const limited = await pair({ bodyLimit: 100 })
-    for (const [hosts, path, limit] of [
+    for (const [both, path, limit] of [
       [apps, '/', 2 ** 20],
       [limited, '/', 100],
       [limited, '/small', 50],
       [limited, '/large', 2 ** 20],
     ]) {
       const body = 'a='.padEnd(limit, 'x')
-      expect((await same(hosts, { path, body })).status).toBe(200)
-      const refusal = await same(hosts, { path, body: [body, 'x'] })
+      expect((await same(both, { path, body })).status).toBe(200)
+      const refusal = await same(both, { path, body: [body, 'x'] })
       expect(refusal.error).toMatchObject({ statusCode: 413, code: 'FST_ERR_CTP_BODY_TOO_LARGE' })
 
-      const zipped = (text) => send(hosts[1].port, { path, body: gzipSync(text), encoding: 'gzip' })
+      const zipped = (text) => send(both[1].port, { path, body: gzipSync(text), encoding: 'gzip' })
       expect((await zipped(body)).status).toBe(200)
       expect(await zipped(`${body}x`)).toEqual(refusal)
     }
@@ -120,11 +120,11 @@ describe('agrees with @fastify/formbody', () => {
       if (text === 'bad') throw Object.assign(new Error('refused'), { statusCode: 422 })
       return { text }
     }
-    const hosts = await pair({ parser })
-    expect(parsed(await same(hosts, { body: 'é=%41', type: `${FORM}; charset=gbk` }))).toEqual({
+    const both = await pair({ parser })
+    expect(parsed(await same(both, { body: 'é=%41', type: `${FORM}; charset=gbk` }))).toEqual({
       text: 'é=%41',
     })
-    expect((await same(hosts, { body: 'bad' })).status).toBe(422)
+    expect((await same(both, { body: 'bad' })).status).toBe(422)
     await expect(start(formbody, { parser: 'x' })).rejects.toThrow('parser must be a function')
   })
 
@@ -136,9 +136,9 @@ describe('agrees with @fastify/formbody', () => {
       })
       return payload.pipe(stream)
     }
-    const hosts = await pair({}, (app) => app.addHook('preParsing', inflating))
+    const both = await pair({}, (app) => app.addHook('preParsing', inflating))
     for (const body of [gzipSync('a=1'), [gzipSync('a=1')]]) {
-      expect(parsed(await same(hosts, { body, encoding: 'gzip' }))).toEqual({ a: '1' })
+      expect(parsed(await same(both, { body, encoding: 'gzip' }))).toEqual({ a: '1' })
     }
   })
 })
@@ -168,7 +168,7 @@ test('honours a declared charset', async () => {
   })
 })
 
-test.each(MISLABELLED)('reads sound UTF-8 that is labelled %s as the host does', async (label) => {
+test.each(MISLABELLED)('reads sound UTF-8 that is labelled %s as the original does', async (label) => {
   const answer = await same(apps, { body: 'n=caf%C3%A9&r=é', type: `${FORM}; charset=${label}` })
   expect(parsed(answer)).toEqual({ n: 'café', r: 'é' })
 })

@@ -1,5 +1,5 @@
-// Generated bodies and options, sent to a host with its own parser and with the drop-in. No body is left out
-// for being one of the manual's differences: the host gets the spelling that the manual says it is read as.
+// Generated bodies and options, sent to a framework with its own parser and with the drop-in. No body is left out
+// for being one of the manual's differences: the original gets the spelling that the manual says it is read as.
 import realQs from 'qs'
 import { expect } from 'vitest'
 import {
@@ -37,7 +37,7 @@ async function check(apps, request, written, spelled) {
   expect([answer.status, answer.shape], written).toEqual([status, shape])
 }
 
-/** `readingOf` gives the options of qs by which the host finds a body's charset, or nothing if it does not decode. */
+/** `readingOf` gives the options of qs by which the original finds a body's charset, or nothing if it does not decode. */
 export async function agreeOnGenerated({ choices, start, types = [FORM], readingOf = () => ({}) }) {
   for (let app = 0; app < APPS; app++) {
     const random = new Random(SEED, app)
@@ -68,14 +68,14 @@ export async function agreeOnGeneratedQueries(apps) {
   }
 }
 
-/** `start` gives the ways to send a query to apps with these options. `host` has those that the host adds. */
-export async function agreeUnderQsOption(host, start) {
+/** `start` gives the ways to send a query to apps with these options. `stock` has those that the framework adds. */
+export async function agreeUnderQsOption(stock, start) {
   // A drop-in refuses the fields that this option has qs drop.
   const { parameterLimit: _, ...choices } = PARSE_OPTIONS
   for (let app = 0; app < APPS * 2; app++) {
     const random = new Random(SEED, app)
     const qs = randomChoices(random, choices)
-    const options = { ...host, arrayLimit: 100, ...qs }
+    const options = { ...stock, arrayLimit: 100, ...qs }
     const senders = await start(qs)
     for (let i = 0; i < SERIES; i++) {
       const query = asRequestTarget(randomQueries(random, 1, true, qs.delimiter)[0].slice(0, 4000))

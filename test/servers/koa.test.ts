@@ -138,8 +138,8 @@ describe('agrees with @koa/bodyparser', () => {
     [{ encoding: 'GBK' }, [{ body: gbk }]],
     [{ encoding: 'utf8' }, [{ body: 'a=é' }]],
   ])('under %o', async (options, requests) => {
-    const hosts = await pair(options)
-    for (const request of requests) await same(hosts, request)
+    const both = await pair(options)
+    for (const request of requests) await same(both, request)
   })
 
   test.each([
@@ -154,11 +154,11 @@ describe('agrees with @koa/bodyparser', () => {
 })
 
 test.each([false, true])('works after @koa/bodyparser too (patchNode: %s)', async (patchNode) => {
-  const hosts = await Promise.all([
+  const both = await Promise.all([
     start(bodyParser({ patchNode })),
     start(bodyParser({ patchNode, enableTypes: ['json'] }), urlencoded({ patchNode })),
   ])
-  for (const request of [{ body: 'a.b=1' }, JSON_REQUEST]) await same(hosts, request)
+  for (const request of [{ body: 'a.b=1' }, JSON_REQUEST]) await same(both, request)
 })
 
 test('works alone, and leaves other requests unread', async () => {
@@ -168,8 +168,8 @@ test('works alone, and leaves other requests unread', async () => {
 })
 
 test('still reads the standard media type beside extendTypes, which @koa/bodyparser does not', async () => {
-  const hosts = await pair({ extendTypes: { form: ['text/plain'] } })
-  const answers = await Promise.all(hosts.map(({ port }) => send(port, { body: 'a=1' })))
+  const both = await pair({ extendTypes: { form: ['text/plain'] } })
+  const answers = await Promise.all(both.map(({ port }) => send(port, { body: 'a=1' })))
   expect(answers.map(parsed)).toEqual([{}, { a: '1' }])
 })
 
@@ -207,7 +207,7 @@ test('keeps a bad escape as written, and decodes the rest', async () => {
   })
 })
 
-test.each(MISLABELLED)('reads sound UTF-8 that is labelled %s as the host does', async (label) => {
+test.each(MISLABELLED)('reads sound UTF-8 that is labelled %s as the original does', async (label) => {
   const answer = await same(apps, { body: 'n=caf%C3%A9&r=é', type: `${FORM}; charset=${label}` })
   expect(parsed(answer)).toEqual({ n: 'café', r: 'é' })
 })

@@ -1,4 +1,4 @@
-// Servers on loopback, a client that sends exactly what it is given, and the requests that every host gets.
+// Servers on loopback, a client that sends exactly what it is given, and the requests that every framework gets.
 import { once } from 'node:events'
 import { Agent, createServer, request } from 'node:http'
 import { connect } from 'node:net'
@@ -128,7 +128,7 @@ export const wellFormed = fc
       .join('&'),
   )
 
-/** Requests on which a drop-in and its host must agree, whatever the host's answer is. */
+/** Requests on which a drop-in and its original must agree, whatever the original's answer is. */
 export const COMMON_REQUESTS = {
   'an empty body': { body: '' },
   'no body': { method: 'GET' },

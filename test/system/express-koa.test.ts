@@ -11,12 +11,14 @@ beforeAll(() => install('connect@3.7.0', '@koa/bodyparser@6.1.0'))
 const EXPRESS = ['4.17.0', '4.21.2', '4.22.1', '4', '5.0.0', 'latest'].map((version) => ['express', version])
 const KOA = ['2.0.0', '2.14.0', 'latest'].map((version) => ['koa', version])
 
-test.each([...EXPRESS, ...KOA])('%s@%s answers the same after the swap', (host, version) => {
-  install(`${host}@${version}`)
+test.each([...EXPRESS, ...KOA])('%s@%s answers the same after the swap', (framework, version) => {
+  install(`${framework}@${version}`)
   // Node's fetch needs WebAssembly, so only compiling synchronously is taken away.
   const engines = { wasm: [], js: ['--import=data:text/javascript,WebAssembly.Module=null'] }
   for (const [name, flags] of Object.entries(engines)) {
-    const { engine, stock, swapped } = JSON.parse(app.run(process.execPath, [...flags, 'hosts.cjs', host]))
+    const { engine, stock, swapped } = JSON.parse(
+      app.run(process.execPath, [...flags, 'swap.cjs', framework]),
+    )
     expect(engine).toBe(name)
     expect(swapped).toEqual(stock)
     expect((stock.extended ?? stock.defaults)[2]).toContain('"u":{"name":"é x"}')

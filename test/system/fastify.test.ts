@@ -15,7 +15,7 @@ test.each([
   [highest, '9.0.2', 'routerOptions'],
 ])('Fastify %s answers as with @fastify/formbody %s', (fastify, formbody, place) => {
   app.install(`fastify@${fastify}`, `@fastify/formbody@${formbody}`)
-  expect(app.run(process.execPath, ['fastify-host.js', place])).toBe('wasm\n')
+  expect(app.run(process.execPath, ['fastify-swap.js', place])).toBe('wasm\n')
 })
 
 test.each(['3.29.5', '4.9.2'])('Fastify %s says at start-up which versions are needed', (version) => {

@@ -56,11 +56,11 @@ describe('the tarball that npm pack makes in a clone', () => {
   describe.each([
     ['express@4.17.1', 'fastify@4.0.0', 'koa@2.14.0'],
     ['express@5.0.0-beta.1', 'fastify@3.29.5', 'koa@3.0.0-alpha.1'],
-  ])('beside %s, %s and %s', (...hosts) => {
+  ])('beside %s, %s and %s', (...frameworks) => {
     const project = new App()
 
     test('installs', () => {
-      project.install('--save-exact', ...hosts)
+      project.install('--save-exact', ...frameworks)
       project.install('--strict-peer-deps', tarball)
       expectWorking(project)
     })

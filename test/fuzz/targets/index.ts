@@ -7,7 +7,7 @@ import { qs, qsStringify, querystring } from './qs.ts'
 import { csv, extract, json, jsonToForms, lines, log, longRecords, parse, tsv } from './records.ts'
 import { multipart, pairs, shapes } from './shapes.ts'
 import { nodeStreams, webStreams } from './streams.ts'
-import { arrays, charsets, decode, encode, lanes, twins } from './strings.ts'
+import { arrays, charsets, decode, encode, lanes, uriFunctions } from './strings.ts'
 import { tables } from './tables.ts'
 import { threads } from './threads.ts'
 import { templates, urls } from './urls.ts'
@@ -17,7 +17,7 @@ export const targets = {
   encode,
   decode,
   arrays,
-  twins,
+  uriFunctions,
   lanes,
   charsets,
   bytes,

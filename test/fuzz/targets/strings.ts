@@ -40,7 +40,7 @@ export const arrays = {
   ),
 }
 
-export const twins = {
+export const uriFunctions = {
   generate(random) {
     const call = random.pick(['encodeURIComponent', 'encodeURI', 'decodeURIComponent', 'decodeURI'])
     return { call, text: randomText(random, false, call.startsWith('decode'), 0.05) }

@@ -14,7 +14,7 @@ test.each([
 })
 
 /** Each gives a request handler that answers with the form. */
-const HOSTS = {
+const FRAMEWORKS = {
   async Fastify() {
     const app = require('fastify')().register(require('percent-codec/fastify'))
     await app.post('/', async (request) => request.body).ready()
@@ -29,9 +29,9 @@ const HOSTS = {
     response.end(JSON.stringify(await require('percent-codec/node').readIncomingForm(request))),
 }
 
-test.each(Object.keys(HOSTS))('%s loads a charset, and inflates', async (host) => {
+test.each(Object.keys(FRAMEWORKS))('%s loads a charset, and inflates', async (framework) => {
   jest.resetModules()
-  const server = createServer(await HOSTS[host]())
+  const server = createServer(await FRAMEWORKS[framework]())
   await once(server.listen(0, '127.0.0.1'), 'listening')
   try {
     const response = await fetch(`http://127.0.0.1:${server.address().port}/`, {

@@ -1,4 +1,4 @@
-// For a host that evaluates one script, and then calls `run`.
+// For a sandbox that evaluates one script, and then calls `run`.
 import * as codec from 'percent-codec'
 import { conform } from './conformance.js'
 import * as entries from './portable.js'

@@ -6,7 +6,7 @@ import { fixedValue } from './options/arguments.ts'
 import { type BuiltInName, builtInOf, ruleOf, suitsBuiltInDecoder } from './text/built-ins.ts'
 import { decodeString, encodeString } from './text/routes.ts'
 
-type Twin = (value: string | number | boolean) => string
+type UriFunction = (value: string | number | boolean) => string
 
 /** The error that the built-in throws for the same input. */
 function asBuiltInError(error: unknown): unknown {
@@ -14,9 +14,9 @@ function asBuiltInError(error: unknown): unknown {
   return error.code === 'TOO_LARGE' ? error.cause : new URIError('URI malformed')
 }
 
-const named = (name: BuiltInName, twin: Twin) => Object.defineProperty(twin, 'name', fixedValue(name))
+const named = (name: BuiltInName, call: UriFunction) => Object.defineProperty(call, 'name', fixedValue(name))
 
-function encodingTwin(name: BuiltInName): Twin {
+function fasterEncoder(name: BuiltInName): UriFunction {
   const call = builtInOf(name)
   let rule: Rule | undefined
   // V8's own encoder is the quickest on text that is too long for a plain loop and too short to repay a call into the
@@ -43,7 +43,7 @@ function encodingTwin(name: BuiltInName): Twin {
   })
 }
 
-function decodingTwin(name: BuiltInName): Twin {
+function fasterDecoder(name: BuiltInName): UriFunction {
   const call = builtInOf(name)
   let rule: Rule | undefined
   return named(name, (value) => {
@@ -59,13 +59,13 @@ function decodingTwin(name: BuiltInName): Twin {
 }
 
 /** The built-in `encodeURIComponent`, only faster: the same coercion, results and errors. */
-export const encodeURIComponent: Twin = /* @__PURE__ */ encodingTwin('encodeURIComponent')
+export const encodeURIComponent: UriFunction = /* @__PURE__ */ fasterEncoder('encodeURIComponent')
 
 /** The built-in `encodeURI`, only faster: the same coercion, results and errors. */
-export const encodeURI: Twin = /* @__PURE__ */ encodingTwin('encodeURI')
+export const encodeURI: UriFunction = /* @__PURE__ */ fasterEncoder('encodeURI')
 
 /** The built-in `decodeURIComponent`, only faster: the same coercion, results and errors. */
-export const decodeURIComponent: Twin = /* @__PURE__ */ decodingTwin('decodeURIComponent')
+export const decodeURIComponent: UriFunction = /* @__PURE__ */ fasterDecoder('decodeURIComponent')
 
 /** The built-in `decodeURI`, only faster: the same coercion, results and errors. */
-export const decodeURI: Twin = /* @__PURE__ */ decodingTwin('decodeURI')
+export const decodeURI: UriFunction = /* @__PURE__ */ fasterDecoder('decodeURI')

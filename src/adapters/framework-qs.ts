@@ -17,12 +17,12 @@ export function givenOptions(qs: ParseOptions = {}): ParseOptions {
 }
 
 /** No field is dropped: `fieldLimit` and `countFields` refuse a form that has too many. */
-export function hostSettings(host: ParseOptions, given: ParseOptions): ParseSettings {
-  return parseSettings({ ...host, ...given, parameterLimit: Number.POSITIVE_INFINITY })
+export function qsSettings(stock: ParseOptions, given: ParseOptions): ParseSettings {
+  return parseSettings({ ...stock, ...given, parameterLimit: Number.POSITIVE_INFINITY })
 }
 
-export function fieldLimit(host: number, given: ParseOptions): number {
-  return checkParameterLimit(given.parameterLimit ?? host)
+export function fieldLimit(stock: number, given: ParseOptions): number {
+  return checkParameterLimit(given.parameterLimit ?? stock)
 }
 
 /** Counts fields as Express and Koa do, empty ones included, and refuses more than `limit`. */

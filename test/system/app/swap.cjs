@@ -1,4 +1,4 @@
-// Sends the same requests to a host with its stock parser and with the drop-in, and prints both sets of answers.
+// Sends the same requests to a framework with its stock parser and with the drop-in, and prints both sets of answers.
 const { once } = require('node:events')
 const { createServer } = require('node:http')
 const { gzipSync } = require('node:zlib')

@@ -22,10 +22,10 @@ const UNAIDED = new Map([
 ])
 
 function expectSame(pairs, input) {
-  for (const [twin, builtIn] of pairs) {
-    const [actual, expected] = [outcome(() => twin(input)), outcome(() => builtIn(input))]
-    if (UNAIDED.has(twin) && !expected.startsWith('URIError'))
-      expect(UNAIDED.get(twin)(input) === expected).toBe(true)
+  for (const [replacement, builtIn] of pairs) {
+    const [actual, expected] = [outcome(() => replacement(input)), outcome(() => builtIn(input))]
+    if (UNAIDED.has(replacement) && !expected.startsWith('URIError'))
+      expect(UNAIDED.get(replacement)(input) === expected).toBe(true)
     if (actual !== expected)
       expect(actual, `${builtIn.name} of ${JSON.stringify(input.slice(-200))}`).toBe(expected)
   }
@@ -34,7 +34,7 @@ function expectSame(pairs, input) {
 /** Long enough to leave the route for short strings. */
 const PADDING = 'x y'.repeat(40)
 
-describe('the twins equal the built-ins', () => {
+describe('the URI functions equal the built-ins', () => {
   test('on random text', () => {
     fc.assert(
       fc.property(anyText, (input) => expectSame(ENCODERS, input)),
@@ -140,7 +140,8 @@ describe('the twins equal the built-ins', () => {
       ['a b', 'c'],
       { toString: () => '%41 ', valueOf: () => 'no' },
     ]) {
-      for (const [twin, builtIn] of [...ENCODERS, ...DECODERS]) expect(twin(value)).toBe(builtIn(value))
+      for (const [replacement, builtIn] of [...ENCODERS, ...DECODERS])
+        expect(replacement(value)).toBe(builtIn(value))
     }
     expect(() => a(Symbol())).toThrow(TypeError)
     expect(() => c('%')).toThrow(expect.not.objectContaining({ code: expect.anything() }))
