@@ -10,7 +10,7 @@ import { asHttpError, unsupportedCharset } from './http-errors.ts'
 import { BODY_SETTINGS, QUERY_SETTINGS } from './limits.ts'
 import { LATIN1_LABEL, UTF8_LABEL } from './qs/options.ts'
 import { parseBody } from './qs/parse/parse.ts'
-import { DEFAULT_DEPTH, type ParseSettings } from './qs/parse/settings.ts'
+import { DEFAULT_DEPTH, DEFAULT_PARAMETER_LIMIT, type ParseSettings } from './qs/parse/settings.ts'
 import type { ParsedForm, ParseOptions } from './qs/types.ts'
 import { BESIDE_QS, refuseShapeOptions } from './shape-options.ts'
 
@@ -102,7 +102,7 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   checkExpress()
   refuseShapeOptions(given, { ...BESIDE_QS, call: 'readIncomingForm' })
   const options = ownOptions(given)
-  const { limit, inflate, type, verify, parameterLimit = 1000, depth = 32 } = options
+  const { limit, inflate, type, verify, parameterLimit = DEFAULT_PARAMETER_LIMIT, depth = 32 } = options
   const extended = extendedOf(options)
   const qs = givenOptions(options.qs)
   const defaultCharset = options.defaultCharset || UTF8_LABEL

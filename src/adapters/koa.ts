@@ -10,8 +10,9 @@ import { CODINGS, inflate, receive, withoutBom } from '../node/body.ts'
 import { asBuffer } from '../records/buffer.ts'
 import { countFields, fieldLimit, givenOptions, qsSettings } from './framework-qs.ts'
 import { asHttpError, httpError, unsupportedCharset } from './http-errors.ts'
+import { UTF8_LABEL } from './qs/options.ts'
 import { parseBody } from './qs/parse/parse.ts'
-import type { ParseSettings } from './qs/parse/settings.ts'
+import { DEFAULT_PARAMETER_LIMIT, type ParseSettings } from './qs/parse/settings.ts'
 import type { ParsedForm, ParseOptions } from './qs/types.ts'
 import { BESIDE_QS, refuseShapeOptions } from './shape-options.ts'
 
@@ -63,12 +64,12 @@ export function urlencoded(given?: UrlencodedOptions): Middleware {
   const limit = bytes.parse(options.formLimit || '56kb')
   if (limit === null) throw new TypeError(`option formLimit "${options.formLimit}" is invalid`)
   const qs = givenOptions(options.qs)
-  const maxParts = fieldLimit(options.parameterLimit ?? 1000, qs)
+  const maxParts = fieldLimit(options.parameterLimit ?? DEFAULT_PARAMETER_LIMIT, qs)
   const settings = { ...qsSettings({ allowDots: true }, qs), maxLongNames: 0 }
   const isEnabled = (type: string) => enableTypes?.includes(type) ?? true
   const types = [FORM_TYPE, ...(extendTypes.form ?? [])]
   const jsonTypes = (isEnabled('json') && extendTypes.json) || []
-  const encoding = options.encoding?.toLowerCase() || 'utf-8'
+  const encoding = options.encoding?.toLowerCase() || UTF8_LABEL
 
   function wanted(ctx: Context): boolean {
     if (!isEnabled('form') || ctx.disableBodyParser || !parsedMethods.includes(ctx.method.toUpperCase()))

@@ -5,21 +5,19 @@ import type { Body } from '../form/fields.ts'
 import { fieldOffset } from '../form/read.ts'
 import { DEFAULT_MAX_FIELDS, type FormSettings, formSettings } from '../form/settings.ts'
 
-const UNLIMITED = Number.POSITIVE_INFINITY
-
 /** V8 hashes a longer string by its length alone, so such names of one length take quadratic time. */
 export const LONGEST_HASHED_NAME = 16_383
 
 /** Bad bytes stay as escapes, since the originals never discard any. Each adapter counts fields as its own original does. */
 export const BODY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
-  maxFields: UNLIMITED,
+  maxFields: Infinity,
   maxNameLength: LONGEST_HASHED_NAME,
 })
 
 /** Nothing here can throw. The server bounds the length of a URL. */
 export const QUERY_SETTINGS: FormSettings = /* @__PURE__ */ formSettings({
-  maxFields: UNLIMITED,
-  maxNameLength: UNLIMITED,
+  maxFields: Infinity,
+  maxNameLength: Infinity,
 })
 
 /** How many parts the ampersands make, empty ones included, as the originals count. Stops once past `limit`. */

@@ -22,8 +22,8 @@ export type { ParsedUrlQuery, ParsedUrlQueryInput, ParseOptions, StringifyOption
 
 const SETTINGS = /* @__PURE__ */ formSettings({
   invalid: 'replace',
-  maxFields: Number.POSITIVE_INFINITY,
-  maxNameLength: Number.POSITIVE_INFINITY,
+  maxFields: Infinity,
+  maxNameLength: Infinity,
 })
 
 const COMPONENT = /* @__PURE__ */ encoding.rule({ set: 'component' })

@@ -81,7 +81,7 @@ export function addValue(gatherer: ByteGatherer, source: Uint8Array, start: numb
   }
 }
 
-export function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, stream: boolean): IntoResult {
+function convertInto(input: Uint8Array, output: Uint8Array, rule: Rule, stream: boolean): IntoResult {
   let source = plainBytes(input, 'The source')
   const target = plainBytes(output, 'The target')
   const end = stream ? tailStart(source, 0, rule) : source.length

@@ -3,8 +3,6 @@
 import { FIELD_SLOTS, NAME_SIZE, NAME_SLOTS } from '../../assembly/portable/layout.ts'
 import { liveEngine } from './core/live.ts'
 
-/** Only one unknown name in this many is added. Names that recur get in soon, and one-off names cost little. */
-const ADMIT_EVERY = 31
 /** The most names added for one window, which may hold thousands that never recur. */
 const MAX_ADMITTED = 8
 
@@ -13,7 +11,7 @@ const names = /* @__PURE__ */ new Array<string>(NAME_SLOTS).fill('')
 const firstPieces = /* @__PURE__ */ new Int32Array(NAME_SLOTS)
 /** Names to add before the next window. Adding them now would change slots that are still being read. */
 const admitted: string[] = []
-let unknownNames = 0
+const admits = /* @__PURE__ */ admission()
 
 export function nameIn(slot: number): string {
   return names[slot]
@@ -28,9 +26,7 @@ export function isFirstUse(words: Int32Array, slot: number, piece: number): bool
 }
 
 export function noteUnknownName(name: string): void {
-  if (++unknownNames < ADMIT_EVERY) return
-  unknownNames = 0
-  if (name.length < NAME_SIZE && admitted.length < MAX_ADMITTED) admitted.push(asKey(name))
+  if (admits() && name.length < NAME_SIZE && admitted.length < MAX_ADMITTED) admitted.push(asKey(name))
 }
 
 /** Adds the waiting names. Call it before loading a window, since it overwrites INPUT and reassigns slots. */
@@ -39,6 +35,15 @@ export function updateNames(): void {
     const name = admitted.pop() as string
     const slot = liveEngine().kernels.addName(name)
     if (slot !== undefined) names[slot] = name
+  }
+}
+
+/** Gives a cache its test, which admits one miss in 31. What recurs gets in soon, and what never does costs little. */
+export function admission(): () => boolean {
+  let misses = 0
+  return () => {
+    if (++misses === 31) misses = 0
+    return misses === 0
   }
 }
 

@@ -3,8 +3,6 @@ import { plainBytes } from '../codec/options/arguments.ts'
 import type { FlatForm } from './results.ts'
 import { keepsOne, omits, pick, type Shape } from './shape.ts'
 
-export type { FlatForm }
-
 export type Body = string | Uint8Array
 
 export const plainBody = (body: Body): Body =>

@@ -46,7 +46,7 @@ export type NestedInput<Form> = Form extends FormData | Iterable<string[]>
       : Nestable<Form>
 
 /** Well within any runtime's stack. */
-const MAX_DEPTH = 1000
+export const MAX_RECURSION = 1000
 
 export function flatten(form: unknown, nested: boolean, dots = false): Fields {
   const fields: Fields = []
@@ -82,8 +82,8 @@ function addNested(
     return
   }
   if (ancestors.includes(value)) throw unwritable(name, 'it contains itself')
-  if (ancestors.push(value) > MAX_DEPTH)
-    throw formError('TOO_DEEP', `A value nests more than ${MAX_DEPTH} deep`)
+  if (ancestors.push(value) > MAX_RECURSION)
+    throw formError('TOO_DEEP', `A value nests more than ${MAX_RECURSION} deep`)
   if (Array.isArray(value)) {
     // An item that writes nothing leaves a gap, so that the others keep their places.
     for (let index = 0; index < value.length; index++)

@@ -1,7 +1,8 @@
 // A very short query is read in a plain loop: a trip through the engine would cost more.
 import { decodeShort } from '../codec/text/short-decode.ts'
 import { AMPERSAND, EQUALS, PERCENT, PLUS_SIGN } from '../engine/ascii.ts'
-import { addField, type FlatForm } from './fields.ts'
+import { addField } from './fields.ts'
+import type { FlatForm } from './results.ts'
 import type { FormSettings } from './settings.ts'
 
 /** At most SHORT_TO_DECODE, which is all that `decodeShort` has room for. */

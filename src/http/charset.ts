@@ -9,10 +9,8 @@ import { readFlat } from '../form/read.ts'
 import type { NestedForm } from '../form/results.ts'
 import { type FormSettings, formSettings } from '../form/settings.ts'
 
-const UTF8_LABEL = /^(?:utf-?8|unicode-1-1-utf-8|unicode11utf8|(?:x-)?unicode20utf8)$/
-
 export function isUtf8Label(label: string): boolean {
-  return UTF8_LABEL.test(label)
+  return /^(?:utf-?8|unicode-1-1-utf-8|unicode11utf8|(?:x-)?unicode20utf8)$/.test(label)
 }
 
 /** Whether the bytes that a body stands for, escaped or raw, are UTF-8. */

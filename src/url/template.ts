@@ -1,6 +1,6 @@
 import { asTooLarge, PercentError } from '../codec/errors.ts'
 import { isUrl, kindOf } from '../codec/options/arguments.ts'
-import { AMPERSAND } from '../engine/ascii.ts'
+import { AMPERSAND, QUESTION_MARK } from '../engine/ascii.ts'
 import { type FlatInput, flatten } from '../form/flatten.ts'
 import { serialize } from '../form/stringify.ts'
 import { encodeValue, valueRule } from './rules.ts'
@@ -18,8 +18,6 @@ type Argument<Value, Place> = Value extends URL
     : Value extends object
       ? FlatInput<Value>
       : never
-
-const QUESTION_MARK = 0x3f
 
 /** A first value that starts like this was surely meant as a base URL, and not as data. */
 const LIKE_A_BASE = /^(?:\/|[a-z][a-z\d+.-]*:\/\/)/i

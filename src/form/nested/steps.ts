@@ -1,4 +1,5 @@
-import { asKey } from '../../engine/names.ts'
+import { CLOSE_BRACKET, DOT, OPEN_BRACKET, ZERO } from '../../engine/ascii.ts'
+import { admission, asKey } from '../../engine/names.ts'
 
 /** A name, an index, or `''` for `[]`. */
 export type Step = string | number
@@ -6,20 +7,13 @@ export type Step = string | number
 /** The highest index. A longer number is treated as a name. */
 export const MAX_INDEX = 999_999_999
 
-const OPEN = 0x5b
-const CLOSE = 0x5d
-const DOT = 0x2e
-const ZERO = 0x30
-
 export const MAX_REMEMBERED = 1024
 const MAX_REMEMBERED_LENGTH = 100
-/** Only one unknown name in this many is cached, so names that never recur cost little. */
-const REMEMBER_EVERY = 31
 
 /** The option `dots` changes how a name is split, so each setting has its own cache. */
 const withBrackets = /* @__PURE__ */ new Map<string, readonly Step[]>()
 const withDots = /* @__PURE__ */ new Map<string, readonly Step[]>()
-let unknownNames = 0
+const admits = /* @__PURE__ */ admission()
 
 /** The cached steps of a name. Forms repeat their names, and V8 is quicker with a string that was a key before. */
 export function recallSteps(name: string, dots: boolean): readonly Step[] | undefined {
@@ -27,8 +21,7 @@ export function recallSteps(name: string, dots: boolean): readonly Step[] | unde
 }
 
 export function noteUnknownSteps(name: string, dots: boolean, steps: readonly Step[]): void {
-  if (name.length > MAX_REMEMBERED_LENGTH || ++unknownNames < REMEMBER_EVERY) return
-  unknownNames = 0
+  if (name.length > MAX_REMEMBERED_LENGTH || !admits()) return
   const remembered = dots ? withDots : withBrackets
   if (remembered.size === MAX_REMEMBERED) remembered.clear()
   const keys = steps.map((step) => (typeof step === 'string' ? asKey(step) : step))
@@ -50,14 +43,14 @@ export function splitName(name: string, dots: boolean): Step[] {
   const steps: Step[] = [name.slice(0, at)]
   while (at < name.length) {
     const isDotted = dots && name.charCodeAt(at) === DOT
-    if (!isDotted && name.charCodeAt(at) !== OPEN) return [name]
+    if (!isDotted && name.charCodeAt(at) !== OPEN_BRACKET) return [name]
     const start = ++at
-    const end = isDotted ? DOT : CLOSE
+    const end = isDotted ? DOT : CLOSE_BRACKET
     let index = 0
     for (; at < name.length; at++) {
       const code = name.charCodeAt(at)
-      if (code === end || code === OPEN) break
-      if (code === CLOSE) return [name]
+      if (code === end || code === OPEN_BRACKET) break
+      if (code === CLOSE_BRACKET) return [name]
       // An index has up to nine digits, and no leading zero.
       const fits = code >= ZERO && code <= ZERO + 9 && at - start < 9 && (index > 0 || at === start)
       index = fits ? index * 10 + code - ZERO : -1

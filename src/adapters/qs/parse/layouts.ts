@@ -1,14 +1,12 @@
 // A cache of result shapes. A client tends to send the same names in the same order, query after query. Once the layout
 // of their result is known, the next such query only has its values put in place.
-import { asKey } from '../../../engine/names.ts'
+import { admission, asKey } from '../../../engine/names.ts'
 import { type Holder, newObject } from './branch.ts'
 import type { NamesAndValues } from './fields.ts'
 import { endsInBrackets, indexIn } from './path.ts'
 import type { ParseSettings } from './settings.ts'
 import { buildTree } from './tree.ts'
 
-/** Only one unknown query in this many is remembered, since working out a layout takes time. */
-const REMEMBER_EVERY = 31
 const MAX_FIELDS = 256
 const WIDE = 12
 const MAX_WITH_SAME_START = 16
@@ -38,7 +36,7 @@ interface Layout {
 /** The layouts, keyed by their first name, which is never an integer. */
 const layouts = /* @__PURE__ */ new Map<string, Layout[]>()
 let totalSize = 0
-let unknownQueries = 0
+const admits = /* @__PURE__ */ admission()
 
 /** The result, if its layout is known. */
 export function fromLayout({ names, values }: NamesAndValues, settings: ParseSettings): Holder | undefined {
@@ -84,8 +82,7 @@ function make({ keys, sources, model }: Container, values: unknown[], settings: 
 
 /** Now and then, remembers the layout of a query that has been parsed. */
 export function noteUnknownLayout({ names }: NamesAndValues, settings: ParseSettings): void {
-  if (++unknownQueries < REMEMBER_EVERY) return
-  unknownQueries = 0
+  if (!admits()) return
   // With these options the layout depends on values or on gaps, not only on the names.
   if (settings.allowEmptyArrays || settings.allowSparse || !settings.strictMerge) return
   if (names.length === 0 || names.length > MAX_FIELDS || indexIn(names[0]) >= 0) return

@@ -1,4 +1,5 @@
 // How qs reads a name such as `a[b][0][]`.
+import { CLOSE_BRACKET, OPEN_BRACKET, ZERO } from '../../../engine/ascii.ts'
 import type { ParseSettings } from './settings.ts'
 
 /** A key, an index, or the empty string for `[]`. */
@@ -10,10 +11,6 @@ export interface Path {
   /** The last step is the rest of a name that lies deeper than `depth`. */
   readonly isTooDeep: boolean
 }
-
-const OPEN = 0x5b
-const CLOSE = 0x5d
-const ZERO = 0x30
 
 export function pathOf(given: string, { depth, allowDots, decodeDotInKeys }: ParseSettings): Path {
   const name = allowDots && given.includes('.') ? dotsToBrackets(given) : given
@@ -32,7 +29,7 @@ export function isInherited(step: Step): boolean {
 /** At depth 0 a name only loses the brackets around it. The empty name has no steps. */
 function unsplit(name: string): Step[] {
   if (name === '') return []
-  return [name.charCodeAt(0) === OPEN && name.endsWith(']') ? stepIn(name, 1, name.length - 1) : name]
+  return [name.charCodeAt(0) === OPEN_BRACKET && name.endsWith(']') ? stepIn(name, 1, name.length - 1) : name]
 }
 
 /** Returns whether the name goes deeper than `depth`. Such a rest, like an unclosed one, is one literal key. */
@@ -45,7 +42,7 @@ function addBracketed(steps: Step[], name: string, from: number, depth: number):
     }
     steps.push(stepIn(name, open + 1, close))
     open = close + 1
-    if (open < name.length && name.charCodeAt(open) !== OPEN) open = name.indexOf('[', open)
+    if (open < name.length && name.charCodeAt(open) !== OPEN_BRACKET) open = name.indexOf('[', open)
   }
   return false
 }
@@ -53,8 +50,8 @@ function addBracketed(steps: Step[], name: string, from: number, depth: number):
 function closingBracket(name: string, open: number): number {
   for (let at = open + 1, level = 1; at < name.length; at++) {
     const code = name.charCodeAt(at)
-    if (code === OPEN) level++
-    else if (code === CLOSE && --level === 0) return at
+    if (code === OPEN_BRACKET) level++
+    else if (code === CLOSE_BRACKET && --level === 0) return at
   }
   return -1
 }
@@ -99,7 +96,7 @@ function dotsToBrackets(name: string): string {
 export function endsInBrackets(name: string): boolean {
   return (
     name !== '' &&
-    name.charCodeAt(name.length - 1) !== CLOSE &&
+    name.charCodeAt(name.length - 1) !== CLOSE_BRACKET &&
     name.includes('[') &&
     name.lastIndexOf('[') > name.lastIndexOf(']')
   )

@@ -1,5 +1,6 @@
 // From a query to its names and values, under the options on delimiters, limits, charsets and commas.
 import { codeAt, slice } from '../../../codec/source.ts'
+import { QUESTION_MARK } from '../../../engine/ascii.ts'
 import type { Body } from '../../../form/fields.ts'
 import { QUERY_SETTINGS } from '../../limits.ts'
 import { LATIN1_LABEL, SENTINELS, UTF8_LABEL } from '../options.ts'
@@ -9,8 +10,6 @@ import { type NamesAndValues, readDecoded } from './fields.ts'
 import { overflows, pastParameterLimit } from './limits.ts'
 import { endsInBrackets } from './path.ts'
 import type { ParseSettings } from './settings.ts'
-
-const QUESTION_MARK = 0x3f
 
 /**
  * Has the engine decode all of the query at once. Undefined if the settings need the text of each field. It splits at

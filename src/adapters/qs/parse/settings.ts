@@ -9,7 +9,7 @@ export type ParseSettings = ReturnType<typeof parseSettings>
 
 export const DEFAULT_DEPTH = 5
 export const DEFAULT_ARRAY_LIMIT = 20
-const DEFAULT_PARAMETER_LIMIT = 1000
+export const DEFAULT_PARAMETER_LIMIT = 1000
 
 export function parseSettings(given: ParseOptions) {
   refuseShapeOptions(given, FOR_QS)

@@ -1,8 +1,6 @@
 // Turns a value into text, for a field or for an item of a list that commas join.
 import { tagOf } from '../../../codec/options/arguments.ts'
-
-/** Well within any runtime's stack. */
-const MAX_LIST_DEPTH = 1000
+import { MAX_RECURSION } from '../../../form/flatten.ts'
 
 export function isDate(value: unknown): value is Date {
   return value instanceof Date
@@ -32,8 +30,8 @@ export function mapLists(
 ): unknown {
   if (outer.includes(list)) return ''
   if (list.join !== Array.prototype.join && Object.hasOwn(list, 'join')) return list
-  if (outer.push(list) > MAX_LIST_DEPTH) {
-    throw new RangeError(`Lists that commas join nest more than ${MAX_LIST_DEPTH} deep`)
+  if (outer.push(list) > MAX_RECURSION) {
+    throw new RangeError(`Lists that commas join nest more than ${MAX_RECURSION} deep`)
   }
   const copy = list.map((item) => {
     if (Array.isArray(item)) return mapLists(item, convert, outer)
