@@ -92,6 +92,8 @@ function formParser(options?: FastifyFormbodyOptions): ContentTypeParser {
   }
 
   return (request, body, give) => {
+    if (bodyLimit && body.length > limitOf(request))
+      return give(new Fastify.errorCodes.FST_ERR_CTP_BODY_TOO_LARGE())
     const coding = contentCoding(request.headers['content-encoding'])
     const label = charsetLabel(request.headers['content-type'])
     if (coding || (label && !isUtf8Label(label))) {
