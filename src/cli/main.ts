@@ -15,8 +15,7 @@ async function main(args: string[]): Promise<void> {
   if (request === 'version')
     return writeAll(STDOUT, Buffer.from(`percent-codec ${version} (${engine().name} engine)\n`))
   if ('help' in request) return writeAll(STDOUT, Buffer.from(request.help))
-  const warning = await run(request)
-  if (warning) report(`percent-codec: ${warning}`, 0)
+  await run(request)
 }
 
 function report(message: string, status: number): void {

@@ -1,6 +1,7 @@
 import { PercentError } from '../codec/errors.ts'
 import { Filter } from '../records/filter.ts'
 import { addCensus, checkCensus, emptyCensus, warningFor } from '../records/missing.ts'
+import { SAMPLE_BYTES } from '../records/readers/table/sample.ts'
 import type { Run } from './arguments.ts'
 import { InputError } from './errors.ts'
 import { inputsAt } from './io/files.ts'
@@ -8,26 +9,31 @@ import { textInput } from './io/input.ts'
 import { Joiner } from './io/joiner.ts'
 import { destinationAt } from './io/output.ts'
 import { Progress } from './io/progress.ts'
-import { describe, isTerminal } from './io/terminal.ts'
+import { describe, isTerminal, printable } from './io/terminal.ts'
 import { transcoder } from './io/transcode.ts'
 import type { Input, Sink } from './io/types.ts'
 import { threadsFor } from './threads/index.ts'
 
-/** Passes each input through a filter of its own to the one output. Returns a warning, if it has one. */
-export async function run(request: Run): Promise<string | undefined> {
+/** Passes each input through a filter of its own to the one output. */
+export async function run(request: Run): Promise<void> {
   const { job, files, output: path, quiet } = request
   const { invalid, display, encoding, text: texts = [] } = job.options
   const destination = destinationAt(path)
-  const inputs = [...texts.map(textInput), ...files.flatMap((file) => inputsAt(file, destination, job))]
+  let hasWarned = false
+  function warn(message: string): void {
+    hasWarned = true
+    console.error(printable(`percent-codec: ${message}`))
+  }
+  const inputs = [...texts.map(textInput), ...files.flatMap((file) => inputsAt(file, destination, job, warn))]
   const transcode =
     encoding === undefined ? undefined : await transcoder(encoding, !display && invalid !== 'replace')
-  const output = await destination.open()
+  const output = await destination.open(inputs)
   const watched = !quiet && isTerminal('stderr') && (path || !isTerminal('stdout'))
   const progress = watched
     ? new Progress(inputs.reduce((sum, { size }) => sum + (size ?? Number.NaN), 0))
     : undefined
 
-  const replacesData = destination.isDrafted && Boolean(destination.old?.size)
+  const replacesData = Boolean(destination.target && destination.old?.size)
   const joiner = new Joiner(output, job, replacesData)
   const threads = await threadsFor(request, inputs)
   let census = emptyCensus(job)
@@ -48,11 +54,16 @@ export async function run(request: Run): Promise<string | undefined> {
       },
       spread: transcode ? undefined : threads?.spreadFor(input, filter, consume),
     }
-    await input.feed(
-      sink,
-      (count) => progress?.advance(input.name, count),
-      () => output.ready?.(),
-    )
+    try {
+      await input.feed(
+        sink,
+        (count) => progress?.advance(input.name, count),
+        () => output.ready?.(),
+      )
+    } catch (error) {
+      if (error instanceof InputError) writeWholeRecords(filter)
+      throw error
+    }
     if (path) await handleSignals()
     census = addCensus(census, front.end())
   }
@@ -70,10 +81,24 @@ export async function run(request: Run): Promise<string | undefined> {
   // The warning suggests a mistyped name. Replacing the input could then destroy the only copy of the data.
   if (warning && replacesData && inputs.some((input) => input.isReplaced))
     throw new InputError(`${path}: Not replaced, since it is also an input. ${warning}`)
-  if (warning && census.hasRecords && joiner.lacksValue)
-    throw new InputError(`${path}: Not replaced, since the result holds no value. ${warning}`)
+  if (warning && census.hasRecords) warn(warning)
+  if (hasWarned && joiner.lacksValue)
+    throw new InputError(`${path}: Not replaced, since the result holds no value`)
   await output.commit?.()
-  return census.hasRecords ? warning : undefined
+}
+
+/**
+ * For an input that has broken off. A table's first rows may still be waiting for the rest of their sample. Filler
+ * completes that, and is never written, since its row never ends.
+ */
+function writeWholeRecords(filter: Filter): void {
+  try {
+    if (filter.pause()) filter.write(Buffer.alloc(SAMPLE_BYTES + 1, 'x'))
+    filter.pause()
+  } catch (error) {
+    // The break is the fault to report, and may be the cause of this one.
+    if (!(error instanceof PercentError)) throw error
+  }
 }
 
 /**

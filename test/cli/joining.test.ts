@@ -57,7 +57,7 @@ describe('a run that warns', () => {
     'extract --param typo --part host --field none --to csv',
   ])('and has written no value replaces only an empty file: %s', (flags) => {
     const { shell, path, cwd } = scratch({ f: TABLE, empty: '' })
-    const refusal = failure(1, '', /^f: Not replaced, since the result holds no value.*"typo"/)
+    const refusal = failure(1, '', /"typo".*\nf: Not replaced, since the result holds no value/)
     expect(shell(`cat f | "$@" ${flags} --csv u -o f`)).toEqual(refusal)
     expect(readFileSync(path('f'), 'utf8')).toBe(TABLE)
     for (const name of ['empty', 'new'])

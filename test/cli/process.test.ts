@@ -199,23 +199,70 @@ describe('a folder', () => {
     expect(run(['encode', '.'])).toEqual(success(all))
   })
 
-  test('never holds the output', () => {
-    const { shell } = scratch({ 'logs/a': 'a b\n', 'logs/out': 'old\n' })
-    expect(shell('"$@" encode logs >>logs/out && cat logs/out')).toEqual(success('old\na%20b\n'))
-    expect(shell('"$@" encode logs -o logs/out && cat logs/out')).toEqual(success('a%20b\n'))
+  test.each([
+    'logs -o logs/a',
+    'logs/ -o ./logs/sub/../a',
+    '. -o logs/sub/b',
+    'logs -o logs/.hidden',
+    'logs -o link',
+    'logs -o linked',
+    'logs logs/a -o logs/a',
+    'logs >>logs/a',
+  ])('may not hold an output that is not empty: decode %s', (args) => {
+    const { shell } = scratch({ 'logs/a': '%41', 'logs/sub/b': '%42', 'logs/.hidden': '%43', linked: '%44' })
+    const script = `ln -s logs/a link; ln -s ../linked logs/link; "$@" decode ${args}`
+    expect(shell(script)).toEqual(failure(2, '', /output lies in the input folder .* is not empty/))
+    expect(shell('cat logs/a logs/sub/b logs/.hidden linked; ls -A logs').stdout).toBe(
+      '%41%42%43%44.hidden\na\nlink\nsub\n',
+    )
+  })
+
+  test('may hold an output that is new or empty, and lie beside any other', () => {
+    const { shell } = scratch({ 'logs/a': 'a b\n', 'logs.txt': 'old' })
+    for (const output of ['-o logs/out', '>logs/out', '-o logs/out'])
+      expect(shell(`"$@" encode logs ${output} && cat logs/out && : >logs/out`)).toEqual(success('a%20b\n'))
+    expect(shell('"$@" encode logs -o logs.txt && cat logs.txt')).toEqual(success('a%20b\n'))
   })
 
   test('follows links to files only, and passes over pipes', () => {
     const { shell } = scratch({ a: 'a\n' })
     const script = 'mkdir logs; cd logs; ln -s ../a a; ln -s . circle; mkfifo pipe; "$@" encode .'
     expect(shell(script)).toEqual(success('a\n'))
-    expect(shell('ln -s gone logs/z; "$@" encode logs')).toEqual(failure(2, '', /read logs\/z: no such file/))
   })
 
-  test('that is empty gives nothing, and cannot be standard input', () => {
-    const { shell } = scratch()
-    expect(shell('echo a | "$@" encode .')).toEqual(success(''))
-    expect(shell('"$@" encode <.')).toEqual(failure(2, '', /<stdin>: it is a folder/))
+  test('gives each file once, under its own name if it has one there', () => {
+    const { shell } = scratch({ 'logs/m': 'm\n', 'logs/z': 'z\n', out: 'out\n' })
+    const links =
+      'cd logs; ln -s z a; ln -s ../out b; ln -s ../out y; mkdir sub; ln m sub/hard; ln -s ../z sub/z'
+    expect(shell(`${links}; "$@" encode .`)).toEqual(success('out\nm\nz\n'))
+    expect(shell('"$@" encode logs/z logs/a')).toEqual(success('z\nz\n'))
+  })
+
+  test.each(['gone', 'link', 'a/below'])('passes over a link to %s, and says so', (target) => {
+    const { shell } = scratch({ 'logs/a': 'a\n', old: 'old' })
+    const script = `ln -s ${target} logs/link; "$@" encode logs`
+    expect(shell(script)).toEqual(failure(0, 'a\n', /^percent-codec: Passed over logs\/link, a link/))
+    expect(shell(': >logs/a; "$@" encode logs -o old || cat old')).toEqual(failure(0, 'old', /Not replaced/))
+  })
+
+  test.runIf(process.platform === 'linux')('may hold names that are not UTF-8', () => {
+    const script = String.raw`mkdir $'\xff'; echo 1 >$'\xff/a'; echo 2 >$'b\xe8'; echo 3 | gzip >$'b\xe9.gz'
+      "$@" encode .; status=$?; rm -r ./*; exit $status`
+    expect(scratch().shell(script)).toEqual(success('2\n3\n1\n'))
+  })
+
+  test.each(['true', 'touch d/.hidden', 'mkdir d/sub', 'mkfifo d/pipe', 'ln -s gone d/link'])(
+    'that yields no file is an error, and leaves the old output: %s',
+    (setUp) => {
+      const script = `mkdir d; ${setUp}; "$@" encode a d -o old; echo $?; cat old`
+      expect(scratch({ a: 'a', old: 'old' }).shell(script)).toEqual(
+        failure(0, '2\nold', /folder d holds no file/),
+      )
+    },
+  )
+
+  test('cannot be standard input', () => {
+    expect(scratch().shell('"$@" encode <.')).toEqual(failure(2, '', /<stdin>: it is a folder/))
   })
 
   test('has its errors placed in the file', () => {
@@ -395,6 +442,51 @@ describe('--output', () => {
       expect(readdirSync(cwd)).toEqual(['f', 'link', 'other'])
     },
   )
+
+  test.each(['f -o f', 'plain f -o ./f', '-o f <f', 'f -o link', '-o f < <(cat f)'])(
+    'a packed input stays packed, whatever its name: %s',
+    (args) => {
+      const { shell } = scratch({ f: gzipSync('a b\n'), plain: '' })
+      expect(shell(`ln -s f link; "$@" encode ${args} && gzip -dc <f`)).toEqual(success('a%20b\n'))
+    },
+  )
+
+  test('so does one that only its link shows to be packed', () => {
+    const { shell, path } = scratch({ f: brotliCompressSync('a b\n') })
+    expect(shell('ln -s f link.br; "$@" encode link.br -o f')).toEqual(success(''))
+    expect(brotliDecompressSync(readFileSync(path('f'))).toString()).toBe('a%20b\n')
+  })
+
+  test.each([
+    ['other -o f', /^c$/],
+    ['-o f < <(printf c)', /^c$/],
+    ['--whole f -o f', /^%1F%8B/],
+  ])('a packed file that is not unpacked is replaced by plain text: %s', (args, contents) => {
+    const { shell } = scratch({ f: gzipSync('a'), other: gzipSync('c') })
+    expect(shell(`"$@" encode ${args} && cat f`)).toEqual(success(expect.stringMatching(contents)))
+  })
+
+  test('packs .gz on a Node without crc32', () => {
+    const script = `echo "delete require('node:zlib').crc32" >old.cjs
+      seq 400000 | NODE_OPTIONS='-r ./old.cjs' "$@" encode -o a.gz && gzip -dc a.gz | cmp - <(seq 400000)`
+    expect(scratch().shell(script)).toEqual(success(''))
+  })
+
+  test.each(['PATH=$PATH', 'PATH=/nowhere', 'PATH=$PWD/bin'])(
+    'renames the result into place, with %s',
+    (setting) => {
+      const { shell, path } = scratch({ a: 'a b\n', 'bin/cp': '#!/bin/sh\nexit 1' })
+      const script = `chmod +x bin/cp; chmod 664 a; ln a hard; ${setting} "$@" encode a -o a && cat a hard`
+      expect(shell(script)).toEqual(success('a%20b\na b\n'))
+      expect(statSync(path('a')).mode & 0o777).toBe(0o664)
+    },
+  )
+
+  test.each(['out/', 'out/.', 'a/', 'a/b', '.', "$'\\xe9'"])('refuses %s before any work', (name) => {
+    const { shell, cwd } = scratch({ a: '5%' })
+    expect(shell(`"$@" decode a -o ${name}`)).toEqual(failure(2, '', /Cannot write/))
+    expect(readdirSync(cwd)).toEqual(['a'])
+  })
 
   test('writes straight to what is not a file', () => {
     expect(scratch().shell('"$@" encode -t é -o /dev/stdout | cat')).toEqual(success('%C3%A9\n'))

@@ -122,6 +122,23 @@ test.each([
   expect(reads()).toEqual([1])
 })
 
+test.runIf(process.platform === 'linux').each([2e6, 3e6, 6e6, 12e6, 22e6])(
+  'under ulimit -v %i, no more threads start than fit',
+  (limit) => {
+    const { shell, reads } = withWorkers(lines(50_000), {
+      atStart: `require('node:os').availableParallelism = () => 8`,
+    })
+    const { stdout, ...rest } = shell(`ulimit -v ${limit}; "$@" encode in`)
+    expect({ ...rest, isRight: stdout === lines(50_000, '%20') }).toEqual({
+      status: 0,
+      stderr: '',
+      isRight: true,
+    })
+    // Where Wasm takes no address space, this limit has room for them.
+    if (limit === 22e6 && process.env.EXPECTED_ENGINE === 'js') expect(reads()).not.toEqual([])
+  },
+)
+
 describe('the run ends, and spares the old output file,', () => {
   const ARGS = ['encode', 'in', '-o', 'old', '--threads', '2']
 

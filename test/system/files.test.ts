@@ -102,20 +102,47 @@ describe.each(['wasm', 'js'])('on the %s engine', (engine) => {
     expect(existsSync(path('a.zst'))).toBe(false)
   })
 
+  test.each([22, 24, 26])('Node %i gives what zstdcat and zcat give of a damaged archive', (major) => {
+    const { run } = setUp(major)
+    run('cat text text text | zstd >a.zst; zstd -q --no-check --fast=1000 text -o raw.zst; gzip <text >a.gz')
+    for (const [damage, unpack] of [
+      ['head -c $(($(wc -c <a.zst) / 2)) a.zst', 'zstd -dc'],
+      ['head -c 5000 raw.zst', 'zstd -dc'],
+      ['(cat a.zst; echo junk)', 'zstd -dc'],
+      ['(head -c -4 a.zst; echo sum)', 'cat text text text'],
+      ['head -c 99999 a.gz', 'zcat'],
+      ['(cat a.gz; echo junk)', 'zcat'],
+    ]) {
+      const { stdout, stderr } = run(`set +e; ${damage} >bad
+        (${unpack} <bad 2>/dev/null; echo -n x) | head -n -1 >expected; [ -s expected ] || echo empty
+        pc show bad | cmp - expected; echo $?; cat bad | pc show | cmp - expected; echo $?`)
+      expect({ stdout, stderr }, damage).toEqual({
+        stdout: '1\n1\n',
+        stderr: expect.stringMatching(/^(?:\S+: This is not a whole .*\n){2}$/),
+      })
+    }
+  })
+
+  test.each([20, 22, 24, 26])('Node %i converts a large file under ulimit -v', (major) => {
+    const result = setUp(major).run(`
+      for i in $(seq 80); do cat text; done >large; ulimit -v 3000000; pc show large | cmp - large`)
+    expect(result).toEqual({ status: 0, stdout: '', stderr: '' })
+  })
+
   test.each([
-    ['by renaming', '', true],
-    ['where there is no cp', 'PATH=/nowhere', false],
-  ])('--output keeps the owner, group and ACL %s', (_, setting, isRenamed) => {
+    ['and ACL', '', 'getfacl'],
+    ['where there is no cp', 'PATH=/nowhere', 'stat -c %u:%g:%a'],
+  ])('--output renames, and keeps the owner, group, mode %s', (_, setting, show) => {
     const { run, path } = setUp(24)
     const { stdout, stderr } = run(`
       echo 'a%20b' | tee with >without; [ "$EUID" != 0 ] || chown 1234:5678 with without
       chmod 640 with without; setfacl -m u:4321:rw with; setfacl -d -m u:9999:rw .
-      before=$(getfacl with without); inode=$(stat -c %i with)
+      before=$(${show} with without); inode=$(stat -c %i with)
       for file in with without; do ${setting} pc decode $file -o $file; done
-      [ "$before" = "$(getfacl with without)" ] && echo same
+      [ "$before" = "$(${show} with without)" ] && echo same
       [ "$inode" = "$(stat -c %i with)" ] || echo renamed
       ls -A`)
-    expect(stdout + stderr).toBe(`same\n${isRenamed ? 'renamed\n' : ''}text\nwith\nwithout\n`)
+    expect(stdout + stderr).toBe('same\nrenamed\ntext\nwith\nwithout\n')
     expect(readFileSync(path('with'), 'utf8')).toBe('a b\n')
   })
 })
@@ -129,6 +156,16 @@ describe.each([
   test('reads a named pipe and a small .gz file, and writes one', () => {
     const script = `echo c d | gzip >in.gz; ${command()} encode <(echo a b) in.gz -o out.gz && zcat out.gz`
     expect(scratch().shell(script)).toEqual({ status: 0, stdout: 'a%20b\nc%20d\n', stderr: '' })
+  })
+
+  test('reads a folder, and what precedes the damage in an archive', () => {
+    const script = `mkdir d; echo 0 >d/a; ln -s a d/b; (seq 200000 | gzip; echo junk) >d/c
+      ${command()} show d >out; echo $?; seq 0 200000 | cmp - out`
+    expect(scratch().shell(script)).toEqual({
+      status: 0,
+      stdout: '1\n',
+      stderr: expect.stringMatching(/^d.c: .*gzip/),
+    })
   })
 
   test.each([

@@ -3,6 +3,8 @@ import {
   accessSync,
   closeSync,
   constants,
+  fchmodSync,
+  fchownSync,
   fstatSync,
   fsyncSync,
   ftruncateSync,
@@ -71,28 +73,33 @@ function isWritable(folder: string): boolean {
   }
 }
 
-/** Returns false for a target that is a mount point, which can only be written over. */
+/** Returns false for a target that can only be written over: a mount point, or on Windows a file that is open. */
 function renamed(draft: string, target: string): boolean {
   try {
     renameSync(draft, target)
     return true
   } catch (error) {
-    if (['EBUSY', 'EXDEV'].includes((error as NodeJS.ErrnoException).code ?? '')) return false
+    if (['EBUSY', 'EXDEV', 'EPERM'].includes((error as NodeJS.ErrnoException).code ?? '')) return false
     throw error
   }
 }
 
-/** Gives the draft the old file's owner, group, mode and ACL, if that can be done. Node has no call for an ACL, but GNU cp has. */
+/** Gives the draft the old file's owner, group and mode, and says whether that could be done. */
 async function copyAccess(from: string, old: Stats, draft: string, fd: number): Promise<boolean> {
-  if (process.platform !== 'linux') return false
-  const { spawnSync } = await import('node:child_process')
-  const { status } = spawnSync(
-    'cp',
-    ['--attributes-only', '--preserve=ownership,mode,xattr', '--', from, draft],
-    { stdio: 'ignore' },
-  )
+  // Node has no call for an ACL or other attributes, but GNU cp has.
+  if (process.platform === 'linux') {
+    const { spawnSync } = await import('node:child_process')
+    const flags = ['--attributes-only', '--preserve=ownership,mode,xattr']
+    spawnSync('cp', [...flags, '--', from, draft], { stdio: 'ignore' })
+  }
+  try {
+    fchownSync(fd, old.uid, old.gid)
+    fchmodSync(fd, old.mode & 0o7777)
+  } catch {
+    // A file system without owners or modes may refuse, and they match all the same.
+  }
   const { uid, gid, mode } = fstatSync(fd)
-  return status === 0 && uid === old.uid && gid === old.gid && mode === old.mode
+  return uid === old.uid && gid === old.gid && mode === old.mode
 }
 
 /** Copies the draft into the old file, which keeps that file's owner, permissions and ACL. */

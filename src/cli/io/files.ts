@@ -1,51 +1,96 @@
 // Which files an argument stands for. All are checked first, so that a wrong name stops the run before any output.
-import { type BigIntStats, fstatSync, readdirSync, statSync } from 'node:fs'
-import { sep } from 'node:path'
+import { isUtf8 } from 'node:buffer'
+import { type BigIntStats, fstatSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { join, sep } from 'node:path'
 import { accepts, type Job } from '../../records/job.ts'
 import { UsageError } from '../errors.ts'
-import { fileInput, nameOf, STDIN } from './input.ts'
+import { fileInput, nameOf } from './input.ts'
+import { type Path, STDIN } from './open-file.ts'
 import type { Destination } from './output.ts'
 import { describe } from './terminal.ts'
 import type { Input } from './types.ts'
 
-/** A file, the files below a folder, or standard input for `-`. */
-export function inputsAt(path: string, destination: Destination, job: Job): Input[] {
-  const isText = !(job.options.whole || job.options.binary)
-  const { old } = destination
-  const isOutput = (stats: BigIntStats) => stats.isFile() && stats.ino === old?.ino && stats.dev === old.dev
+interface Entry {
+  path: Path
+  stats: BigIntStats
+  isLink: boolean
+}
 
-  function filesBelow(folder: string): Input[] {
-    const prefix = folder.endsWith(sep) ? folder : folder + sep
-    return reading(folder, () => readdirSync(folder, { withFileTypes: true }))
-      .filter(({ name }) => !name.startsWith('.'))
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .flatMap((entry) => {
-        const path = prefix + entry.name
-        // A link to a folder is not entered, since it may lead in a circle.
-        if (entry.isDirectory()) return filesBelow(path)
-        const stats = statsOf(path)
-        return stats.isFile() && !isOutput(stats) ? fileInput(path, stats, isText) : []
-      })
+/** A file's id on Windows has more bits than a number can hold. */
+const EXACT = { bigint: true } as const
+
+const idOf = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`
+
+/** A file, the files below a folder, or standard input for `-`. */
+export function inputsAt(path: string, output: Destination, job: Job, warn: (text: string) => void): Input[] {
+  const isText = !(job.options.whole || job.options.binary)
+  const { old } = output
+  const isOutput = (stats: BigIntStats) => stats.isFile() && old !== undefined && idOf(stats) === idOf(old)
+  const hint = accepts(job, 'text') ? '; to convert the argument itself, use --text' : ''
+  const stats = reading(path, () => (path === '-' ? fstatSync(STDIN, EXACT) : statSync(path, EXACT)), hint)
+
+  if (!stats.isDirectory()) {
+    if (isOutput(stats) && !output.target) {
+      throw new UsageError(
+        `${nameOf(path)} is also the output; to change it in place, give its name to --output`,
+      )
+    }
+    return [fileInput(path, stats, isText, isOutput(stats) ? output.target : undefined)]
   }
 
-  const stats = statsOf(path, accepts(job, 'text') ? '; to convert the argument itself, use --text' : '')
-  if (stats.isDirectory() && path === '-') throw new UsageError('Cannot read <stdin>: it is a folder')
-  if (stats.isDirectory()) return filesBelow(path)
-  if (isOutput(stats) && !destination.isDrafted) {
+  if (path === '-') throw new UsageError('Cannot read <stdin>: it is a folder')
+  const entries = filesBelow(path, warn)
+  const isBelow = (file?: string) => file && realpathSync(file).startsWith(join(realpathSync(path), sep))
+  if (old?.size && (entries.some(({ stats }) => isOutput(stats)) || isBelow(output.target))) {
     throw new UsageError(
-      `${nameOf(path)} is also the output; to change it in place, give its name to --output`,
+      `The output lies in the input folder ${path}, and is not empty; write it elsewhere, or remove it first`,
     )
   }
-  return [{ ...fileInput(path, stats, isText), isReplaced: isOutput(stats) }]
+  const files = withoutRepeats(entries.filter(({ stats }) => !isOutput(stats)))
+  if (files.length === 0) throw new UsageError(`The folder ${path} holds no file to read`)
+  return files.map(({ path, stats }) => fileInput(path, stats, isText))
 }
 
-function statsOf(path: string, hint?: string): BigIntStats {
-  // A file's id on Windows has more bits than a number can hold.
-  const exact = { bigint: true } as const
-  return reading(path, () => (path === '-' ? fstatSync(STDIN, exact) : statSync(path, exact)), hint)
+function filesBelow(folder: Path, warn: (text: string) => void): Entry[] {
+  const prefix = Buffer.concat([Buffer.from(folder), Buffer.from(`${folder}`.endsWith(sep) ? '' : sep)])
+  return reading(folder, () => readdirSync(folder, 'buffer'))
+    .map((name) => Buffer.from(name))
+    .filter((name) => !`${name}`.startsWith('.'))
+    .sort(Buffer.compare)
+    .flatMap((name) => {
+      const bytes = Buffer.concat([prefix, name])
+      const path = isUtf8(bytes) ? `${bytes}` : bytes
+      const own = reading(path, () => lstatSync(path, EXACT))
+      // A link to a folder is not entered, since it may lead in a circle.
+      if (own.isDirectory()) return filesBelow(path, warn)
+      const isLink = own.isSymbolicLink()
+      const stats = isLink ? reading(path, () => behindLink(path)) : own
+      if (!stats) warn(`Passed over ${path}, a link that leads to no file`)
+      return stats?.isFile() ? { path, stats, isLink } : []
+    })
 }
 
-function reading<T>(path: string, read: () => T, hint = ''): T {
+function behindLink(path: Path): BigIntStats | undefined {
+  try {
+    return statSync(path, EXACT)
+  } catch (error) {
+    if (!['ENOENT', 'ENOTDIR', 'ELOOP'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error
+  }
+}
+
+/** A file with several names is read under the first that is no symbolic link, or else under the first. */
+function withoutRepeats(entries: Entry[]): Entry[] {
+  const chosen = new Map<string, Entry>()
+  for (const entry of entries) {
+    const other = chosen.get(idOf(entry.stats))
+    if (!other || (other.isLink && !entry.isLink)) chosen.set(idOf(entry.stats), entry)
+  }
+  // Some file systems give different files the same id.
+  const hasOneName = ({ isLink, stats }: Entry) => !isLink && stats.nlink < 2
+  return entries.filter((entry) => hasOneName(entry) || chosen.get(idOf(entry.stats)) === entry)
+}
+
+function reading<T>(path: Path, read: () => T, hint = ''): T {
   try {
     return read()
   } catch (error) {

@@ -1,30 +1,45 @@
-import { type BigIntStats, closeSync, createReadStream, open, openSync, readSync } from 'node:fs'
+import { type BigIntStats, createReadStream, open } from 'node:fs'
 import type { Readable } from 'node:stream'
 import { promisify } from 'node:util'
 import { LF } from '../../engine/ascii.ts'
 import { CHUNK_SIZE } from '../../records/filter.ts'
 import { InputError } from '../errors.ts'
-import { MAGIC_LENGTH, obstacleTo, type Packing, packingByMagic, packingByName } from './packing.ts'
+import { OpenFile, type Path } from './open-file.ts'
+import {
+  MAGIC_LENGTH,
+  obstacleTo,
+  type Packing,
+  packingByMagic,
+  packingByName,
+  packingOfFile,
+} from './packing.ts'
 import type { Input, Ready, Sink } from './types.ts'
 
-export const STDIN = 0
 /** In Bun and Deno a socket cannot read from a descriptor, so a named pipe is read as a file is. */
 export const CAN_CANCEL_READS = !process.versions.bun && !process.versions.deno
-/** Signals are handled only between turns of the event loop. */
-const CHUNKS_PER_TURN = 16
 /** After this long without input, the sink is told that the pipe has paused. */
 const PAUSE_MS = 250
 
-export function nameOf(path: string): string {
-  return path === '-' ? '<stdin>' : path
+export function nameOf(path: Path): string {
+  return path === '-' ? '<stdin>' : `${path}`
 }
 
-/** A file, or standard input for `-`. Where text is expected, compressed data is known by its first bytes too. */
-export function fileInput(path: string, stats: BigIntStats, isText: boolean): Input {
+/**
+ * A file, or standard input for `-`. Where text is expected, compressed data is known by its first bytes too. `replaced`
+ * is the output's name for it, if it has one.
+ */
+export function fileInput(path: Path, stats: BigIntStats, isText: boolean, replaced?: string): Input {
+  const size = stats.isFile() ? Number(stats.size) : undefined
+  const input: Input = { name: nameOf(path), size, isReplaced: replaced !== undefined, feed }
+  if (replaced) input.packing = (isText ? packingOfFile(replaced) : undefined) ?? readableByName(path)
+
   async function feed(sink: Sink, onRead: (count: number) => void, ready: Ready): Promise<void> {
     let space = () => sink.space()
-    const pipe = stats.isFile() ? undefined : await openPipe(path, stats)
-    const source = pipe ? readPipe(pipe, sink) : readFile(path, () => space())
+    const file = stats.isFile() ? new OpenFile(path) : undefined
+    const pipe = file ? undefined : await openPipe(`${path}`, stats)
+    const source = file?.chunks(() => space()) ?? readPipe(pipe as Readable, sink)
+    // Standard input may have been opened anywhere in its file, so it is read only in order.
+    const seekable = path === '-' ? undefined : file
     let head = Buffer.alloc(0)
     /** Reads on until the head is long enough. Returns true if the input ends first. */
     async function endsBefore(isEnough: () => boolean): Promise<boolean> {
@@ -45,40 +60,40 @@ export function fileInput(path: string, stats: BigIntStats, isText: boolean): In
     }
     async function unpacked(kind: Packing): Promise<Buffer[] | AsyncIterable<Buffer>> {
       const { unpack, unpackAtOnce } = await unpackerOf(kind)
+      input.packing = kind
       const isSmall = !pipe && (await endsBefore(() => head.length >= CHUNK_SIZE))
       const whole = isSmall && (await unpackAtOnce(head, kind))
       space = () => Buffer.allocUnsafe(CHUNK_SIZE)
-      return whole ? [whole] : unpack(stored(), kind)
+      return whole ? [whole] : unpack(stored(), kind, seekable?.start.bind(seekable))
     }
 
     try {
       if (isText) await endsBefore(() => head.length >= MAGIC_LENGTH || head.includes(LF))
       const kind = packingByMagic(head) ?? readableByName(path)
-      const isPlainFile = !kind && !pipe && path !== '-'
-      if (isPlainFile && sink.spread) {
-        await source.return(undefined)
+      if (!kind && seekable && sink.spread) {
         sink.write(head)
-        return await sink.spread(path, head.length, onRead, ready)
+        return await sink.spread(seekable, head.length, onRead, ready)
       }
       for await (const chunk of kind ? await unpacked(kind) : stored()) {
         sink.write(chunk)
         await ready()
       }
     } finally {
+      file?.close()
       // An open pipe would keep the process alive after an error.
       pipe?.destroy()
     }
   }
 
-  return { name: nameOf(path), size: stats.isFile() ? Number(stats.size) : undefined, feed }
+  return input
 }
 
 export function textInput(text: string): Input {
   return { name: '<text>', feed: async (sink) => sink.write(Buffer.from(text)) }
 }
 
-function readableByName(path: string): Packing | undefined {
-  const kind = path === '-' ? undefined : packingByName(path)
+function readableByName(path: Path): Packing | undefined {
+  const kind = path === '-' ? undefined : packingByName(`${path}`)
   return kind?.isBuiltIn ? kind : undefined
 }
 
@@ -93,22 +108,6 @@ async function unpackerOf(kind: Packing): Promise<typeof import('./unpack.ts')> 
   unpacker = await import('./unpack.ts')
   unpackers.set(kind, unpacker)
   return unpacker
-}
-
-/** Blocking reads are quicker than those of the thread pool, and a file never keeps them waiting for long. */
-async function* readFile(path: string, nextSpace: () => Buffer): AsyncGenerator<Buffer> {
-  const fd = path === '-' ? STDIN : openSync(path, 'r')
-  try {
-    for (let chunks = 1; ; chunks++) {
-      const space = nextSpace()
-      const count = readSync(fd, space)
-      if (count === 0) break
-      yield space.subarray(0, count)
-      if (chunks % CHUNKS_PER_TURN === 0) await new Promise(setImmediate)
-    }
-  } finally {
-    if (fd !== STDIN) closeSync(fd)
-  }
 }
 
 /**

@@ -17,8 +17,10 @@ const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255)
 const BROTLI_QUALITY = 5
 
 export function packed(output: Output, kind: Packing): Output {
-  if (kind === GZIP) return gzipped(output)
   const sizes = { chunkSize: BLOCK_SIZE, highWaterMark: BLOCK_SIZE }
+  // Node 21, 22.0 and 22.1 have no crc32.
+  if (kind === GZIP)
+    return typeof zlib.crc32 === 'function' ? gzipped(output) : through(zlib.createGzip(sizes), output)
   if (kind === BROTLI) {
     const params = { [zlib.constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY }
     return through(zlib.createBrotliCompress({ ...sizes, params }), output)

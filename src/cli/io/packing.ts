@@ -1,4 +1,5 @@
 // Compressed files: which kinds there are, and how each is known.
+import { closeSync, openSync, readSync } from 'node:fs'
 import { pastLinks } from './links.ts'
 
 export interface Packing {
@@ -55,6 +56,19 @@ export function packingByName(path: string): Packing | undefined {
 export function packingByMagic(head: Buffer): Packing | undefined {
   const hex = head.toString('hex', 0, MAGIC_LENGTH)
   return PACKINGS.find(({ magic }) => magic?.test(hex))
+}
+
+/** By a file's first bytes. Gives nothing if they cannot be read. */
+export function packingOfFile(path: string): Packing | undefined {
+  try {
+    const fd = openSync(path, 'r')
+    const head = Buffer.alloc(MAGIC_LENGTH)
+    const count = readSync(fd, head)
+    closeSync(fd)
+    return packingByMagic(head.subarray(0, count))
+  } catch {
+    return undefined
+  }
 }
 
 /** Why this Node cannot pack or unpack a kind, if it cannot. */

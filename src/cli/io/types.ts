@@ -1,3 +1,6 @@
+import type { OpenFile } from './open-file.ts'
+import type { Packing } from './packing.ts'
+
 /** What input is fed to: a filter, or something in front of one. */
 export interface Sink {
   /** Memory to read the next chunk into. */
@@ -6,7 +9,7 @@ export interface Sink {
   /** Input has stopped coming for now. */
   pause(): void
   /** Converts the rest of an uncompressed file on several threads. The caller then makes no more writes. */
-  spread?(path: string, from: number, onRead: (count: number) => void, ready: Ready): Promise<void>
+  spread?(file: OpenFile, from: number, onRead: (count: number) => void, ready: Ready): Promise<void>
 }
 
 /** Gives a promise if the output needs time before it takes more. */
@@ -19,6 +22,8 @@ export interface Input {
   size?: number
   /** The output is to take its place. */
   isReplaced?: boolean
+  /** How it is compressed. That is known once it is being read, or from the start if it is replaced. */
+  packing?: Packing
   /** Writes the whole input to the sink. `onRead` is told the number of bytes read, before any unpacking. */
   feed(sink: Sink, onRead: (count: number) => void, ready: Ready): Promise<void>
 }

@@ -1,8 +1,9 @@
-import { pipeline, Readable, type Transform } from 'node:stream'
+import type { Transform } from 'node:stream'
 import * as zlib from 'node:zlib'
 import { CHUNK_SIZE } from '../../records/filter.ts'
 import { InputError } from '../errors.ts'
 import { BROTLI, GZIP, type Packing, ZSTD } from './packing.ts'
+import { Spare } from './salvage.ts'
 
 type Unpacker = (options: zlib.ZlibOptions) => Transform & zlib.Zlib
 type UnpackerAtOnce = (packed: Buffer, options: zlib.ZlibOptions) => { buffer: Buffer; engine: zlib.Zlib }
@@ -13,6 +14,8 @@ const SKIPPABLE_FRAME = 0x184d2a5
 const WINDOW_LOG = process.arch.includes('64') ? 31 : 30
 /** What unpacks to more than this is not held whole. */
 const MOST_AT_ONCE = 16 * CHUNK_SIZE
+/** An unpacker counts a byte as read before it has judged it, but never more than these. */
+const READ_AHEAD = 64
 
 function toolsFor(kind: Packing): { create: Unpacker; atOnce: UnpackerAtOnce; params?: object } {
   const name = kind === GZIP ? 'Gunzip' : kind === BROTLI ? 'BrotliDecompress' : 'ZstdDecompress'
@@ -46,44 +49,74 @@ function roomFor(packed: Buffer, kind: Packing): number | undefined {
   return Math.min(Math.max(length + 1, zlib.constants.Z_DEFAULT_CHUNK), MOST_AT_ONCE)
 }
 
-/** Unpacks a stream. It refuses data that is cut short, and trailing data that the runtime would silently ignore. */
-export async function* unpack(packed: AsyncIterable<Buffer>, kind: Packing): AsyncGenerator<Buffer> {
+/**
+ * Unpacks a stream. It refuses data that is damaged or cut short, and trailing data that the runtime would silently
+ * ignore, but first gives all that precedes the fault. `again` reads the start of the data anew, where that can be done.
+ */
+export async function* unpack(
+  packed: AsyncGenerator<Buffer>,
+  kind: Packing,
+  again?: (length: number) => Iterable<Buffer>,
+): AsyncGenerator<Buffer> {
   const { create, params } = toolsFor(kind)
   const options = { params, chunkSize: CHUNK_SIZE }
   const unpacker = create(options)
-  const chunks = packed[Symbol.asyncIterator]()
-  let length = 0
-  /** Where the data ends. Zeros may pad a gzip file. */
-  let end = 0
-  // This iterator has no `return`, so the pipeline cannot close it, and trailing data can be read afterwards.
-  const source: AsyncIterableIterator<Buffer> = {
-    [Symbol.asyncIterator]: () => source,
-    async next() {
-      const step = await chunks.next()
-      if (step.done) return step
-      const last = kind === GZIP ? step.value.findLastIndex(Boolean) : step.value.length - 1
-      if (last >= 0) end = length + last + 1
-      length += step.value.length
-      return step
-    },
+  // zstd gets one block at a time, so a fault costs it no other.
+  const spare = kind === ZSTD ? undefined : new Spare(create(options))
+  /** The chunk that is being unpacked, and the length of those before it. */
+  let current: Buffer | undefined
+  let passed = 0
+  let given = 0
+
+  async function feed(): Promise<void> {
+    let following: Promise<void> | undefined
+    for await (const chunk of kind === ZSTD ? zstdFrames(packed) : packed) {
+      const hasEnded = kind !== ZSTD && unpacker.bytesWritten < passed
+      if (!hasEnded) {
+        current = chunk
+        await new Promise((resolve) => unpacker.write(chunk, resolve))
+        if (unpacker.destroyed && !unpacker.readableEnded) return
+        current = undefined
+        // What cannot be read again, the spare must unpack as it comes.
+        await following
+        if (!again) following = spare?.write(chunk)
+      }
+      const unread = chunk.subarray(Math.max(unpacker.bytesWritten - passed, 0))
+      // Zeros may pad a gzip file.
+      if (kind === GZIP ? unread.some(Boolean) : kind === BROTLI && unread.length > 0)
+        throw new Error('more data follows its end')
+      passed += chunk.length
+    }
   }
+
+  let fault: Error | undefined
+  const feeding = feed()
+    .catch((error) => {
+      fault = error
+    })
+    .finally(() => unpacker.end())
   try {
-    // Errors reach the loop, since they destroy the last stream.
-    yield* pipeline(
-      Readable.from(kind === ZSTD ? zstdFrames(source) : source, { highWaterMark: 1 }),
-      unpacker,
-      () => {},
-    )
-    if (kind === ZSTD) return
-    while (end <= unpacker.bytesWritten && !(await source.next()).done);
-    if (end > unpacker.bytesWritten) throw new Error('more data follows its end')
+    for await (const chunk of unpacker) {
+      given += chunk.length
+      yield chunk
+    }
+    await feeding
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).syscall) throw error
-    throw new InputError(`This is not a whole ${kind.name} file: ${(error as Error).message}`)
+    fault ??= error as Error
+    if (spare && current) {
+      for (const chunk of again?.(passed) ?? []) await spare.write(chunk)
+      yield* await spare.salvage(current, Math.max(unpacker.bytesWritten - passed - READ_AHEAD, 0), given)
+    } else {
+      // The loop has stopped at the error, and left what was waiting for it.
+      for (let rest = unpacker.read(); rest; rest = unpacker.read()) yield rest
+    }
   } finally {
     // An open pipe would keep the process alive after an error. A read may be waiting, so this is not awaited.
-    chunks.return?.()
+    packed.return(undefined)
   }
+  if (!fault) return
+  const isFromReading = fault instanceof InputError || 'syscall' in fault
+  throw isFromReading ? fault : new InputError(`This is not a whole ${kind.name} file: ${fault.message}`)
 }
 
 /**
@@ -126,8 +159,12 @@ async function* zstdFrames(source: AsyncIterator<Buffer> | Iterator<Buffer>): As
       const block = head.readUIntLE(0, 3)
       const isOneByte = ((block >> 1) & 3) === 1
       isLast = (block & 1) === 1
-      const checksum = isLast ? flags & 4 : 0
-      yield Buffer.concat([head, await take((isOneByte ? 1 : block >> 3) + checksum)])
+      const length = isOneByte ? 1 : block >> 3
+      // A block that is stored as it is can be read in part.
+      if (!(await has(length))) yield Buffer.concat([head, held])
+      yield Buffer.concat([head, await take(length)])
     }
+    const hasChecksum = flags & 4
+    if (hasChecksum) yield await take(4)
   }
 }

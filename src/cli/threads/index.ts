@@ -1,10 +1,10 @@
 // Whether a run uses more than one thread, and for which inputs.
-import { closeSync, openSync, readSync } from 'node:fs'
 import type { Consumer, Filter } from '../../records/filter.ts'
 import { planFor } from '../../records/plan.ts'
 import type { Run } from '../arguments.ts'
 import type { Input, Sink } from '../io/types.ts'
 import { Thread } from './pool.ts'
+import { threadsThatFit } from './room.ts'
 import { spread } from './spread.ts'
 
 /** Tests make the blocks tiny, so that block edges fall at every kind of position in a record. */
@@ -35,19 +35,20 @@ export async function threadsFor({ job, args, threads }: Run, inputs: Input[]): 
   return {
     spreadFor(input, filter, consume) {
       if (!isLarge(input)) return undefined
-      return async (path, from, onRead, ready) => {
-        others ??= Array.from({ length: count - 1 }, () => new Thread(args, Worker))
+      return async (file, from, onRead, ready) => {
+        others ??= Array.from(
+          { length: Math.min(count, threadsThatFit()) - 1 },
+          () => new Thread(args, Worker),
+        )
         async function afterBlock(length: number): Promise<void> {
           onRead(length)
           await ready()
           // Signals and the threads' messages are handled only between turns of the event loop.
           await new Promise(setImmediate)
         }
-        const fd = openSync(path, 'r')
-        const read = (into: Uint8Array, position: number) => readSync(fd, into, 0, into.length, position)
         const work = { filter, consume, others, blockSize: BLOCK_SIZE, recordEnd, afterBlock }
-        const span = { from, to: Math.max(from, input.size as number) }
-        await spread(work, fd, read, span).finally(() => closeSync(fd))
+        await spread(work, file.fd, file.readAt.bind(file), { from, to: Math.max(from, file.size) })
+        file.checkEnd()
       }
     },
     stop() {
