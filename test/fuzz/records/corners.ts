@@ -14,49 +14,23 @@ export function nearly(random: Random, text: string, chance = 0.2): string {
   )
 }
 
-const METHODS = [
-  'GET',
-  'GET',
-  'GET',
-  'POST',
-  'CONNECT',
-  'CONNECT',
-  'VERSION-CONTROL',
-  'get',
-  'Az',
-  '-A',
-  'Z-',
-  '',
-]
-const DIGITS = '11111209/:x'
+/** The text, or by `chance` one in which a mark has become a letter. */
+export function withMarkLost(random: Random, text: string, chance: number): string {
+  const { index } = random.pick([...text.matchAll(/\W/g)])
+  return random.chance(chance) ? `${text.slice(0, index)}z${text.slice(index + 1)}` : text
+}
+
+const METHODS = 'GET GET GET POST CONNECT CONNECT CONNECTS CONNEXT VERSION-CONTROL get Az -A Z- '.split(' ')
+const VERSIONS = ['1.1', '1.1', '1.0', '2', '2', '9.9', 'x.1', '/.0', '1.x', ':', '11', '1.1.1', '']
 
 export function requestLine(random: Random, target: string): string {
   const gap = () => random.pick([' ', ' ', ' ', ' ', ' ', ' ', '  ', '', '\t'])
-  const number = random.list(1, random.pick([2, 2, 2, 3]), () => random.pick(DIGITS)).join('.')
-  const version = random.pick([
-    ' HTTP/1.1',
-    nearly(random, `${gap()}HTTP/${number}`),
-    `${gap()}HTTP/${number}`,
-    '',
-    ' ',
-  ])
-  return nearly(random, random.pick(METHODS), 0.1) + gap() + target + version
+  const version = withMarkLost(random, nearly(random, ` HTTP/${random.pick(VERSIONS)}`, 0.1), 0.2)
+  const ending = random.pick([' HTTP/1.1', version, version, gap() + version, '', ' '])
+  return nearly(random, random.pick(METHODS), 0.1) + gap() + target + ending
 }
 
-const SCHEMES = [
-  'http',
-  'https',
-  'HTTPS',
-  'ws',
-  'wss',
-  'ftp',
-  'File',
-  'a+b-9',
-  'h.example',
-  'mailto',
-  '9a',
-  'z',
-]
+const SCHEMES = 'http https HTTPS ws wss ftp File a+b-9 h.example mailto 9a z'.split(' ')
 const USERS = ['', '', '', 'u@', 'u:p@', 'u@v:1@', 'u\\@', '[u@']
 const HOSTS = ['h.example', 'Www.H.example', 'AZ%41\xc3\x89', '[::1]', '[::1', '[a]b[:]', 'h\\x', '']
 const PORTS = ['', '', ':', ':8080', ':1:2']
@@ -75,30 +49,16 @@ function beside(random: Random, characters: string): string {
 }
 
 const LEAD_INS = '\0\t\n\r  ""\ufeff\ufeff\ufeff\'\xa0'
-const SIGNS = '===+++---@@＝＋－＠'
+const SIGNS = '==+++---@＝＋－＠'
 const IN_AMOUNTS = '0011999 \t\r$(),-./\xa0\u2000\u200a\u202f\u3000¢¥֏৳฿\u20a0\u20cf\uffe0\uffe6'
-const ENDINGS = [
-  '',
-  '',
-  '',
-  '%',
-  '%%',
-  'e3',
-  '1e3',
-  '1E-09',
-  '1e+',
-  '1e',
-  '1e3%',
-  '1e3x',
-  'A1',
-  '(',
-  '|',
-  '!',
-]
+const ENDINGS = '% %% e3 1e3 1E-09 1e+ 1e 1e3% 1e3x A1 ( | !'.split(' ')
 
 export function formula(random: Random): string {
   const some = (most, characters) => random.list(0, most, () => beside(random, characters)).join('')
   return utf8(
-    some(random.pick([0, 2]), LEAD_INS) + beside(random, SIGNS) + some(3, IN_AMOUNTS) + random.pick(ENDINGS),
+    some(2, LEAD_INS) +
+      beside(random, SIGNS) +
+      some(random.pick([1, 4]), IN_AMOUNTS) +
+      (random.chance(0.5) ? random.pick(ENDINGS) : ''),
   )
 }

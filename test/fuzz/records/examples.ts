@@ -42,7 +42,9 @@ export function randomExample(random: Random, kind: Kind): Example {
   const { options, settings } = randomJob(random, command, format)
   const readsQueries = command === 'parse' || command === 'extract'
   const escapes = command !== 'encode' && command !== 'stringify'
-  const values = new Values(random, options, escapes, hasLongValue ? 0.3 : 0)
+  const writesCells = escapes && (readsQueries ? settings.to : format === 'csv' || format === 'tsv')
+  const formulaChance = writesCells ? random.pick([0, 0.1, 1, 1]) : 0
+  const values = new Values(random, options, escapes, hasLongValue ? 0.3 : 0, formulaChance)
   const value = () => (readsQueries ? values.source() : values.text())
   const file = FORMATS[format]({ random, value, request: () => values.request(), rowCount })
   const { names, head = [], rows, endings = ['\n', '\r\n'] } = file

@@ -23,6 +23,13 @@ function placeOf(input: string, offset: number, skipsBom: boolean) {
   return { line: lines.length, column: lines.at(-1).replace(/[\x80-\xbf]/g, '').length + 1 }
 }
 
+export function assertStopsIn({ at, end }, error, input: string, skipsBom = true): void {
+  assert.ok(error, `it must stop at the record at ${at}`)
+  const { offset, line, column, reason } = error
+  assert.ok(offset >= at && offset <= end, `"${reason}" at ${offset} is outside its record`)
+  assert.deepEqual({ line, column }, placeOf(input, offset, skipsBom))
+}
+
 export function judge(example: Example, { output, error }) {
   const input = inputOf(example)
   const options = optionsOf(example)
@@ -37,10 +44,8 @@ export function judge(example: Example, { output, error }) {
   if (isOpen) return
   if (!stop) return assert.equal(error?.code, lacksField ? 'UNKNOWN_FIELD' : undefined, error?.reason)
 
-  assert.ok(error, `it must stop with ${stop.code}`)
-  const { code, offset, line, column, reason } = error
-  assert.ok(offset >= stop.at && offset <= stop.end, `"${reason}" at ${offset} is outside its record`)
-  assert.deepEqual({ line, column }, placeOf(input, offset, !options.whole && !options.nullInput))
+  assertStopsIn(stop, error, input, !options.whole && !options.nullInput)
+  const { code, offset, reason } = error
   // Of several faults in a record, any may be the one that is reported.
   if (offset === stop.offset) assert.equal(code, stop.code)
   else assert.ok(!(offset > stop.offset), `"${reason}" at ${offset} is past the fault at ${stop.offset}`)

@@ -3,7 +3,7 @@ import { utf8 } from '../bytes.ts'
 import { Writer } from '../inputs.ts'
 import type { Random } from '../random.ts'
 import { escapeAll } from '../reference-charset.ts'
-import { formula, nearly, origin, requestLine } from './corners.ts'
+import { formula, nearly, origin, requestLine, withMarkLost } from './corners.ts'
 import { LONG_NAME, PARAMS } from './jobs.ts'
 import { escapeBytes } from './reference/values/convert.ts'
 
@@ -11,7 +11,7 @@ import { escapeBytes } from './reference/values/convert.ts'
 export const LONG = [64, 256, 640].map((size) => size * 1024)
 
 const CELLS = ['+cmd|x', '-2+F(3)', '@SUM(A1)', '@me', '-item', '-1.5e+3', '+1 (555) 12-3']
-const MARKS = ['\\N', '-', '#', '[', ']', '"', '\\', ',', ';', '|', ' ', '\t', '\n', '\r', '\0']
+const MARKS = ['\\N', '-', '#', '[', ']', '"', '\\', ',', ';', '|', ' ', '\t', '\n', '\r', '\0', '\b\v']
 const BRACKETS = ['[a] b]', '[a]b c]', '[a b', '[a]', '[-]', '#a', '"a" b', '\\"']
 const WORDS = ['дом', '支付', 'ア表', 'café', '한']
 const INDICES = ['1', '01', '4294967294', '4294967295']
@@ -23,17 +23,16 @@ export const asHexEscape = (byte: string) => escapeBytes(byte).replace('%', '\\x
 export class Values {
   private readonly writer: Writer
   private readonly flaws: number
-  private readonly formulas: number
 
   constructor(
     private readonly random: Random,
     private readonly options,
     private readonly escapes: boolean,
     private longChance: number,
+    private readonly formulaChance: number,
   ) {
     this.writer = new Writer(random, true, escapes)
     this.flaws = random.pick([0, 0, 0.03, 0.2])
-    this.formulas = random.pick([0, 0.05, 0.8])
   }
 
   text(): string {
@@ -44,7 +43,7 @@ export class Values {
       return writer.filler((charset ? LONG[0] : random.pick(LONG)) + random.between(-40, 2000))
     }
     if (random.chance(0.12)) return this.spelled(random.pick(random.pick([CELLS, MARKS, MARKS, BRACKETS])))
-    if (random.chance(this.formulas)) return this.spelled(formula(random))
+    if (random.chance(this.formulaChance)) return this.spelled(formula(random))
     if (charset && random.chance(0.6)) {
       const word = random.pick(WORDS)
       return this.escapes ? this.again(escapeAll(word, random.pick([charset, charset, 'utf-8']))) : utf8(word)
@@ -83,7 +82,7 @@ export class Values {
 
   private logLine(): string {
     const { random } = this
-    const time = nearly(random, '[01/Jan/2026:09:00:00 +0000] ')
+    const time = withMarkLost(random, '[01/Jan/2026:09:00:00 +0000] ', 0.5)
     const start = random.pick(['::1 "h" [t] ', `::1 ${time}`, time, '', 'a, request: ', 'a='])
     const request = this.request().replace(/["\\]|(?<=\?)q/g, random.pick([escapeBytes, asHexEscape, '\\$&']))
     return `${start}"${request}"${random.pick([' 200 5 "/?q=no"', ' "GET /?q=2"', '', ', a', ';', '\r', '\n', 'x'])}`

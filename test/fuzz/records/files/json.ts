@@ -4,7 +4,7 @@ import { LONG_NAME } from '../jobs.ts'
 import { type Makers, rowsOf } from './makers.ts'
 
 const LITERALS = ['null', 'true', 'false', '0', '-0', '1.50', '1E+2', '-7', '12345678901234567890']
-const ODD_LITERALS = 'NaN Infinity -Infinity -NaN 01 1. .5 +1 - 1e 1e+ 1e-07 0.0e0 1.2.3 -01 e1'.split(' ')
+const ODD_LITERALS = 'NaN Infinity -Infinity -NaN 01 00 1. .5 +1 - 1e 1e+ 1e-07 0.0e0 1.2.3 -01 e1'.split(' ')
 const ODD_ESCAPES =
   'ud800 uDBFF udc00 ud83d\\uDE00 ud83d\\u0041 ud7ff ue000 u00 u00g0 U0041 v x41 / b f'.split(' ')
 const KEYS = ['url', 'url', 'url', 'id', 'id', 'a.url', 'URL', 'ur', 'urls', '\xc3\xa9', LONG_NAME]

@@ -1,4 +1,4 @@
-import { nearly } from '../corners.ts'
+import { withMarkLost } from '../corners.ts'
 import { escapeBytes } from '../reference/values/convert.ts'
 import { asHexEscape } from '../values.ts'
 import { type Makers, rowsOf } from './makers.ts'
@@ -7,7 +7,7 @@ const TIMES = ['[1 Jan:%41]', '[01/Jan/2026:09:00:00 +0000]', '[%41] [01/Jan/202
 
 /** Words that open a field and never close it, close one that is not open, or are nearly a number or an escape. */
 const ODD_WORDS =
-  String.raw`" "" "a a" "a", "a"; "a"b" [ ] [a a] [a]b [a]b] [] - "-" -- 2x "7" \ a\%22 "\%5C" "\x4" "\xg1\f"`.split(
+  String.raw`" "" "a a" "a", "a"; "a"b" [ ] [a a] [a]b [a]b] [a%5D%20b] [%20%5Da] [] - "-" -- 2x "7" \ a\%22 "\%5C" "\x4" "\xg1\f" "\b\v"`.split(
     ' ',
   )
 
@@ -31,12 +31,13 @@ export function log(makers: Makers) {
   const asked = () => quote(random.chance(0.9) ? request() : 'PROBE')
   const odd = () => random.pick(ODD_WORDS)
   const combined = () =>
-    `${word()} - - ${nearly(random, random.pick(TIMES), 0.1)} ${asked()} 200 ${random.pick('5-')} ${quoted()} ${quoted()}`
+    `${word()} - - ${withMarkLost(random, random.pick(TIMES), 0.2)} ${asked()} 200 ${random.pick('5-')} ${quoted()} ${quoted()}`
   const layouts = [
     combined,
     () => `${combined()} ${quoted()}`,
     () => `"h.example" ${combined()}`,
     () => `[::1]:80 - "" [t] ${asked()} 404 0`,
+    () => `[${word()}] [${word()}%20${word()}] ${asked()}`,
     () => `[t] ${asked()} "200" "5"`,
     () => `[error] ${word()} request: ${asked()}, host: "h"`,
     () => `[t] ${asked()} 204 - 154 0 ${quoted()} ${quoted()}`,

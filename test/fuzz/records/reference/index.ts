@@ -22,7 +22,7 @@ const DEFAULTS = {
   stringify: { invalid: 'throw', set: 'form', encodes: true },
 }
 
-function jobFor(command: string, options) {
+export function jobFor(command: string, options) {
   const format =
     command === 'stringify' ? 'json' : (Object.keys(FORMATS).find((name) => options[name]) ?? 'lines')
   const sources = listOf(options[format])
@@ -68,7 +68,7 @@ function faultOfOpening(text: string, job): string | undefined {
   return needsLf && opening.includes('\r') && !opening.includes('\n') ? 'BAD_RECORD' : undefined
 }
 
-function* entriesOf(input: string, job): Generator<Entry> {
+export function* entriesOf(input: string, job): Generator<Entry> {
   const isText = !job.whole && !job.nullInput
   const start = isText && input.startsWith(BOM) ? BOM.length : 0
   const fault = isText && faultOfOpening(input.slice(start), job)
@@ -76,7 +76,7 @@ function* entriesOf(input: string, job): Generator<Entry> {
   yield* FORMATS[job.format](input, start, job)
 }
 
-function lacksField(entries: Entry[], job): boolean {
+export function lacksField(entries: Entry[], job): boolean {
   const records = entries.filter(({ fields }) => fields)
   const found = new Set(records.flatMap(({ fields }) => fields.flatMap(({ names }) => names)))
   return !job.allowMissing && records.length > 0 && job.names.some((name) => !found.has(name))

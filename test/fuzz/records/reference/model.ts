@@ -35,6 +35,8 @@ export interface Entry {
   at: number
   end: number
   fields?: Field[]
+  /** All the fields of a log's line, whether chosen or not. */
+  columns?: Field[]
   /** The value, in JSON. */
   node?: object
   /** The code of the error that it must end in. */
@@ -49,10 +51,10 @@ export const BOM = '\xef\xbb\xbf'
 
 export const listOf = (choice): string[] => [...new Set([choice ?? []].flat().map(String))]
 
-/** Each line from `start` on, with its ending apart. */
+/** Each line from `start` on. Its `text` leaves out its ending. */
 export function* linesOf(input: string, start: number, pattern = /([^\n]*?)(\r?\n|$)/g) {
-  for (const { 0: line, 1: text, 2: ending, index } of input.slice(start).matchAll(pattern)) {
-    if (line !== '') yield { text, ending, at: start + index, end: start + index + line.length }
+  for (const { 0: line, 1: text, index } of input.slice(start).matchAll(pattern)) {
+    if (line !== '') yield { text, at: start + index, end: start + index + line.length }
   }
 }
 

@@ -1,8 +1,14 @@
 // The commands `encode`, `decode` and `show`.
-import { utf8 } from '../../../bytes.ts'
+import { isUtf8, utf8 } from '../../../bytes.ts'
 import { Fault } from '../../../reference.ts'
 import { type Convert, type Entry, Unspecified } from '../model.ts'
 import { decodeValue, encodeValue } from '../values/convert.ts'
+
+/** The command chooses the fallback charset for each stretch, where the manual says for each value. */
+function mixesCharsets(stretches: string[], { times }): boolean {
+  const isSound = (text) => isUtf8(decodeValue(text, { times, invalid: 'keep', binary: true }))
+  return !stretches.every(isSound) && stretches.some((text) => text.includes('%') && isSound(text))
+}
 
 function converterFor(job): Convert {
   function convert(value: string, separators: string, at?: number) {
@@ -15,15 +21,7 @@ function converterFor(job): Convert {
   // This stands in for each escape that stays. No case holds it, and it joins with nothing beside it.
   const gap = job.encodes ? '\x01\x02\x03\x04\x05' : utf8('\u{f0000}\u{f0001}')
   function around(stretches: string[], separators: string) {
-    // The command chooses the fallback for each stretch, where the manual says for each value.
-    const fallsBack = (text) =>
-      decodeValue(text, { times: job.times, invalid: 'replace' }).includes(utf8('\ufffd'))
-    if (
-      job.fallbackCharset &&
-      stretches.some(fallsBack) &&
-      stretches.some((text) => text.includes('%') && !fallsBack(text))
-    )
-      throw new Unspecified()
+    if (job.fallbackCharset && mixesCharsets(stretches, job)) throw new Unspecified()
     return convert(stretches.join(gap), separators).split(convert(gap, ''))
   }
   return Object.assign(convert, { around })
@@ -34,6 +32,7 @@ export function rewrite({ at, end, fields = [] }: Entry, job, input: string): st
   for (const field of fields) {
     // A field that was chosen twice, or lies within another, is converted once.
     if (field.end <= at && field.at < at) continue
+    // The manual has no rule for fields that overlap, as a time in brackets may with columns between tabs.
     if (field.at < at) throw new Unspecified()
     output += input.slice(at, field.at) + field.rewrite(converterFor(job))
     at = field.end

@@ -2,13 +2,13 @@
 import { type Convert, type Entry, type Field, limited, linesOf } from '../model.ts'
 import { escapeBytes } from '../values/convert.ts'
 import { withoutServerEscapes } from '../values/request.ts'
-import { find, MISFIT, type Word } from './log-words.ts'
+import { columnsOf, find, MISFIT, type Word } from './log-words.ts'
 
 const SEPARATORS = '\t\r\n'
 const COMMENT = /^(\xef\xbb\xbf)?#/
 const DIRECTIVE = /^(?:\xef\xbb\xbf)?#fields[:\t-\r ][\t-\r ]*(.*?)[\t-\r ]*$/is
 
-export function open({ text, kind, value }: Word): string | null {
+function open({ text, kind, value }: Word): string | null {
   if (text === '-') return null
   if (kind === 'quoted') return value ?? withoutServerEscapes(text)
   return kind === 'bracketed' ? text.slice(1, -1) : text
@@ -44,21 +44,22 @@ function rewrite({ text, kind, at }: Word, lineStart: number, convert: Convert):
 }
 
 function recordOf({ text, at, end }, directive: string[] | undefined, job): Entry {
-  const fields: Field[] = []
+  const fieldOf = (word: Word, names: string[]): Field => ({
+    at: at + word.at,
+    end: at + word.at + word.text.length,
+    names,
+    read: () => open(word),
+    rewrite: (convert) => (open(word) === null ? word.text : rewrite(word, at, convert)),
+  })
+  const fields = []
   // Where a numbered field holds a named one, the numbered one comes first.
   for (const name of job.names.toSorted()) {
     const word = find(name, text, directive)
     if (word === MISFIT) return { at, end, fault: 'UNKNOWN_FIELD' }
-    if (!word) continue
-    fields.push({
-      at: at + word.at,
-      end: at + word.at + word.text.length,
-      names: [name],
-      read: () => open(word),
-      rewrite: (convert) => (open(word) === null ? word.text : rewrite(word, at, convert)),
-    })
+    if (word) fields.push(fieldOf(word, [name]))
   }
-  return { at, end, fields: fields.sort((a, b) => a.at - b.at) }
+  const columns = columnsOf(text, directive).map((word) => fieldOf(word, []))
+  return { at, end, columns, fields: fields.sort((a, b) => a.at - b.at) }
 }
 
 export function* readLog(input: string, start: number, job): Generator<Entry> {
