@@ -1,6 +1,7 @@
 // The entry `percent-codec/arrow`. Results are made by the classes of the caller's own apache-arrow.
 import { decodeColumn, encodeColumn } from '../codec/columns.ts'
 import { checkOptions, kindOf } from '../codec/options/arguments.ts'
+import { DECODING, ENCODING } from '../codec/options/signature.ts'
 import type { DecodeColumnOptions, EncodeColumnOptions } from '../codec/options/types.ts'
 import { atRow, rowsOf, toChunk, toVector } from './arrow/chunks.ts'
 import { convertDictionaries } from './arrow/dictionary.ts'
@@ -17,9 +18,6 @@ export interface ArrowVector {
 export interface EncodeVectorOptions extends EncodeColumnOptions {}
 /** The options of `decodeVector`. There is no `binary`, since a vector of strings must hold UTF-8. */
 export interface DecodeVectorOptions extends Omit<DecodeColumnOptions, 'binary'> {}
-
-const ENCODING = ['set', 'keep', 'plus', 'invalid', 'escape', 'keepEscapes', 'hex'] as const
-const DECODING = ['set', 'keep', 'plus', 'invalid', 'display'] as const
 
 /**
  * Encodes a vector of Utf8, LargeUtf8 or Utf8View, or a dictionary of one. The result has the same type, length and nulls.

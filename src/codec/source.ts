@@ -1,4 +1,4 @@
-// Reading input that may be a string or bytes, off the hot paths.
+// Reading input that may be a string or bytes.
 import { hexPair, PERCENT } from '../engine/ascii.ts'
 
 export type Source = string | Uint8Array
@@ -15,4 +15,9 @@ export function escapeAt(source: Source, at: number, end: number): number {
 
 export function slice(source: Source, from: number, to: number): Source {
   return typeof source === 'string' ? source.slice(from, to) : source.subarray(from, to)
+}
+
+export function indexOrEnd(text: string, character: string, from = 0): number {
+  const index = text.indexOf(character, from)
+  return index < 0 ? text.length : index
 }

@@ -1,6 +1,6 @@
 // From a body to its names and values: https://url.spec.whatwg.org/#urlencoded-parsing
 
-import { codeAt, slice } from '../codec/source.ts'
+import { codeAt, indexOrEnd, slice } from '../codec/source.ts'
 import { convertLong } from '../codec/text/routes.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
 import { REPLACE } from '../engine/flags.ts'
@@ -8,7 +8,7 @@ import { asFormError, nameTooLong, tooManyFields } from './errors.ts'
 import { addTo, type Body, type Fields, plainBody, type Target, wrapLists } from './fields.ts'
 import type { FlatForm } from './results.ts'
 import type { FormSettings } from './settings.ts'
-import { readShort, SHORT_QUERY } from './short.ts'
+import { readShort, SHORT_FOR_FORM, SHORT_FOR_LIST } from './short.ts'
 import { readWindows } from './windows.ts'
 
 /** The longest spelling of one UTF-16 unit: three escapes, or four and a shift in a legacy charset. */
@@ -22,12 +22,15 @@ export function readInto<Into extends Target>(into: Into, body: Body, settings: 
   return into
 }
 
-export const readFields = (body: Body, settings: FormSettings) => readInto<Fields>([], body, settings)
+export function readFields(body: Body, settings: FormSettings): Fields {
+  const isShort = typeof body === 'string' && body.length <= SHORT_FOR_LIST
+  return (isShort && readShort<Fields>(body, settings, [])) || readInto<Fields>([], body, settings)
+}
 
 /** The fields of a body as an object. `prototype` must have no properties, of its own or inherited. */
 export function readFlat(body: Body, settings: FormSettings, prototype: object | null = null): FlatForm {
-  const isShort = typeof body === 'string' && body.length <= SHORT_QUERY
-  const short = isShort && readShort(body, settings, Object.create(prototype))
+  const isShort = typeof body === 'string' && body.length <= SHORT_FOR_FORM
+  const short = isShort && readShort<FlatForm>(body, settings, Object.create(prototype))
   const form = short || readInto<FlatForm>(Object.create(prototype), body, settings)
   return settings.shape ? wrapLists(form, settings.shape) : form
 }
@@ -44,7 +47,8 @@ function readEachField(body: Body, settings: FormSettings, into: Target, room: n
     const mayFit = nameEnd - start <= (maxNameLength + 1) * MAX_BYTES_PER_UNIT
     const name = mayFit ? decodePart(body, start, nameEnd, settings) : ''
     if (!mayFit || name.length > maxNameLength) throw nameTooLong(maxNameLength, start)
-    addTo(into, name, decodePart(body, nameEnd + 1, end, settings), settings.shape)
+    const value = nameEnd < end ? decodePart(body, nameEnd + 1, end, settings) : settings.bare
+    addTo(into, name, value, settings.shape)
   }
 }
 
@@ -76,10 +80,7 @@ export function fieldOffset(body: Body, index: number): number {
 }
 
 function fieldEnd(body: Body, start: number): number {
-  if (typeof body === 'string') {
-    const end = body.indexOf('&', start)
-    return end < 0 ? body.length : end
-  }
+  if (typeof body === 'string') return indexOrEnd(body, '&', start)
   // Most fields are short, and a typed array's `indexOf` is slow to start.
   let at = start
   while (at < body.length && body[at] !== AMPERSAND) at++

@@ -51,6 +51,8 @@ export interface FormSettings {
   readonly maxDepth: number
   /** Absent unless `lists`, `duplicates` or `empty` is given. */
   readonly shape: Shape | undefined
+  /** The value of a name with no `=`. Only qs tells it from an empty one. */
+  readonly bare: string
 }
 
 export const ENTRIES_OPTIONS = ['invalid', 'plus', 'charset', 'maxFields', 'maxNameLength']
@@ -99,6 +101,7 @@ export function formSettings(options: FormOptions | undefined, accepted = FORM_O
     dots: checkDots(dots, nested),
     maxDepth: checkLimit(maxDepth, 'maxDepth'),
     shape: hasShape ? checkShape(lists, duplicates, empty) : undefined,
+    bare: '',
   }
   if (nested && settings.shape) checkListKeys(settings.shape, settings.dots)
   return settings

@@ -1,12 +1,15 @@
-// A very short query is read in a plain loop: a trip through the engine would cost more.
-import { decodeShort } from '../codec/text/short-decode.ts'
-import { AMPERSAND, EQUALS, PERCENT, PLUS_SIGN } from '../engine/ascii.ts'
-import { addField } from './fields.ts'
-import type { FlatForm } from './results.ts'
+// A short query is read in a plain loop. Through the engine, it would take 1.1 to 2.1 times as long.
+
+import { indexOrEnd } from '../codec/source.ts'
+import { decodeShort, SHORT_TO_DECODE } from '../codec/text/short-decode.ts'
+import { REPLACE } from '../engine/flags.ts'
+import { findLoneSurrogate } from '../engine/memory.ts'
+import { addTo, type Target } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 
-/** At most SHORT_TO_DECODE, which is all that `decodeShort` has room for. */
-export const SHORT_QUERY = 32
+/** A list gains less than an object does from the engine's cache of names, so the loop wins there for longer. */
+export const SHORT_FOR_FORM = SHORT_TO_DECODE
+export const SHORT_FOR_LIST = 128
 
 const recentNames = /* @__PURE__ */ new Array<string>(64).fill('')
 
@@ -19,29 +22,34 @@ function recall(name: string): string {
   return recentNames[slot]
 }
 
-/**
- * Fills an empty form. Gives undefined for what it leaves to the engine: bad input, surrogates, and a query that could
- * pass a limit.
- */
-export function readShort(query: string, settings: FormSettings, form: FlatForm): FlatForm | undefined {
-  const { length } = query
-  if (settings.charset || length > settings.maxFields || length > settings.maxNameLength) return undefined
-  let name: string | undefined
-  let isPlain = true
-  for (let start = 0, at = 0; at <= length; at++) {
-    const code = at < length ? String.prototype.charCodeAt.call(query, at) : AMPERSAND
-    if (code > EQUALS && code < 0xd800) continue
-    if (code >= 0xd800) return undefined
-    if (code === PERCENT || code === PLUS_SIGN) isPlain = false
-    if (code !== AMPERSAND && (code !== EQUALS || name !== undefined)) continue
+function nextEscape(query: string, from: number): number {
+  return from < query.length ? Math.min(indexOrEnd(query, '%', from), indexOrEnd(query, '+', from)) : from
+}
 
-    const part = isPlain ? query.slice(start, at) : decodeShort(query.slice(start, at), settings.rule)
-    if (part === undefined) return undefined
-    if (name !== undefined) addField(form, recall(name), part, settings.shape)
-    else if (code === AMPERSAND && at > start) addField(form, recall(part), '', settings.shape)
-    name = code === EQUALS ? part : undefined
-    start = at + 1
-    isPlain = true
+/**
+ * Fills an empty list or form. Gives undefined for what it leaves to the engine: bad input, escapes in all but the
+ * shortest queries, and a query that could pass a limit.
+ */
+export function readShort<Into extends Target>(query: string, settings: FormSettings, into: Into) {
+  const { length } = query
+  const { rule } = settings
+  if (settings.charset || length > settings.maxFields || length > settings.maxNameLength) return undefined
+  if (rule.flags & REPLACE && findLoneSurrogate(query) >= 0) return undefined
+  let escapeAt = nextEscape(query, 0)
+  if (escapeAt < length && length > SHORT_TO_DECODE) return undefined
+  for (let start = 0, end: number; start < length; start = end + 1) {
+    end = indexOrEnd(query, '&', start)
+    if (end === start) continue
+    const nameEnd = Math.min(indexOrEnd(query, '=', start), end)
+    let name: string | undefined = query.slice(start, nameEnd)
+    let value: string | undefined = nameEnd < end ? query.slice(nameEnd + 1, end) : settings.bare
+    if (escapeAt < end) {
+      if (escapeAt < nameEnd) name = decodeShort(name, rule)
+      value &&= decodeShort(value, rule)
+      escapeAt = nextEscape(query, end)
+    }
+    if (name === undefined || value === undefined) return undefined
+    addTo(into, Array.isArray(into) ? name : recall(name), value, settings.shape)
   }
-  return form
+  return into
 }

@@ -4,7 +4,7 @@ import { byteLength } from '../codec/options/arguments.ts'
 import { slice } from '../codec/source.ts'
 import { WINDOW } from '../engine/flags.ts'
 import { splitForm } from '../engine/pieces.ts'
-import { addTo, type Body, plainBody, type Target } from './fields.ts'
+import { addField, type Body, plainBody, type Target } from './fields.ts'
 import type { FormSettings } from './settings.ts'
 import { omits } from './shape.ts'
 
@@ -15,38 +15,29 @@ import { omits } from './shape.ts'
 export function readWindows(body: Body, settings: FormSettings, into: Target, room: number) {
   const length = typeof body === 'string' ? body.length : byteLength(body, 'A form that is not a string')
   if (settings.charset) return 0
-  if (length > WINDOW) return readMany(plainBody(body), settings, into, room)
-  const pieces = splitForm(body, length, settings.rule)
-  if (!pieces) return 0
-  for (let count = 0; !pieces.isLast; ) {
-    pieces.advance()
-    const name = pieces.name()
-    const value = pieces.value()
-    if (value === undefined && name === '') continue
-    if (count++ >= room || name.length > settings.maxNameLength) return count - 1
-    if (!Array.isArray(into) && pieces.hasNewName() && !omits(settings.shape, value ?? ''))
-      into[name] = value ?? ''
-    else addTo(into, name, value ?? '', settings.shape)
-  }
-}
-
-/** For a body of several windows, where a field can span two. One loop for both cases would slow short forms by 3%. */
-function readMany(body: Body, { rule, maxNameLength, shape }: FormSettings, into: Target, room: number) {
-  let count = 0
+  const { rule, maxNameLength, shape, bare } = settings
+  const isOneWindow = length <= WINDOW
+  const source = isOneWindow ? body : plainBody(body)
+  // A field can span windows, so these outlast one.
   let name = ''
   let value: string | undefined
-  for (let from = 0, to: number; from < body.length; from = to) {
-    to = nextCut(body, from, body.length, WINDOW, rule)
-    const pieces = splitForm(slice(body, from, to), to - from, rule)
+  for (let count = 0, from = 0, to: number; from < length; from = to) {
+    to = isOneWindow ? length : nextCut(source, from, length, WINDOW, rule)
+    const pieces = splitForm(isOneWindow ? source : slice(source, from, to), to - from, rule)
     if (!pieces) return count
     while (!pieces.isLast) {
       pieces.advance()
-      if (value === undefined) name += pieces.name()
-      value = value === undefined ? pieces.value() : value + pieces.whole()
+      if (value === undefined) {
+        name += pieces.name()
+        value = pieces.value()
+      } else value += pieces.whole()
       if (name.length > maxNameLength) return count
-      if ((pieces.isLast && to < body.length) || (value === undefined && name === '')) continue
+      if ((to < length && pieces.isLast) || (value === undefined && name === '')) continue
       if (count++ >= room) return count - 1
-      addTo(into, name, value ?? '', shape)
+      const text = value ?? bare
+      if (Array.isArray(into)) into.push(name, text)
+      else if (isOneWindow && pieces.hasNewName() && !omits(shape, text)) into[name] = text
+      else addField(into, name, text, shape)
       name = ''
       value = undefined
     }

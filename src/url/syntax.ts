@@ -3,6 +3,7 @@
 
 import { PercentError } from '../codec/errors.ts'
 import { checkString } from '../codec/options/arguments.ts'
+import { indexOrEnd } from '../codec/source.ts'
 
 /** What stands before the path, less the characters that `URL` skips. */
 export interface Head {
@@ -124,11 +125,6 @@ export function splitTail(tail: string): [path: string, query: string, fragment:
   const fragment = indexOrEnd(tail, '#')
   const query = Math.min(indexOrEnd(tail, '?'), fragment)
   return [tail.slice(0, query), tail.slice(query, fragment), tail.slice(fragment)]
-}
-
-function indexOrEnd(text: string, character: string): number {
-  const index = text.indexOf(character)
-  return index < 0 ? text.length : index
 }
 
 /** Keeps a reference that has no scheme from gaining one, as `%68ttp:a` would once it is decoded. */

@@ -20,6 +20,9 @@ import type { DecodeIntoOptions, EncodeIntoOptions, EncodeOptions } from './type
 
 type AnyOptions = EncodeOptions & EncodeIntoOptions & DecodeIntoOptions
 
+export const ENCODING = ['set', 'keep', 'plus', 'invalid', 'escape', 'keepEscapes', 'hex'] as const
+export const DECODING = ['set', 'keep', 'plus', 'invalid', 'display'] as const
+
 const MAX_CACHED_RULES = 256
 /** Room for every ASCII character in both `keep` and `escape`. */
 const MAX_KEY_LENGTH = 512
@@ -52,8 +55,7 @@ export class Signature {
     extras: readonly (keyof AnyOptions)[],
     private readonly flags = 0,
   ) {
-    const own = direction === 'encode' ? ['escape', 'keepEscapes', 'hex'] : ['display']
-    this.accepted = ['set', 'keep', 'plus', 'invalid', ...own, ...extras]
+    this.accepted = [...(direction === 'encode' ? ENCODING : DECODING), ...extras]
   }
 
   /** Checks the names of a caller's options. Only its result may be read, or passed to `compile`. */

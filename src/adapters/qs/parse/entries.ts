@@ -2,9 +2,9 @@
 import { formError } from '../../../form/errors.ts'
 import { bareObject } from '../../../form/nested/sparse.ts'
 import { LONGEST_HASHED_NAME } from '../../limits.ts'
-import type { NamesAndValues } from './fields.ts'
 import { overflows } from './limits.ts'
 import { indexIn } from './path.ts'
+import type { QueryFields } from './read.ts'
 import type { ParseSettings } from './settings.ts'
 
 const MAX_ARRAY_INDEX = 2 ** 32 - 2
@@ -15,10 +15,11 @@ export class Gathered {
 }
 
 /** The distinct names of a query, in the order of an object's keys, and the value of each. */
-export function gather({ names, values }: NamesAndValues, settings: ParseSettings): NamesAndValues {
+export function gather(fields: QueryFields, settings: ParseSettings) {
   const entries = new Entries(settings)
-  for (let i = 0; i < names.length; i++) {
-    entries.add(settings.decodeDotInKeys ? names[i].replaceAll('%2e', '%2E') : names[i], values[i])
+  for (let i = 0; i < fields.length; i += 2) {
+    const name = fields[i] as string
+    entries.add(settings.decodeDotInKeys ? name.replaceAll('%2e', '%2E') : name, fields[i + 1])
   }
   return entries.inOrder()
 }
@@ -44,7 +45,7 @@ class Entries {
   }
 
   /** The entries in the order of an object's keys, where integers come first. */
-  inOrder(): NamesAndValues {
+  inOrder(): { names: string[]; values: unknown[] } {
     const { names, values, numbered } = this
     if (!numbered) return { names, values }
     const order = Object.values(numbered).concat([...this.named.values()])

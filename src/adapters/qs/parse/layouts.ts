@@ -2,8 +2,8 @@
 // of their result is known, the next such query only has its values put in place.
 import { admission, asKey } from '../../../engine/names.ts'
 import { type Holder, newObject } from './branch.ts'
-import type { NamesAndValues } from './fields.ts'
 import { endsInBrackets, indexIn } from './path.ts'
+import type { QueryFields } from './read.ts'
 import type { ParseSettings } from './settings.ts'
 import { buildTree } from './tree.ts'
 
@@ -15,7 +15,7 @@ const MAX_SIZE = 8192
 const MAX_TOTAL_SIZE = 65_536
 
 /**
- * An object or a list. Each source says where an item comes from: it is an index into the query's values, followed by
+ * An object or a list. Each source says where an item comes from: it is an index into the query's fields, followed by
  * the containers built so far.
  */
 interface Container {
@@ -39,18 +39,18 @@ let totalSize = 0
 const admits = /* @__PURE__ */ admission()
 
 /** The result, if its layout is known. */
-export function fromLayout({ names, values }: NamesAndValues, settings: ParseSettings): Holder | undefined {
-  const candidates = names.length > 0 && names.length <= MAX_FIELDS ? layouts.get(names[0]) : undefined
+export function fromLayout(fields: QueryFields, settings: ParseSettings): Holder | undefined {
+  const candidates = fields.length <= MAX_FIELDS * 2 ? layouts.get(fields[0] as string) : undefined
   if (!candidates) return undefined
   for (const layout of candidates) {
-    if (sameNames(layout.names, names) && sameRules(layout.settings, settings)) return fill(layout, values)
+    if (sameNames(layout.names, fields) && sameRules(layout.settings, settings)) return fill(layout, fields)
   }
   return undefined
 }
 
-function sameNames(known: string[], names: string[]): boolean {
-  if (known.length !== names.length) return false
-  for (let i = names.length - 1; i > 0; i--) if (known[i] !== names[i]) return false
+function sameNames(known: string[], fields: QueryFields): boolean {
+  if (known.length * 2 !== fields.length) return false
+  for (let i = known.length - 1; i > 0; i--) if (known[i] !== fields[i * 2]) return false
   return true
 }
 
@@ -81,16 +81,18 @@ function make({ keys, sources, model }: Container, values: unknown[], settings: 
 }
 
 /** Now and then, remembers the layout of a query that has been parsed. */
-export function noteUnknownLayout({ names }: NamesAndValues, settings: ParseSettings): void {
+export function noteUnknownLayout(fields: QueryFields, settings: ParseSettings): void {
   if (!admits()) return
   // With these options the layout depends on values or on gaps, not only on the names.
   if (settings.allowEmptyArrays || settings.allowSparse || !settings.strictMerge) return
+  const names = fields.filter((_, i) => i % 2 === 0) as string[]
   if (names.length === 0 || names.length > MAX_FIELDS || indexIn(names[0]) >= 0) return
   const size = names.reduce((sum, name) => sum + name.length + 1, 0)
   if (size > MAX_SIZE || names.some(endsInBrackets)) return
 
-  // The tree is built once more, with each field's index for its value.
-  const containers = containersOf(buildTree({ names, values: [...names.keys()] }, settings), names.length)
+  // The tree is built once more, with each value's index in its place.
+  const indexed = fields.map((name, i) => (i % 2 ? i : name))
+  const containers = containersOf(buildTree(indexed, settings), fields.length)
   if (!containers) return
   totalSize += size
   if (totalSize > MAX_TOTAL_SIZE) {

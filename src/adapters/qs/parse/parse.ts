@@ -3,10 +3,9 @@ import { checkFieldCount, LONGEST_HASHED_NAME } from '../../limits.ts'
 import type { ParsedForm, ParseOptions } from '../types.ts'
 import { type Holder, newObject } from './branch.ts'
 import { Gathered } from './entries.ts'
-import type { NamesAndValues } from './fields.ts'
 import { copyOf } from './foreign.ts'
 import { fromLayout, noteUnknownLayout } from './layouts.ts'
-import { hasCutName, readAtOnce, readOneByOne, splitCommas } from './read.ts'
+import { hasCutName, type QueryFields, readAtOnce, readOneByOne, splitCommas } from './read.ts'
 import { type ParseSettings, parseSettings } from './settings.ts'
 import { buildTree, Tree } from './tree.ts'
 
@@ -36,7 +35,7 @@ export function parse(query: unknown, options?: ParseOptions): Record<string, un
 export function parseBody(body: Body, settings: ParseSettings): ParsedForm {
   const atOnce = readAtOnce(body, settings)
   const fields = atOnce ?? readOneByOne(body, settings)
-  const isSimple = !(settings.comma || settings.decoder) || fields.values.every(isScalar)
+  const isSimple = !(settings.comma || settings.decoder) || fields.every(isScalar)
   const known = isSimple ? fromLayout(fields, settings) : undefined
   if (known) return known as ParsedForm
   if (atOnce && hasCutName(atOnce)) return buildTree(readOneByOne(body, settings), settings) as ParsedForm
@@ -52,15 +51,15 @@ function isScalar(value: unknown): boolean {
 }
 
 /** The result, if each name is a key as it stands and none comes twice. */
-function flatForm({ names, values }: NamesAndValues, settings: ParseSettings): Holder | undefined {
+function flatForm(fields: QueryFields, settings: ParseSettings): Holder | undefined {
   if (settings.decodeDotInKeys) return undefined
   const form = newObject(settings)
-  for (let i = 0; i < names.length; i++) {
-    const name = names[i]
+  for (let i = 0; i < fields.length; i += 2) {
+    const name = fields[i] as string
     if (name === '' || name.length > LONGEST_HASHED_NAME || name === '__proto__') return undefined
     if (name.includes('[') || (settings.allowDots && name.includes('.')) || form[name] !== undefined)
       return undefined
-    form[name] = values[i]
+    form[name] = fields[i + 1]
   }
   return form
 }

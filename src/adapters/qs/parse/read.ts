@@ -2,21 +2,24 @@
 import { codeAt, slice } from '../../../codec/source.ts'
 import { QUESTION_MARK } from '../../../engine/ascii.ts'
 import type { Body } from '../../../form/fields.ts'
+import { readFields } from '../../../form/read.ts'
 import { QUERY_SETTINGS } from '../../limits.ts'
 import { LATIN1_LABEL, SENTINELS, UTF8_LABEL } from '../options.ts'
 import type { DefaultDecoder, QsCharset } from '../types.ts'
 import { decodeHighLatin1, decodeReferences, defaultDecoder, textOfBytes } from './decode.ts'
-import { type NamesAndValues, readDecoded } from './fields.ts'
 import { overflows, pastParameterLimit } from './limits.ts'
 import { endsInBrackets } from './path.ts'
 import type { ParseSettings } from './settings.ts'
+
+/** Names and values in turn. A value is text, `null`, the list that commas make, or what a decoder gave. */
+export type QueryFields = unknown[]
 
 /**
  * Has the engine decode all of the query at once. Undefined if the settings need the text of each field. It splits at
  * the first `=`, so check the result with `hasCutName`.
  */
-export function readAtOnce(body: Body, settings: ParseSettings): NamesAndValues | undefined {
-  const { charsetSentinel, comma, decoder, delimiter, parameterLimit } = settings
+export function readAtOnce(body: Body, settings: ParseSettings): QueryFields | undefined {
+  const { charsetSentinel, comma, decoder, delimiter, legacy, parameterLimit, strictNullHandling } = settings
   if (delimiter !== '&' || decoder) return undefined
   let source = withoutPrefix(body, settings)
   let { charset } = settings
@@ -28,19 +31,23 @@ export function readAtOnce(body: Body, settings: ParseSettings): NamesAndValues 
   if (charset === LATIN1_LABEL) source = decodeHighLatin1(textOf(source, settings))
   if (comma && /%2C/i.test(textOf(source, settings))) return undefined
 
-  const fields = readDecoded(source, settings)
-  if (!fields) return undefined
+  // The reader only passes this value on, so it need not be text.
+  const bare = strictNullHandling ? (null as never) : ''
+  const isUsual = !legacy && !strictNullHandling
+  const fields = readFields(source, isUsual ? QUERY_SETTINGS : { ...QUERY_SETTINGS, charset: legacy, bare })
   if (comma) convertValues(fields, (value) => splitCommas(value, settings))
   return withReferences(fields, charset, settings)
 }
 
 /** The engine ends a name at its first `=`, although that may stand between brackets as in `price[>=]=5`. */
-export function hasCutName({ names, values }: NamesAndValues): boolean {
-  return names.some((name, i) => endsInBrackets(name) && `${values[i]}`.includes(']='))
+export function hasCutName(fields: QueryFields): boolean {
+  return fields.some(
+    (name, i) => i % 2 === 0 && endsInBrackets(name as string) && `${fields[i + 1]}`.includes(']='),
+  )
 }
 
 /** Splits the query first, and then decodes each name and value by itself. */
-export function readOneByOne(body: Body, settings: ParseSettings): NamesAndValues {
+export function readOneByOne(body: Body, settings: ParseSettings): QueryFields {
   const { decoder, legacy, strictNullHandling } = settings
   const parts = split(withoutPrefix(body, settings), settings)
   const charset = takeCharset(parts, settings)
@@ -51,20 +58,18 @@ export function readOneByOne(body: Body, settings: ParseSettings): NamesAndValue
   const decode = (text: string, type: 'key' | 'value'): unknown =>
     (decoder ?? fallback)(text, fallback, charset, type)
 
-  const fields: NamesAndValues = { names: [], values: [] }
+  const fields: QueryFields = []
   for (const part of parts) {
     const equals = nameEnd(part)
     const name = decode(equals < 0 ? part : part.slice(0, equals), 'key')
     if (name === null) continue
-    fields.names.push(String(name))
+    fields.push(String(name))
     if (equals < 0) {
-      fields.values.push(strictNullHandling ? null : '')
+      fields.push(strictNullHandling ? null : '')
       continue
     }
     const value = splitCommas(part.slice(equals + 1), settings)
-    fields.values.push(
-      Array.isArray(value) ? value.map((item) => decode(item, 'value')) : decode(value, 'value'),
-    )
+    fields.push(Array.isArray(value) ? value.map((item) => decode(item, 'value')) : decode(value, 'value'))
   }
   return withReferences(fields, charset, settings)
 }
@@ -107,7 +112,7 @@ export function splitCommas<Value>(value: Value, settings: ParseSettings): Value
   return items
 }
 
-function withReferences(fields: NamesAndValues, charset: QsCharset, settings: ParseSettings): NamesAndValues {
+function withReferences(fields: QueryFields, charset: QsCharset, settings: ParseSettings): QueryFields {
   if (settings.interpretNumericEntities && charset === LATIN1_LABEL) {
     convertValues(fields, (value) =>
       Array.isArray(value) ? value.map(decodeReferences) : decodeReferences(value),
@@ -116,8 +121,8 @@ function withReferences(fields: NamesAndValues, charset: QsCharset, settings: Pa
   return fields
 }
 
-function convertValues({ values }: NamesAndValues, convert: (value: unknown) => unknown): void {
-  for (let i = 0; i < values.length; i++) values[i] = convert(values[i])
+function convertValues(fields: QueryFields, convert: (value: unknown) => unknown): void {
+  for (let i = 1; i < fields.length; i += 2) fields[i] = convert(fields[i])
 }
 
 /** The first `=`, unless it stands between brackets as in `price[>=]=5`. */

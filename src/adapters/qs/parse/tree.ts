@@ -2,16 +2,16 @@
 import { SMALL_INDEX } from '../../../form/nested/sparse.ts'
 import { Branch, type Holder, isContainer, newObject, objectWith, put } from './branch.ts'
 import { Gathered, gather } from './entries.ts'
-import type { NamesAndValues } from './fields.ts'
 import { closeHoles, containersIn } from './foreign.ts'
 import { checkIndices, overflows, pastDepth } from './limits.ts'
 import { Merger } from './merge.ts'
 import { isInherited, pathOf, type Step } from './path.ts'
+import type { QueryFields } from './read.ts'
 import type { ParseSettings } from './settings.ts'
 
 const APPEND = ''
 
-export function buildTree(fields: NamesAndValues, settings: ParseSettings): Holder {
+export function buildTree(fields: QueryFields, settings: ParseSettings): Holder {
   const { names, values } = gather(fields, settings)
   const tree = new Tree(settings)
   for (let i = 0; i < names.length; i++) tree.add(names[i], values[i])
