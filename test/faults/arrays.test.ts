@@ -73,8 +73,9 @@ describe.each(BYTE_CALLS)('$name', ({ name, call, input, expected }) => {
   // Node's Writable checks and wraps a chunk before the package sees it.
   if (name.startsWith('create')) return
 
-  // parseForm takes an ArrayBuffer, and reads any other iterable as pairs.
-  const taken = /^parseForm\b/.test(name) ? ['an ArrayBuffer', 'a list of numbers', 'a Proxy'] : []
+  // Both parsers take an ArrayBuffer, and parseForm reads any other iterable as pairs.
+  const taken = name.startsWith('parseForm') ? ['an ArrayBuffer'] : []
+  if (/^parseForm\b/.test(name)) taken.push('a list of numbers', 'a Proxy')
 
   test.each(Object.keys(REFUSED).filter((kind) => !taken.includes(kind)))('refuses %s', async (kind) => {
     const content = bytes(input(1))
