@@ -61,38 +61,53 @@ export async function* unpack(
   const { create, params } = toolsFor(kind)
   const options = { params, chunkSize: CHUNK_SIZE }
   const unpacker = create(options)
-  // zstd gets one block at a time, so a fault costs it no other.
-  const spare = kind === ZSTD ? undefined : new Spare(create(options))
+  const write = (chunk: Buffer) => new Promise((resolve) => unpacker.write(chunk, resolve))
+  // The loop that reads it also destroys it, once its data has ended.
+  const hasFailed = () => unpacker.destroyed && !unpacker.readableEnded
+  let spare: Spare | undefined
   /** The chunk that is being unpacked, and the length of those before it. */
   let current: Buffer | undefined
   let passed = 0
   let given = 0
 
-  async function feed(): Promise<void> {
+  /** zstd gets one block at a time, so a fault costs it no other, and it needs no spare. */
+  async function feedBlocks(): Promise<void> {
+    let writing: Promise<unknown> | undefined
+    try {
+      for await (const block of zstdFrames(packed)) {
+        await writing
+        writing = write(block)
+      }
+    } finally {
+      await writing
+    }
+  }
+
+  async function feedChunks(): Promise<void> {
     let following: Promise<void> | undefined
-    for await (const chunk of kind === ZSTD ? zstdFrames(packed) : packed) {
-      const hasEnded = kind !== ZSTD && unpacker.bytesWritten < passed
+    spare = new Spare(create(options))
+    for await (const chunk of packed) {
+      const hasEnded = unpacker.bytesWritten < passed
       if (!hasEnded) {
         current = chunk
-        await new Promise((resolve) => unpacker.write(chunk, resolve))
-        if (unpacker.destroyed && !unpacker.readableEnded) return
+        await write(chunk)
+        if (hasFailed()) return
         current = undefined
         // What cannot be read again, the spare must unpack as it comes.
         await following
-        if (!again) following = spare?.write(chunk)
+        if (!again) following = spare.write(chunk)
       }
       const unread = chunk.subarray(Math.max(unpacker.bytesWritten - passed, 0))
       // Zeros may pad a gzip file.
-      if (kind === GZIP ? unread.some(Boolean) : kind === BROTLI && unread.length > 0)
-        throw new Error('more data follows its end')
+      if (unread.some((byte) => byte !== 0 || kind !== GZIP)) throw new Error('more data follows its end')
       passed += chunk.length
     }
   }
 
   let fault: Error | undefined
-  const feeding = feed()
+  const feeding = (kind === ZSTD ? feedBlocks() : feedChunks())
     .catch((error) => {
-      fault = error
+      if (!hasFailed()) fault = error
     })
     .finally(() => unpacker.end())
   try {
