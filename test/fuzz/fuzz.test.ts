@@ -7,12 +7,13 @@ import { casesPerRound, checkCase, TARGET_NAMES } from './check.ts'
 import * as command from './records/command.ts'
 
 const SEED = 1
-const ROUNDS = 30
+/** The drop-in for qs has many options, and no other test that mixes them. */
+const roundsOf = (name) => (name.startsWith('qs') ? 800 : 30)
 
 const codec = { ...main, ...node, ...arrow, command }
 
 async function fuzz(name, subject) {
-  for (let index = 0; index < ROUNDS * casesPerRound(name); index++) {
+  for (let index = 0; index < roundsOf(name) * casesPerRound(name); index++) {
     await checkCase({ [main.engine().name]: subject }, name, SEED, index)
   }
 }

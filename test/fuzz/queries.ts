@@ -5,26 +5,34 @@ import { nearEdge, Writer } from './inputs.ts'
 
 const words = (text) => text.split(' ')
 
-const ROOTS = words('a a a b id 0 7 é %C3%A9 a+b ?a [a] a%252eb utf8 toString constructor __proto__ length')
-const STEPS = words(
-  '[] [] [0] [1] [2] [4] [150] [b] [c] %5Bb%5D %5b%5d .b .0 [b.c] [>=] [a=b] %5B=%5D [toString] [__proto__] [ ]',
+const ROOTS = words(
+  'a a a b id 0 7 é %C3%A9 a+b ?a [a] [a]x a%252eb utf8 toString constructor __proto__ length',
 )
+const STEPS = [
+  ...words('[] [] [0] [1] [2] [4] [30] [150] [99999999999] [b] [c] %5Bb%5D %5b%5d .b .0 [b.c]'),
+  ...words('[>=] [a=b] %5B=%5D [toString] [__proto__] [ ]'),
+]
+const SCRAPS = words('a b 0 1 01 -1 . . [ ] [] [0] [a] %5B %5D valueOf')
 /** Most of these change their meaning if they are decoded twice, or before the query is split. */
 const PIECES = words(
   '1 2 x , %2C + %2B %26 %26admin%3D1 %3D = %25 %2541 %252B %5B %5D ] ]= ; %26%239786%3B %C3%A9 é %EF%BB%BF',
 )
 const SENTINELS = words('utf8=%E2%9C%93 utf8=%26%2310003%3B utf8=%e2%9c%93 utf8=x')
 
-function randomName(random, roots) {
-  const steps = random.list(0, random.pick([0, 1, 2, 3, 7]), () => random.pick(STEPS))
-  return random.pick(roots) + steps.join('')
+/** Names whose shapes collide, or now and then any brackets and dots. */
+export function randomNames(random): string[] {
+  const [roots, steps] = random.chance(0.25) ? [SCRAPS, SCRAPS] : [random.some(ROOTS, 4), STEPS]
+  const rest = () => random.list(0, random.pick([0, 1, 2, 3, 7]), () => random.pick(steps)).join('')
+  return random.list(0, random.pick([2, 6, 10]), () => random.pick(roots) + rest())
 }
+
+/** Each delimiter that is a pattern takes a semicolon. */
+const joined = (fields: string[], delimiter) => fields.join(delimiter instanceof RegExp ? ';' : delimiter)
 
 /** Queries with the same names and other values, as one client sends them. With `asBytes`, a character is a byte. */
 export function randomQueries(random, count: number, asBytes: boolean, delimiter = '&'): string[] {
   const spell = asBytes ? utf8 : String
-  const roots = random.some(ROOTS, 4)
-  const names = random.list(0, random.pick([2, 6, 10]), () => spell(randomName(random, roots)))
+  const names = randomNames(random).map((name) => spell(name))
   const writer = new Writer(random, asBytes, true)
   const flaws = random.pick([0, 0, 0.2])
 
@@ -42,7 +50,7 @@ export function randomQueries(random, count: number, asBytes: boolean, delimiter
     if (random.chance(0.2)) insert(random.pick(SENTINELS))
     if (random.chance(0.05)) insert(random.pick(['', '=', '=x']))
     if (random.chance(0.01)) insert(`long=${'x%26'.repeat(nearEdge(random) >> 2)}`)
-    return (random.chance(0.02) ? spell('\ufeff') : '') + fields.join(delimiter)
+    return (random.chance(0.02) ? spell('\ufeff') : '') + joined(fields, delimiter)
   })
 }
 
@@ -96,7 +104,7 @@ function isLatin1(fields: string[], { charset, charsetSentinel }): boolean {
 /** The spelling for which qs must give what the drop-in gives for `query`. Most queries are their own. */
 export function spelledForQs(query: string, options = {}): string {
   const { delimiter = '&', ignoreQueryPrefix, parameterLimit } = options
-  const spelled = query.split(delimiter).map(withValueEscaped).join(delimiter)
+  const spelled = joined(query.split(delimiter).map(withValueEscaped), delimiter)
   const read = (ignoreQueryPrefix ? query.replace(/^\?/, '') : query).split(delimiter)
   return isLatin1(read.slice(0, parameterLimit), options) ? spelled : withBadEscapesKept(spelled)
 }

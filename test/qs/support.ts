@@ -1,5 +1,3 @@
-import fc from 'fast-check'
-
 /** A value as text that keeps what `toEqual` passes over: key order, holes and prototypes. */
 export function portray(value) {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'undefined'
@@ -15,12 +13,6 @@ export function outcome(call) {
   } catch (error) {
     return error.name
   }
-}
-
-/** A few of the options, each with one of its values. */
-export function optionsFrom(choices) {
-  const all = Object.entries(choices).flatMap(([name, values]) => values.map((value) => [name, value]))
-  return fc.array(fc.constantFrom(...all), { maxLength: 5 }).map(Object.fromEntries)
 }
 
 export const fields = (count, field) => Array.from({ length: count }, (_, i) => field(i)).join('&')

@@ -3,7 +3,7 @@
 import { bytes, columns, into } from './bytes.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { names } from './names.ts'
-import { qs, qsStringify, querystring } from './qs.ts'
+import { qs, qsObjects, qsStringify, querystring } from './qs.ts'
 import { csv, extract, json, jsonToForms, lines, log, longRecords, parse, tsv } from './records.ts'
 import { multipart, pairs, shapes } from './shapes.ts'
 import { nodeStreams, webStreams } from './streams.ts'
@@ -36,6 +36,7 @@ export const targets = {
   requests,
   stringify,
   qs,
+  qsObjects,
   qsStringify,
   querystring,
   urls,
