@@ -24,10 +24,14 @@ const UNAIDED = new Map([
 function expectSame(pairs, input) {
   for (const [replacement, builtIn] of pairs) {
     const [actual, expected] = [outcome(() => replacement(input)), outcome(() => builtIn(input))]
-    if (UNAIDED.has(replacement) && !expected.startsWith('URIError'))
-      expect(UNAIDED.get(replacement)(input) === expected).toBe(true)
-    if (actual !== expected)
-      expect(actual, `${builtIn.name} of ${JSON.stringify(input.slice(-200))}`).toBe(expected)
+    const unaided =
+      UNAIDED.has(replacement) && !expected.startsWith('URIError') ? UNAIDED.get(replacement)(input) : actual
+    // `expect` takes far longer than the calls themselves.
+    if (actual !== expected || unaided !== expected)
+      expect([actual, unaided], `${builtIn.name} of ${JSON.stringify(input.slice(-200))}`).toEqual([
+        expected,
+        expected,
+      ])
   }
 }
 

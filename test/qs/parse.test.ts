@@ -186,12 +186,12 @@ describe('memory follows the items', () => {
 
   test('and not the number of queries that have been seen', () => {
     const many = () => {
-      for (let i = 0; i < 1000; i++) {
+      for (let i = 0; i < 400; i++) {
         const query = fields(20, (field) => `q${i}[${'k'.repeat(200)}${field}][a][b]=1`)
         for (let again = 0; again < 31; again++) parse(query)
       }
     }
-    expect(bytesHeld(many)).toBeLessThan(4e6)
+    expect(bytesHeld(many)).toBeLessThan(1.6e6)
   })
 })
 
