@@ -20,7 +20,8 @@ function expectWorkingWithPlugAndPlay(app: App) {
 }
 
 describe('the tarball that npm pack makes in a clone', () => {
-  const [clone, npm, pnpm, classic, berry] = [new App(), new App(), new App(), new App(), new App()]
+  const clone = new App()
+  const [npm, strict, pnpm, classic, berry] = [new App(), new App(), new App(), new App(), new App()]
   let tarball = ''
 
   beforeAll(() => {
@@ -33,9 +34,20 @@ describe('the tarball that npm pack makes in a clone', () => {
     expect(clone.run('git', ['-C', 'source', 'diff'])).toBe('')
   })
 
-  test('needs no script, so npm 11 has nothing to warn of', () => {
-    expect(npm.manage('npm', ...NPM_INSTALL, '--strict-allow-scripts', tarball)).not.toMatch(/warn.*script/i)
+  test('installs with npm, which warns of a script that it does not run', () => {
+    expect(npm.manage('npm', ...NPM_INSTALL, tarball)).toMatch(/warn.*prepare/)
     expectWorking(npm)
+  })
+
+  test('is refused by npm with strict scripts, and installs once its script is denied', () => {
+    const install = () => strict.manage('npm', ...NPM_INSTALL, '--strict-allow-scripts', tarball)
+    expect(install).toThrow('allowScripts')
+    strict.write(
+      'package.json',
+      JSON.stringify({ type: 'module', allowScripts: { [`file:${tarball}`]: false } }),
+    )
+    expect(install()).not.toMatch(/warn.*script/i)
+    expectWorking(strict)
   })
 
   test('installs with pnpm', () => {
