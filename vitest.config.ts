@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+import { BaseSequencer, type TestSpecification } from 'vitest/node'
 
 const local = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 
@@ -21,8 +22,7 @@ const embedBinary = {
 const quickImports = {
   name: 'quick-imports',
   transform(code: string, id: string) {
-    if (![local('src/'), local('assembly/')].some((folder) => id.startsWith(folder)) || !id.endsWith('.ts'))
-      return
+    if (!id.endsWith('.ts')) return
     return { code: `${code}\nObject.create(__vite_ssr_exports__).anything`, map: null }
   },
 }
@@ -60,10 +60,20 @@ function onEngine(engine: 'wasm' | 'js') {
   }
 }
 
+/** These files take minutes. If one started late, the other cores would idle until it ended. */
+const isLong = ({ moduleId }: TestSpecification) => /system\/(install|runtimes)\.test\.ts$/.test(moduleId)
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    return [...files.filter(isLong), ...(await super.sort(files.filter((file) => !isLong(file))))]
+  }
+}
+
 export default defineConfig({
   test: {
     // By default, Vitest leaves one core idle.
     maxWorkers: availableParallelism(),
+    sequence: { sequencer: LongestFirst },
     projects: [
       onEngine('wasm'),
       onEngine('js'),
@@ -72,7 +82,7 @@ export default defineConfig({
         test: {
           name: 'system',
           include: ['test/system/**/*.test.ts'],
-          fileParallelism: false,
+          globalSetup: 'test/system/pack.ts',
           testTimeout: 300_000,
           hookTimeout: 600_000,
         },

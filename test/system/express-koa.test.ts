@@ -1,6 +1,6 @@
 // The Express and Koa drop-ins on the lowest and the highest releases that they claim, against the stock parsers.
 import { beforeAll, expect, test } from 'vitest'
-import { App, root } from './installed.ts'
+import { App, lockedVersion, root } from './installed.ts'
 
 const app = App.fromTarball()
 const install = (...specifiers) => app.install('--legacy-peer-deps', ...specifiers)
@@ -8,10 +8,14 @@ const install = (...specifiers) => app.install('--legacy-peer-deps', ...specifie
 beforeAll(() => install('connect@3.7.0', '@koa/bodyparser@6.1.0'))
 
 // The limit on indices in Express 4's query changed after 4.21.2, and again after 4.22.1.
-const EXPRESS = ['4.17.0', '4.21.2', '4.22.1', '4', '5.0.0', 'latest'].map((version) => ['express', version])
-const KOA = ['2.0.0', '2.14.0', 'latest'].map((version) => ['koa', version])
+const EXPRESS = ['4.17.0', '4.21.2', '4.22.1', lockedVersion('express4'), '5.0.0', lockedVersion('express')]
+const KOA = ['2.0.0', '2.14.0', lockedVersion('koa')]
+const RELEASES = [
+  ...EXPRESS.map((version) => ['express', version]),
+  ...KOA.map((version) => ['koa', version]),
+]
 
-test.each([...EXPRESS, ...KOA])('%s@%s answers the same after the swap', (framework, version) => {
+test.each(RELEASES)('%s@%s answers the same after the swap', (framework, version) => {
   install(`${framework}@${version}`)
   // Node's fetch needs WebAssembly, so only compiling synchronously is taken away.
   const engines = { wasm: [], js: ['--import=data:text/javascript,WebAssembly.Module=null'] }

@@ -1,10 +1,8 @@
 // The packed drop-in on each kind of Fastify: the ends of its range, the move to `routerOptions`, and too old.
-import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { App, root } from './installed.ts'
+import { App, lockedVersion } from './installed.ts'
 
 const app = App.fromTarball()
-const highest = JSON.parse(readFileSync(`${root}node_modules/fastify/package.json`, 'utf8')).version
 
 test.each([
   ['4.10.0', '7.4.0', 'top'],
@@ -12,7 +10,7 @@ test.each([
   ['5.0.0', '8.0.2', 'top'],
   ['5.4.0', '8.0.2', 'top'],
   ['5.5.0', '8.0.2', 'routerOptions'],
-  [highest, '9.0.2', 'routerOptions'],
+  [lockedVersion('fastify'), '9.0.2', 'routerOptions'],
 ])('Fastify %s answers as with @fastify/formbody %s', (fastify, formbody, place) => {
   app.install(`fastify@${fastify}`, `@fastify/formbody@${formbody}`)
   expect(app.run(process.execPath, ['fastify-swap.js', place])).toBe('wasm\n')

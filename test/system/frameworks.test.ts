@@ -53,13 +53,20 @@ function expectToRun(title, code) {
 const forNest = recipes.filter(([title]) => title.startsWith('NestJS'))
 const others = recipes.filter((recipe) => !forNest.includes(recipe))
 
-beforeAll(() => app.install('@types/node@20'))
+beforeAll(() => app.install('@types/node@20.19.43'))
 
 test('the manual has the recipes', () => expect([forNest.length, others.length]).toEqual([2, 5]))
 
 describe('on its framework', () => {
   beforeAll(() =>
-    app.install('hono@4', 'h3@1', 'h3-2@npm:h3@2', '@types/aws-lambda@8', '@slack/bolt@4', 'zod@4'),
+    app.install(
+      'hono@4.13.28',
+      'h3@1.15.11',
+      'h3-2@npm:h3@2.1.2',
+      '@types/aws-lambda@8.10.165',
+      '@slack/bolt@4.7.3',
+      'zod@4.6.7',
+    ),
   )
 
   test.each(others)('%s', expectToRun)
@@ -90,12 +97,19 @@ describe('on its framework', () => {
   })
 })
 
-describe.each([11, 12])('on NestJS %i', (version) => {
+describe.each([
+  ['11.2.16', '11.2.8'],
+  ['12.6.3', '12.6.3'],
+])('on NestJS %s', (version, onFastify) => {
   beforeAll(() => {
-    const names = ['core', 'common', 'platform-express', 'platform-fastify'].map(
-      (name) => `@nestjs/${name}@${version}`,
+    const names = ['core', 'common', 'platform-express'].map((name) => `@nestjs/${name}@${version}`)
+    app.install(
+      '--legacy-peer-deps',
+      'reflect-metadata@0.2.2',
+      'rxjs@7.8.2',
+      `@nestjs/platform-fastify@${onFastify}`,
+      ...names,
     )
-    app.install('--legacy-peer-deps', 'reflect-metadata', 'rxjs', ...names)
     app.write('app.module.ts', NEST_MODULE)
   })
 

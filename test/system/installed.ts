@@ -6,6 +6,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   rmSync,
   symlinkSync,
@@ -15,7 +16,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
-import { afterAll, beforeAll, expect } from 'vitest'
+import { afterAll, beforeAll, expect, inject } from 'vitest'
 import { ON_NODE, PORTABLE } from './app/conformance.js'
 
 export const root = fileURLToPath(new URL('../../', import.meta.url))
@@ -26,6 +27,10 @@ export function tool(path: string): string {
   if (!existsSync(full)) throw new Error(`${path} is missing. Run: npm ci --prefix test/system/runtimes`)
   return full
 }
+
+/** The release of a package that this repository's lock file pins. */
+export const lockedVersion = (name: string): string =>
+  JSON.parse(readFileSync(`${root}node_modules/${name}/package.json`, 'utf8')).version
 
 /** npm installs the one package of a scope that suits this machine. */
 export const binaryIn = (scope, path) => tool(`${scope}/${readdirSync(tool(scope))[0]}/${path}`)
@@ -39,7 +44,7 @@ const MANAGERS = {
 
 export class App {
   folder = ''
-  tarball = ''
+  tarball = inject('tarball')
   private registry = ''
 
   /** Makes the folder before the file's tests, and removes it after them. */
@@ -54,13 +59,10 @@ export class App {
     afterAll(() => rmSync(this.folder, { recursive: true, force: true }))
   }
 
-  /** An app that has installed the tarball of what is now in dist/. */
+  /** An app that has installed the tarball that pack.ts made. */
   static fromTarball(): App {
     const app = new App()
-    beforeAll(() => {
-      app.tarball = app.pack(root, '--ignore-scripts')
-      app.install(app.tarball)
-    })
+    beforeAll(() => app.install(app.tarball))
     return app
   }
 
@@ -84,14 +86,10 @@ export class App {
     )
   }
 
-  /** Gives the path of the tarball that `npm pack` makes. */
-  pack(...args: string[]): string {
-    return this.path(
-      this.run('npm', ['pack', '--prefer-offline', '--silent', ...args])
-        .trim()
-        .split('\n')
-        .at(-1),
-    )
+  /** Gives the path of the tarball that `npm pack --json` makes. */
+  pack(specifier: string): string {
+    const [{ filename }] = JSON.parse(this.run('npm', ['pack', '--json', '--prefer-offline', specifier]))
+    return this.path(filename)
   }
 
   /** Gives the folder of a package's files alone: without its dependencies, and whichever processor it is for. */

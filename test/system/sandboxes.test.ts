@@ -63,7 +63,7 @@ test('with neither Buffer nor TextEncoder, Wasm still runs', async () => {
 })
 
 test('an edge route of a Next app', async () => {
-  app.install('--ignore-scripts', 'next@16.5.3', 'react@19', 'react-dom@19')
+  app.install('--ignore-scripts', 'next@16.5.3', 'react@19.3.1', 'react-dom@19.3.1')
   app.write(
     'app/route.js',
     `import { readForm } from 'percent-codec'

@@ -126,7 +126,7 @@ urlencoded({ limit: process.env.LIMIT })
 readIncomingForm(new Request('http://localhost/'))
 `
 
-test('the types take what an app passes', { timeout: 60_000 }, () => {
+test('the types take what an app passes', () => {
   const path = fileURLToPath(new URL('app.ts', import.meta.url))
   const options = {
     module: ts.ModuleKind.Preserve,

@@ -1,9 +1,19 @@
 // What every runtime must get right. It imports nothing, so that any of them can run it as it is.
 
 // Not every runtime has TextEncoder and TextDecoder.
-const utf8 = (text) => Uint8Array.from(unescape(encodeURIComponent(text)), (byte) => byte.charCodeAt(0))
-const fromUtf8 = (bytes) =>
-  decodeURIComponent(escape(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')))
+function utf8(text) {
+  const binary = unescape(encodeURIComponent(text))
+  const bytes = new Uint8Array(binary.length)
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at)
+  return bytes
+}
+
+function fromUtf8(bytes) {
+  let binary = ''
+  for (let at = 0; at < bytes.length; at += 4096)
+    binary += String.fromCharCode.apply(null, bytes.subarray(at, at + 4096))
+  return decodeURIComponent(escape(binary))
+}
 
 async function outcome(call) {
   try {
