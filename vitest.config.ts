@@ -54,7 +54,8 @@ function onEngine(engine: 'wasm' | 'js') {
       include: ['test/**/*.test.ts'],
       exclude: ['test/system/**'],
       setupFiles: ['test/support/setup.ts'],
-      env: { EXPECTED_ENGINE: engine },
+      // Node reads extra certificates at every start, and these tests start it often but use no TLS.
+      env: { EXPECTED_ENGINE: engine, NODE_EXTRA_CA_CERTS: '' },
       testTimeout: 120_000,
     },
   }
