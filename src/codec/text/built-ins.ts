@@ -3,6 +3,7 @@ import { KEEP_SET, STRICT } from '../../engine/flags.ts'
 import { IS_BUN } from '../../engine/memory.ts'
 import { Rule } from '../../engine/rule.ts'
 import { SETS } from '../options/sets.ts'
+import { SHORT_TO_DECODE } from './short-decode.ts'
 
 /**
  * The built-ins and the rule that each follows. They are saved at load, since a program may replace the globals with
@@ -33,7 +34,8 @@ export function makeRule(decodes: boolean, flags: number, set: string, guard = '
 }
 
 /** Whether text is too long for a plain loop and too short to repay a call into the engine. Bun's decoders beat the loop too. */
-export const suitsBuiltInDecoder = (length: number) => (IS_BUN ? length <= 96 : length > 28 && length <= 68)
+export const suitsBuiltInDecoder = (length: number) =>
+  IS_BUN ? length <= 96 : length > SHORT_TO_DECODE && length <= 68
 
 /** Undefined if there is no such built-in, or if it throws: the engine then finds the cause and the place. */
 export function tryBuiltIn(text: string, { builtIn }: Rule): string | undefined {

@@ -1,6 +1,6 @@
 // Short strings are decoded in a plain loop: a trip through the engine would cost more.
 
-import { hexPair, PERCENT, PLUS_SIGN, SPACE } from '../../engine/ascii.ts'
+import { HEX_VALUES, PERCENT, PLUS_SIGN, SPACE } from '../../engine/ascii.ts'
 import { DISPLAY, GUARD, KEEP_SET, PLUS } from '../../engine/flags.ts'
 import { Memory, SHORT_READ } from '../../engine/memory.ts'
 import { MEMBER, type Rule } from '../../engine/rule.ts'
@@ -16,17 +16,20 @@ const LOWEST = [0, 0x80, 0x800, 0x10000]
 /** A closure, for the reasons that short-encode.ts gives. */
 function shortDecoder(): (text: string, rule: Rule) => string | undefined {
   const scratch = new Memory(new ArrayBuffer(SHORT_TO_DECODE * 2))
-  const { units, words } = scratch
+  const { units } = scratch
   const { charCodeAt } = String.prototype
-  const byteAfter = (text: string, at: number) =>
-    hexPair(charCodeAt.call(text, at + 1), charCodeAt.call(text, at + 2))
+  const hexValues = HEX_VALUES
+  /** The byte of the escape that starts here, or a negative number. */
+  function escapeAt(text: string, at: number, length: number): number {
+    if (at + 2 >= length || charCodeAt.call(text, at) !== PERCENT) return -1
+    const high = charCodeAt.call(text, at + 1)
+    const low = charCodeAt.call(text, at + 2)
+    return (high | low) > 0xff ? -1 : (hexValues[high & 0xff] << 4) | hexValues[low & 0xff]
+  }
   return (text, { flags, members }) => {
     if (flags & (DISPLAY | GUARD)) return undefined
-    const { length } = text
+    const length = text.length | 0
     const plus = flags & PLUS ? SPACE : PLUS_SIGN
-    // `readUnits` reads past the end of a short result. A stale wide character there would make V8 store the string at
-    // two bytes a character.
-    for (let i = 0; i < SHORT_READ / 2; i++) words[i] = 0
     let out = 0
     for (let i = 0; i < length; ) {
       let code = charCodeAt.call(text, i)
@@ -35,7 +38,7 @@ function shortDecoder(): (text: string, rule: Rule) => string | undefined {
         i++
         continue
       }
-      code = i + 2 < length ? byteAfter(text, i) : -1
+      code = escapeAt(text, i, length)
       if (code < 0) return undefined
       if (flags & KEEP_SET && members[code] === MEMBER) {
         units[out++] = PERCENT
@@ -48,8 +51,7 @@ function shortDecoder(): (text: string, rule: Rule) => string | undefined {
         const more = code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3
         code &= 0x3f >> more
         for (let left = more; left > 0; left--, i += 3) {
-          if (i + 2 >= length || charCodeAt.call(text, i) !== PERCENT) return undefined
-          const bits = byteAfter(text, i) ^ 0x80
+          const bits = escapeAt(text, i, length) ^ 0x80
           if (bits >>> 6) return undefined
           code = (code << 6) | bits
         }
@@ -61,6 +63,10 @@ function shortDecoder(): (text: string, rule: Rule) => string | undefined {
       }
       units[out++] = code
     }
-    return out === length && !(flags & PLUS) ? text : scratch.readUnits(0, out)
+    if (out === length && !(flags & PLUS)) return text
+    // `readUnits` reads past the end of a short result. A stale wide character there would make V8 store the string at
+    // two bytes a character.
+    for (let i = out; i < (out > 16 ? SHORT_READ : 16); i++) units[i] = 0
+    return scratch.readUnits(0, out)
   }
 }
