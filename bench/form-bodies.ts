@@ -1,5 +1,5 @@
 // Request bodies for the form benchmarks. Their values differ from body to body.
-import { type Kind, makeText, type Sample, seeded } from './inputs.ts'
+import { type Kind, makeText, pieces, type Sample, seeded } from './inputs.ts'
 
 export type Pairs = [name: string, value: string][]
 
@@ -35,7 +35,24 @@ function texts(samples: Sample[], file: string, kind: Kind, bytes: number): Pair
   })
 }
 
-export function flatShapes(samples: Sample[]): { name: string; target: number; forms: Pairs[] }[] {
+/** Forms whose values are all 24 characters of French. */
+function french(samples: Sample[], fields: number): Pairs[] {
+  const text = samples.find(({ name }) => name === 'text-fr.txt')?.text ?? makeText('french', 300_000)
+  const values = pieces(text, 24, 200 * fields)
+  return many(values.length / fields, (form) =>
+    many(fields, (i) => [`field_${i}`, values[form * fields + i]]),
+  )
+}
+
+interface Shape {
+  name: string
+  /** For parsing, and for writing. */
+  target: number
+  writingTarget?: number
+  forms: Pairs[]
+}
+
+export function flatShapes(samples: Sample[]): Shape[] {
   const optional = names(32)
   const login = (): Pairs => [
     ['email', `${word(7)}@example.com`],
@@ -54,6 +71,8 @@ export function flatShapes(samples: Sample[]): { name: string; target: number; f
     { name: '24 fields, names never repeat', target: 1.5, forms: many(5000, () => fill(names(24))) },
     { name: '10 KB of French', target: 7, forms: texts(samples, 'text-fr.txt', 'french', 10_000) },
     { name: '50 KB of Chinese', target: 5, forms: texts(samples, 'text-zh.txt', 'chinese', 50_000) },
+    { name: '8 fields of French', target: 0, writingTarget: 2, forms: french(samples, 8) },
+    { name: '24 fields of French', target: 0, writingTarget: 2.5, forms: french(samples, 24) },
   ]
 }
 

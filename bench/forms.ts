@@ -87,9 +87,11 @@ export async function formTable(samples: Sample[], only = /./): Promise<string> 
     const bodies = forms.map((pairs) => Buffer.from(new URLSearchParams(pairs).toString()))
     parsing.push(await row(name, bodies, parsers, target))
   }
-  for (const { name, forms } of shapes.filter(({ name }) => only.test(`stringify ${name}`))) {
+  for (const { name, writingTarget = 1, forms } of shapes.filter(({ name }) =>
+    only.test(`stringify ${name}`),
+  )) {
     const objects = forms.map((pairs) => JSON.parse(JSON.stringify(Object.fromEntries(pairs))))
-    writing.push(await row(name, objects, writers, 1))
+    writing.push(await row(name, objects, writers, writingTarget))
   }
   const names = new Set([...parsing, ...writing].map(([name]) => name))
   const figures = (rows: string[][], name: string) =>

@@ -57,7 +57,10 @@ export function flatten(form: unknown, nested: boolean, dots = false): Fields {
       add(fields, entry[0], entry[1], dots)
     }
   } else if (hasFields(form)) {
-    for (const name of Object.keys(form)) add(fields, name, form[name], dots)
+    for (const name in form) {
+      // biome-ignore lint/suspicious/noPrototypeBuiltins: only with this test does V8 know where each value lies
+      if (Object.prototype.hasOwnProperty.call(form, name)) add(fields, name, form[name], dots)
+    }
   } else {
     throw new TypeError(`The form must be an object of fields or an iterable of pairs, not ${kindOf(form)}`)
   }

@@ -6,7 +6,10 @@ import type { InvalidPolicy } from '../codec/options/types.ts'
 import { encodeString } from '../codec/text/routes.ts'
 import { SCRATCH_FULL, SHORT_TO_ENCODE, shortEncoder } from '../codec/text/short-encode.ts'
 import { AMPERSAND, EQUALS } from '../engine/ascii.ts'
+import { losesToBuiltIns } from '../engine/convert.ts'
+import { WINDOW } from '../engine/flags.ts'
 import type { Rule } from '../engine/rule.ts'
+import { writeForm } from '../engine/write-form.ts'
 import { formError } from './errors.ts'
 import type { Fields } from './fields.ts'
 import { type FlatInput, type FlatRecord, flatten, type NestedInput, type NestedRecord } from './flatten.ts'
@@ -60,10 +63,24 @@ export function stringifyForm(form: object, options?: StringifyOptions): string 
 
 export function serialize(fields: Fields, rule: Rule, charset?: LegacyCodec): string {
   try {
-    return joinFields(fields, rule, charset)
+    const atOnce = !charset && suitsOneCall(fields) ? writeForm(fields, rule) : undefined
+    return atOnce ?? joinFields(fields, rule, charset)
   } catch (error) {
     throw asTooLarge(error)
   }
+}
+
+/** A call into the engine costs what the plain loop does for 100 characters, and 5 more for each name or value. */
+function suitsOneCall(fields: Fields): boolean {
+  let length = fields.length
+  let hasLong = false
+  for (let i = 0; i < fields.length; i++) {
+    const size = fields[i].length
+    length += size
+    if (size > SHORT_TO_ENCODE) hasLong = true
+  }
+  const repays = hasLong || length > 100 + 5 * fields.length
+  return repays && length <= WINDOW && !losesToBuiltIns(length)
 }
 
 /** Short names and values gather as bytes, so that many of them make one string. */

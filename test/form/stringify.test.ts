@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm'
 import fc from 'fast-check'
 import { stringifyForm } from 'percent-codec'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { URLSearchParams as StandardParams } from 'whatwg-url'
 import { anyText } from '../support/arbitraries.ts'
 import { range, WINDOW } from '../support/helpers.ts'
@@ -115,4 +115,35 @@ test('a lone surrogate is refused, with its field', () => {
       message: expect.stringMatching(/value of field 2 at offset 1$/),
     }),
   )
+})
+
+describe('a form that is long enough to be encoded in one call', () => {
+  const filler = Array.from({ length: 12 }, (_, i) => [`n${i}`, 'où ça, déjà ? 100 %'])
+  const expectStandard = (pairs, options) =>
+    expect(stringifyForm(pairs, options)).toBe(new URLSearchParams(pairs).toString())
+
+  test.each(['', '&=', '\x01', '\x01é', 'éé\x01a', '\0\x02', '😀'])('may have %j in any place', (text) => {
+    for (const at of [0, 5, 11]) {
+      for (const pair of [
+        [text, 'v'],
+        ['n', text],
+        [text, text],
+      ]) {
+        // Often enough for the names to be cached.
+        for (let again = 0; again < 40; again++) expectStandard(filler.with(at, pair))
+      }
+    }
+  })
+
+  test('may have more names than are cached, and be just either side of a window', () => {
+    const pairs = Array.from({ length: 600 }, (_, i) => [`n${i % 257}`, 'é'])
+    for (let again = 0; again < 40; again++) expectStandard(pairs)
+    for (let spare = -1; spare < 6; spare++) expectStandard([['a', '語'.repeat(WINDOW - spare)]])
+  })
+
+  test('joins no halves of a surrogate pair across its fields, and names the faulty one', () => {
+    const pairs = [...filler, ['a\ud83d', '\ude00b']]
+    expectStandard(pairs, { invalid: 'replace' })
+    expect(() => stringifyForm(pairs)).toThrow('in the name of field 13 at offset 1')
+  })
 })

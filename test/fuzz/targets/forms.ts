@@ -248,7 +248,7 @@ export const stringify = {
     }
     if (options.nested && random.chance(0.5)) options.dots = true
     if (random.chance(0.1)) options.charset = randomLabel(random)
-    const entries = random.list(0, 6, () => ({
+    const entries = random.list(0, random.pick([6, 6, 30]), () => ({
       text: random.chance(0.7) ? random.pick(WORDS) : randomText(random, false, false, 0),
       value: randomValue(random, options.nested ? 3 : 1, options.nested),
     }))
