@@ -240,3 +240,12 @@ test.each(
   delete Object.prototype[name]
   expect(actual).toEqual(expected)
 })
+
+test.each(['__proto__[]', 'a[__proto__][]=1', '__proto__[a][]=1'])(
+  '%s is held to arrayLimit, as in qs',
+  (query) => {
+    const options = { allowPrototypes: true, throwOnLimitExceeded: true }
+    expect(() => parse(query, { ...options, arrayLimit: 0 })).toThrow('Array limit exceeded')
+    expect(parse(query, { ...options, arrayLimit: 1 })).toEqual(query.startsWith('a') ? { a: {} } : {})
+  },
+)
