@@ -1,9 +1,17 @@
 import { appendFile, cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { basename, posix } from 'node:path'
+import { runInThisContext } from 'node:vm'
 import { defineConfig, type Options } from 'tsup'
 
 type Plugin = NonNullable<Options['esbuildPlugins']>[number]
 type ChunkPlugin = NonNullable<Options['plugins']>[number]
+
+/** Puts the number of each `letters('…')` in its place, as assembly/inline.mjs does for asc. */
+export function foldLetters(source: string): string {
+  const word = (literal: string) =>
+    Buffer.from(runInThisContext(literal).padEnd(4, '\0'), 'latin1').readInt32LE()
+  return source.replace(/\bletters\(('(?:\\.|[^'])+'|"[^"]+")\)/g, (_, literal) => `${word(literal)}`)
+}
 
 /** The builds differ in one module: where the Wasm binary comes from. Portable code gets the plain primitives. */
 export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
@@ -23,6 +31,10 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
       build.onResolve({ filter: /\.wasm\?/ }, ({ path }) => ({
         path: `build/${basename(path)}`,
         namespace: 'embedded',
+      }))
+      build.onLoad({ filter: /assembly.portable.*\.ts$/ }, async ({ path }) => ({
+        contents: foldLetters(await readFile(path, 'utf8')),
+        loader: 'ts',
       }))
       build.onLoad({ filter: /./, namespace: 'embedded' }, async ({ path }) => {
         const [file, encoding] = path.split('?')

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 import { BaseSequencer, type TestSpecification } from 'vitest/node'
+import { foldLetters } from './tsup.config.ts'
 
 const local = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 
@@ -23,7 +24,7 @@ const quickImports = {
   name: 'quick-imports',
   transform(code: string, id: string) {
     if (!id.endsWith('.ts')) return
-    return { code: `${code}\nObject.create(__vite_ssr_exports__).anything`, map: null }
+    return { code: `${foldLetters(code)}\nObject.create(__vite_ssr_exports__).anything`, map: null }
   },
 }
 

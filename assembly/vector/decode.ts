@@ -1,4 +1,4 @@
-import { GUARD, KEEP_HIGH, KEEP_SET, PLUS, STRICT } from '../portable/flags'
+import { GUARD, KEEP_HIGH, KEEP_SET, PLUS, STRICT } from '../portable/bytes/flags'
 import {
   FIELDS,
   IS_WIDE,
@@ -9,7 +9,7 @@ import {
   SQUEEZE_HIGH,
   SQUEEZE_LOW,
   UNSOUND,
-} from '../portable/layout'
+} from '../portable/bytes/layout'
 import { DIGIT_VALUES, hexValues, LETTER_VALUES, NIBBLE_BITS, nibblesOutside, swapPlus } from './classify'
 import {
   ahead1,

@@ -1,7 +1,7 @@
 // Whether decoded output is safe to show as it is.
-import { LF, SPACE } from '../portable/ascii'
-import { isHidden, isUnsafeRaw } from '../portable/codec/hidden'
-import { pointAt } from '../portable/codec/utf8'
+import { LF, SPACE } from '../portable/bytes/ascii'
+import { isHidden, isUnsafeRaw } from '../portable/bytes/hidden'
+import { pointAt } from '../portable/bytes/utf8'
 import { crBeforeLf } from './classify'
 import { anyLane, lowestBit, splat, zeros } from './lanes'
 import { isUtf8 } from './validate'

@@ -1,5 +1,5 @@
-import { KEEP_ESCAPES, LINES, LOWER_HEX, PLUS } from '../portable/flags'
-import { EXPAND } from '../portable/layout'
+import { KEEP_ESCAPES, LINES, LOWER_HEX, PLUS } from '../portable/bytes/flags'
+import { EXPAND } from '../portable/bytes/layout'
 import { crBeforeLf, hexValues, NIBBLE_BITS, nibblesOutside, swapPlus } from './classify'
 import {
   back1,

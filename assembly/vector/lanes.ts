@@ -2,7 +2,7 @@
 //
 // V8 rebuilds a vector literal at each use, in up to ten instructions. So constants are loaded from
 // memory instead, and a hot loop loads the ones it needs before it starts.
-import { SPLATS } from '../portable/layout'
+import { SPLATS } from '../portable/bytes/layout'
 
 const GATHER = memory.data<u64>([0x0102040810204080], 8)
 const ONES_THEN_ZEROS = memory.data<i64>([-1, -1, -1, -1, 0, 0, 0, 0], 16)

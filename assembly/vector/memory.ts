@@ -1,5 +1,5 @@
 // Single bytes, units and words. A word may lie at any address.
-import { HEX_VALUES } from '../portable/layout'
+import { HEX_VALUES } from '../portable/bytes/layout'
 
 // @inline
 export function byteAt(at: i32): i32 {

@@ -9,7 +9,7 @@ import {
   NAMES,
   NO_MORE_FIELDS,
   OUTPUT,
-} from '../portable/layout'
+} from '../portable/bytes/layout'
 
 /** 32 zeros, then 32 bytes of 0xFF, which UTF-8 never holds. A slot is a name filled up with those. */
 const PADDING = memory.data<i64>([0, 0, 0, 0, -1, -1, -1, -1], 16)

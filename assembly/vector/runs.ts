@@ -1,7 +1,7 @@
 // Short cuts for decoding long stretches of one kind. Each returns how many bytes it has read.
 
-import { GUARD, KEEP_HIGH, KEEP_SET, PLUS } from '../portable/flags'
-import { RULE_GUARD } from '../portable/layout'
+import { GUARD, KEEP_HIGH, KEEP_SET, PLUS } from '../portable/bytes/flags'
+import { RULE_GUARD } from '../portable/bytes/layout'
 import { DIGIT_VALUES, hexValues, LETTER_VALUES, outside, swapPlus } from './classify'
 import { ahead1, highBit, splat } from './lanes'
 

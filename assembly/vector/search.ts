@@ -1,6 +1,6 @@
 // Short loops over a value. Each may read 32 bytes past its end, and those that copy may write as many.
-import { BACKSLASH, PERCENT, PLUS_SIGN, QUOTE, SPACE } from '../portable/ascii'
-import { PLUS } from '../portable/flags'
+import { BACKSLASH, PERCENT, PLUS_SIGN, QUOTE, SPACE } from '../portable/bytes/ascii'
+import { PLUS } from '../portable/bytes/flags'
 import { outside, swapPlus } from './classify'
 import { anyLane, equals, firstLane, firstLanes, splat, zeros } from './lanes'
 

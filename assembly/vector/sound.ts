@@ -1,5 +1,5 @@
-import { DISPLAY, LITERAL, PLUS, UTF8 } from '../portable/flags'
-import { UNSOUND } from '../portable/layout'
+import { DISPLAY, LITERAL, PLUS, UTF8 } from '../portable/bytes/flags'
+import { UNSOUND } from '../portable/bytes/layout'
 import { decodeBytes } from './decode'
 import { isShowable } from './display'
 import { copy } from './search'

@@ -6,7 +6,7 @@ import {
   SQUEEZE_LOW,
   SQUEEZE_UNITS,
   SQUEEZE_UTF8,
-} from '../portable/layout'
+} from '../portable/bytes/layout'
 
 /** A swizzle index that yields zero. */
 const NOTHING = 0x80

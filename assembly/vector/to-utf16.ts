@@ -1,4 +1,4 @@
-import { FIELDS, OUTPUT, SQUEEZE_UNITS, TEXT, UNSOUND } from '../portable/layout'
+import { FIELDS, OUTPUT, SQUEEZE_UNITS, TEXT, UNSOUND } from '../portable/bytes/layout'
 import {
   anyHighBit,
   atLeast,

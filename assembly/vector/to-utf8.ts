@@ -1,4 +1,4 @@
-import { SQUEEZE_UTF8, UNSOUND } from '../portable/layout'
+import { SQUEEZE_UTF8, UNSOUND } from '../portable/bytes/layout'
 import { count, gatherer, highGaps, lowGaps, splat, toBits, zeros, zipHigh, zipLow } from './lanes'
 
 // Sixteen units are handled as two vectors: their low bytes and their high bytes.

@@ -8,12 +8,14 @@ import { saveSection } from '../report.ts'
 import { measureCores } from './cores.ts'
 import { generateSamples, readSamples } from './inputs.ts'
 import { measureJobs } from './jobs.ts'
+import { measureMap } from './map.ts'
 import { measureMemory } from './memory.ts'
 import { measureSpeed } from './speed.ts'
 
 const SECTIONS = {
   cli: measureSpeed,
   'cli-jobs': measureJobs,
+  'cli-map': measureMap,
   'cli-cores': measureCores,
   'cli-memory': measureMemory,
 }

@@ -1,12 +1,12 @@
 // Parses and checks the command line.
 import { parseArgs } from 'node:util'
-import { COMMANDS, type CommandName } from '../records/commands.ts'
 import type { Job } from '../records/job.ts'
-import { asFlag, type JobOptions } from '../records/options.ts'
+import { CHARSET } from '../records/option-types.ts'
+import { asFlag, type CommandName, type JobOptions } from '../records/options.ts'
 import { checkedJob } from '../records/plan.ts'
 import { UsageError } from './errors.ts'
-import { asOption, FLAGS } from './flags.ts'
-import { helpFor } from './help.ts'
+import { FLAGS } from './flags.ts'
+import { COMMAND_NAMES, helpFor } from './help.ts'
 
 export interface Run {
   job: Job
@@ -21,9 +21,7 @@ export interface Run {
 
 type Values = Record<string, string | boolean | (string | boolean)[] | undefined>
 
-const MOST_THREADS = 256
-
-const isCommand = (name: string): name is CommandName => Object.hasOwn(COMMANDS, name)
+const isCommand = (name: string): name is CommandName => COMMAND_NAMES.includes(name as CommandName)
 
 /** @throws {UsageError} */
 export async function readArguments(args: string[]): Promise<Run | { help: string } | 'version'> {
@@ -35,11 +33,7 @@ export async function readArguments(args: string[]): Promise<Run | { help: strin
   if (!isCommand(command)) {
     const cause =
       command === undefined ? 'A command is missing' : `There is no command ${JSON.stringify(command)}`
-    throw new UsageError(
-      `${cause}: use ${Object.keys(COMMANDS)
-        .join(', ')
-        .replace(/, (?=\w+$)/, ' or ')}`,
-    )
+    throw new UsageError(`${cause}: use ${COMMAND_NAMES.slice(0, -1).join(', ')} or ${COMMAND_NAMES.at(-1)}`)
   }
   const job = await readJob(command, flags)
 
@@ -51,8 +45,8 @@ export async function readArguments(args: string[]): Promise<Run | { help: strin
   if (leavesFormatOpen && /\.csv(?:\.\w+)?$/i.test(`${output}`))
     throw new UsageError(`${output} would hold JSON; use --to csv, or --to json if that is meant`)
   const threads = (await readValue('threads', count)) as number | undefined
-  if (threads !== undefined && !(threads <= MOST_THREADS))
-    throw new UsageError(`--threads must be a whole number from 1 to ${MOST_THREADS}`)
+  const fault = threads !== undefined && FLAGS.threads.type.fault?.(threads as never, 'threads')
+  if (fault) throw new UsageError(`--threads ${fault}`)
   if (texts.length === 0 && files.length === 0) files.push('-')
   // Node has already replaced any bytes of an argument that were not UTF-8 with U+FFFD.
   const allowsLoss = display || invalid === 'replace'
@@ -70,19 +64,21 @@ export async function readArguments(args: string[]): Promise<Run | { help: strin
 
 function readFlags(args: string[]): { values: Values; positionals: string[] } {
   const options = Object.fromEntries(
-    Object.entries(FLAGS).map(([flag, { value, short, repeats = false }]) => [
-      flag,
+    Object.entries(FLAGS).map(([name, { type, short }]) => [
+      asFlag(name),
       {
-        type: value ? ('string' as const) : ('boolean' as const),
-        multiple: repeats,
+        type: type.label ? 'string' : 'boolean',
+        multiple: type.repeats === true,
         ...(short && { short }),
-      },
+      } as const,
     ]),
   )
   try {
     const parsed = parseArgs({ args, options, allowPositionals: true, tokens: true })
     const names = parsed.tokens.flatMap((token) =>
-      token.kind === 'option' && token.value !== undefined && !FLAGS[token.name].repeats ? [token.name] : [],
+      token.kind === 'option' && token.value !== undefined && !options[token.name].multiple
+        ? [token.name]
+        : [],
     )
     const repeated = names.find((name, i) => names.indexOf(name) < i)
     if (repeated) throw new Error(`--${repeated} can be given only once`)
@@ -96,25 +92,18 @@ function readFlags(args: string[]): { values: Values; positionals: string[] } {
 async function readJob(command: CommandName, flags: Values): Promise<Job> {
   try {
     const options: JobOptions = Object.create(null)
-    for (const [flag, value] of Object.entries(flags))
-      Reflect.set(options, asOption(flag), await readValue(flag, value))
+    for (const name of Object.keys(FLAGS))
+      Reflect.set(options, name, await readValue(name, flags[asFlag(name)]))
     return checkedJob(command, options, 'flags')
   } catch (error) {
     if (!(error instanceof TypeError)) throw error
     const option = /(?:the option )?"(set|keep|escape|keepEscapes|hex|invalid|display)"/gi
-    throw new UsageError(error.message.replace(option, (_, name) => asFlag(name)))
+    throw new UsageError(error.message.replace(option, (_, name) => `--${asFlag(name)}`))
   }
 }
 
-async function readValue(flag: string, value: Values[string]): Promise<unknown> {
+async function readValue(name: string, value: Values[string]): Promise<unknown> {
   if (typeof value !== 'string') return value
-  if (flag.endsWith('charset')) return (await import('../charset.ts')).charset(value)
-  if (FLAGS[flag].value === 'N') return /^[1-9]\d*$/.test(value) ? Number(value) : Number.NaN
-  return FLAGS[flag].value === 'SIZE' ? readSize(value) : value
-}
-
-/** A size such as `65536`, `512K` or `64M`. */
-function readSize(text: string): number {
-  const [, count, unit = ''] = /^(\d+)(?:([km])i?)?b?$/i.exec(text) ?? []
-  return Number(count) * 1024 ** ['', 'k', 'm'].indexOf(unit.toLowerCase())
+  const { type } = FLAGS[name]
+  return type === CHARSET ? (await import('../charset.ts')).charset(value) : (type.parse?.(value) ?? value)
 }

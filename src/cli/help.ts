@@ -1,6 +1,11 @@
-import { COMMANDS, type Command, type CommandName } from '../records/commands.ts'
-import type { OptionName } from '../records/options.ts'
-import { asOption, type Flag, JOB_FLAGS, RUN_FLAGS } from './flags.ts'
+import { COMMANDS } from '../records/commands.ts'
+import { asFlag, type CommandName, SECTIONS } from '../records/options.ts'
+import { type Flag, RUN_FLAGS } from './flags.ts'
+
+const PAGES = Object.entries(COMMANDS).flatMap(([name, { help }]) =>
+  help ? [{ ...help, name: name as CommandName }] : [],
+)
+export const COMMAND_NAMES = PAGES.map(({ name }) => name)
 
 const WIDTH = 80
 const INPUT = `With no FILE, or with -, it reads standard input. A folder stands for the files
@@ -10,33 +15,33 @@ const STATUS = `The exit status is 0 on success, 1 for bad data or a failed read
 
 /** The page of one command, or else the list of them. */
 export function helpFor(name: CommandName | undefined): string {
-  const parts = name ? commandPage(name, COMMANDS[name]) : overview()
+  const page = PAGES.find((one) => one.name === name)
+  const parts = page ? commandPage(page) : overview()
   return `${[...parts, STATUS].join('\n\n')}\n`
 }
 
 function overview(): string[] {
-  const commands = Object.entries(COMMANDS)
   return [
     'Percent-encode and decode text, logs and data sets.',
     'Usage: percent-codec COMMAND [flags] [FILE...]',
-    commands.map(([name, { summary }]) => entry(`  ${name}`, summary, 13)).join('\n'),
+    PAGES.map(({ name, summary }) => entry(`  ${name}`, summary, 13)).join('\n'),
     INPUT,
-    `Examples:\n${commands.map(([name, { examples }]) => example(name, examples[0])).join('\n')}`,
+    `Examples:\n${PAGES.map(({ name, examples }) => example(name, examples[0])).join('\n')}`,
     'percent-codec COMMAND --help lists the flags of a command.',
   ]
 }
 
-function commandPage(name: string, { summary, examples, options, defaults }: Command): string[] {
+function commandPage({ name, summary, examples }: (typeof PAGES)[number]): string[] {
+  const { defaults } = COMMANDS[name]
   /** A flag that would only repeat what the command does anyway is left out. */
-  function matters(flag: string): boolean {
-    const option = asOption(flag) as OptionName
-    const isImplied = defaults[option] === true || (option === 'plus' && defaults.set === 'form')
+  function matters(option: string): boolean {
+    const isImplied = Reflect.get(defaults, option) === true || (option === 'plus' && defaults.set === 'form')
     const isRefused = defaults.display && (option === 'invalid' || option === 'binary')
-    return options.includes(option) && !isImplied && !isRefused
+    return !isImplied && !isRefused
   }
-  const sections = Object.entries(JOB_FLAGS).flatMap(([title, flags]) => {
+  const sections = Object.entries(SECTIONS).flatMap(([title, flags]) => {
     const lines = Object.entries(flags)
-      .filter(([flag]) => matters(flag))
+      .filter(([option, { commands }]) => commands.includes(name) && matters(option))
       .map(([flag, about]) =>
         flagEntry(flag, about, flag === 'invalid' ? ` The default is ${defaults.invalid}.` : ''),
       )
@@ -56,8 +61,12 @@ function commandPage(name: string, { summary, examples, options, defaults }: Com
 
 const example = (name: string, flags: string) => `  percent-codec ${name} ${flags}`
 
-function flagEntry(flag: string, { short, value, help }: Flag, more = ''): string {
-  return entry(`  ${short ? `-${short},` : '   '} --${flag}${value ? ` ${value}` : ''}`, help + more, 25)
+function flagEntry(flag: string, { short, type: { label }, help }: Flag, more = ''): string {
+  return entry(
+    `  ${short ? `-${short},` : '   '} --${asFlag(flag)}${label ? ` ${label}` : ''}`,
+    help + more,
+    25,
+  )
 }
 
 /** A term, and beside it a text that is wrapped at the indent. */

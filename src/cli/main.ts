@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { version } from '../../package.json'
-import { engine } from '../engine/index.ts'
+import { Instance } from '../engine/records/instance.ts'
 import { readArguments } from './arguments.ts'
 import { InputError, UsageError } from './errors.ts'
 import { CAN_CANCEL_READS } from './io/input.ts'
@@ -13,7 +13,10 @@ import { serve } from './threads/worker.ts'
 async function main(args: string[]): Promise<void> {
   const request = await readArguments(args)
   if (request === 'version')
-    return writeAll(STDOUT, Buffer.from(`percent-codec ${version} (${engine().name} engine)\n`))
+    return writeAll(
+      STDOUT,
+      Buffer.from(`percent-codec ${version} (${new Instance().isWasm ? 'wasm' : 'js'} engine)\n`),
+    )
   if ('help' in request) return writeAll(STDOUT, Buffer.from(request.help))
   await run(request)
 }

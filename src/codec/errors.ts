@@ -1,4 +1,4 @@
-import { CR, LF, PERCENT } from '../engine/ascii.ts'
+import { CR, LF, PERCENT, TAB } from '../engine/ascii.ts'
 import { fixedValue, ownOptions } from './options/arguments.ts'
 import { codeAt, escapeAt, type Source } from './source.ts'
 
@@ -20,6 +20,7 @@ export type ErrorCode =
   | 'UNVERIFIED'
   | 'BAD_RECORD'
   | 'UNKNOWN_FIELD'
+  | 'CHANGE_FAILED'
 
 /** The HTTP statuses that suit a bad form. This is a union because Hono's types refuse a plain `number`. */
 export type FormStatus = 400 | 403 | 413 | 415
@@ -91,8 +92,9 @@ export function decodingFault(source: Source, offset: number, end = source.lengt
     if (byte < 0)
       return new PercentError('STRAY_PERCENT', 'A "%" is not followed by two hex digits', { offset })
     if (byte < 0x80) {
+      const name = byte === 0 ? 'NUL' : byte === TAB ? 'tab' : 'separator'
       const what =
-        byte === LF || byte === CR ? 'line break would split its line' : 'separator would split its value'
+        byte === LF || byte === CR ? 'line break would split its line' : `${name} would split its value`
       return new PercentError('LINE_BREAK', `An escaped ${what}`, { offset })
     }
   }

@@ -1,6 +1,6 @@
-import { PERCENT } from '../../assembly/portable/ascii.ts'
+import { PERCENT } from '../../assembly/portable/bytes/ascii.ts'
 
-export * from '../../assembly/portable/ascii.ts'
+export * from '../../assembly/portable/bytes/ascii.ts'
 
 export const HEX_VALUES = /* @__PURE__ */ Int8Array.from({ length: 256 }, (_, code) =>
   '0123456789abcdef'.indexOf(String.fromCharCode(code).toLowerCase()),

@@ -1,5 +1,5 @@
 // Converts one window, which is the most input that a kernel takes in one call.
-import { INPUT, OUTPUT } from '../../assembly/portable/layout.ts'
+import { INPUT, OUTPUT } from '../../assembly/portable/bytes/layout.ts'
 import { readText } from './core/kernels.ts'
 import { liveEngine } from './core/live.ts'
 import { Fault } from './fault.ts'

@@ -1,4 +1,4 @@
-import { INPUT, LAST_OUTPUT, OUTPUT } from '../../assembly/portable/layout.ts'
+import { INPUT, LAST_OUTPUT, OUTPUT } from '../../assembly/portable/bytes/layout.ts'
 import { concat } from './byte-list.ts'
 import { type Engine, holding } from './core/live.ts'
 import type { Fault } from './fault.ts'

@@ -1,4 +1,4 @@
-import { GATHERED, INPUT, MEMORY_SIZE, OUTPUT, TEXT } from '../../assembly/portable/layout.ts'
+import { GATHERED, INPUT, MEMORY_SIZE, OUTPUT, TEXT } from '../../assembly/portable/bytes/layout.ts'
 import { holding } from './core/live.ts'
 import { Fault } from './fault.ts'
 import type { Rule } from './rule.ts'

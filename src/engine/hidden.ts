@@ -1,1 +1,1 @@
-export { isHidden, isLayout, isUnsafeRaw } from '../../assembly/portable/codec/hidden.ts'
+export { isHidden, isLayout, isUnsafeRaw } from '../../assembly/portable/bytes/hidden.ts'

@@ -1,6 +1,6 @@
 // The table of field names. A name that the form kernel finds there needs no new string, which is most of a
 // field's cost. assembly/vector/names.ts holds their bytes and looks them up; all else about the table is here.
-import { FIELD_SLOTS, NAME_SIZE, NAME_SLOTS } from '../../assembly/portable/layout.ts'
+import { FIELD_SLOTS, NAME_SIZE, NAME_SLOTS } from '../../assembly/portable/bytes/layout.ts'
 import { liveEngine } from './core/live.ts'
 
 /** The most names added for one window, which may hold thousands that never recur. */

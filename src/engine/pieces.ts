@@ -1,4 +1,4 @@
-import { FIELD_SLOTS, FIELDS, INPUT } from '../../assembly/portable/layout.ts'
+import { FIELD_SLOTS, FIELDS, INPUT } from '../../assembly/portable/bytes/layout.ts'
 import { readText, type Text } from './core/kernels.ts'
 import { liveEngine } from './core/live.ts'
 import type { Memory } from './memory.ts'

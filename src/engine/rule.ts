@@ -1,4 +1,4 @@
-import { RULE_EXPANSIONS, RULE_FLAGS, RULE_GUARD, RULE_SIZE } from '../../assembly/portable/layout.ts'
+import { RULE_EXPANSIONS, RULE_FLAGS, RULE_GUARD, RULE_SIZE } from '../../assembly/portable/bytes/layout.ts'
 import { PERCENT, PLUS_SIGN, SPACE } from './ascii.ts'
 import { DISPLAY, KEEP_HIGH, KEEP_STRAYS, LOWER_HEX, PLUS, STRICT, UTF8 } from './flags.ts'
 
@@ -17,7 +17,7 @@ export function bitsOf(characters: string): Int32Array {
 
 /** A conversion, compiled into the tables that the kernels read. */
 export class Rule {
-  /** The rule as it lies in memory: see assembly/portable/layout.ts. */
+  /** The rule as it lies in memory: see assembly/portable/bytes/layout.ts. */
   readonly words: Int32Array
   /** For each byte: MEMBER, GUARDED or 0. */
   readonly members = new Uint8Array(256)

@@ -1,6 +1,6 @@
 // Encodes a whole form in one kernel call. A separator that the rule leaves raw stands for each `=` and `&` between
 // the names and values, and is overwritten afterwards.
-import { OUTPUT } from '../../assembly/portable/layout.ts'
+import { OUTPUT } from '../../assembly/portable/bytes/layout.ts'
 import { AMPERSAND, EQUALS } from './ascii.ts'
 import { readText } from './core/kernels.ts'
 import { liveEngine } from './core/live.ts'

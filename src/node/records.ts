@@ -2,72 +2,28 @@
 import { Buffer } from 'node:buffer'
 import { HALF_PAIR } from '../codec/errors.ts'
 import { checkOptions, ownOptions } from '../codec/options/arguments.ts'
-import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options/types.ts'
 import { ChunkReader } from '../codec/stream/chunks.ts'
 import type { Emit, Incremental } from '../codec/stream/incremental.ts'
-import { basisOf, type CommandName } from '../records/commands.ts'
 import { REPLACE } from '../records/errors.ts'
 import { Filter } from '../records/filter.ts'
-import { FORMATS } from '../records/job.ts'
+import type { Job } from '../records/job.ts'
 import { checkCensus } from '../records/missing.ts'
-import {
-  type DecodeRecordOptions,
-  type EncodeRecordOptions,
-  type JobOptions,
-  ONLY_FLAGS,
-  type OptionName,
-} from '../records/options.ts'
+import { type CommandName, type JobOptions, optionsOf } from '../records/options.ts'
 import { checkedJob } from '../records/plan.ts'
-
-/** The options of `createEncodeStream`. */
-export interface EncodeStreamOptions extends EncodeBytesOptions, EncodeRecordOptions {
-  /** Values may hold any bytes, not only UTF-8. Default true, but false for records. */
-  binary?: boolean
-}
-
-/** The options of `createDecodeStream`. */
-export interface DecodeStreamOptions extends DecodeBytesOptions, DecodeRecordOptions {}
 
 export type Core = Pick<Incremental, 'write' | 'end'>
 
-/** With any of these options, an encoding or decoding stream works on records. */
-const RECORDS: OptionName[] = [
-  ...FORMATS,
-  'times',
-  'charset',
-  'fallbackCharset',
-  'maxRecord',
-  'separator',
-  'headerRow',
-  'allowMissing',
-  'quoteFormulas',
-  'allowFormulas',
-]
-
-/** Gives nothing if the options ask for no records. */
-export function editingCore(command: 'encode' | 'decode', given: JobOptions | undefined): Core | undefined {
-  if (typeof given !== 'object' || given === null) return undefined
-  const own = ownOptions(given)
-  // The codec itself takes `binary` only in decoding.
-  const names = command === 'encode' ? RECORDS.concat('binary') : RECORDS
-  if (names.every((name) => own[name] === undefined)) return undefined
-  const options = readOptions(command, given)
-  // As in any other stream, the whole input is one value unless something says otherwise.
-  options.whole = !options.lines && FORMATS.every((name) => options[name] === undefined)
-  return recordCore(command, options)
-}
-
-/** Reads each of a command's options once, into an object that inherits nothing. */
-export function readOptions(command: CommandName, given: object): JobOptions {
-  const names = basisOf(command, 'properties').options.filter((name) => !ONLY_FLAGS.includes(name))
+/** Reads each of a command's options once, and checks them. */
+export function streamJob(command: CommandName, given: object, change?: Job['change']): Job {
+  const names = optionsOf(command, 'properties')
   checkOptions(given, names)
   const own: JobOptions = ownOptions(given)
-  return Object.assign(Object.create(null), Object.fromEntries(names.map((name) => [name, own[name]])))
+  const options = Object.fromEntries(names.map((name) => [name, own[name]]))
+  return checkedJob(command, Object.assign(Object.create(null), options), 'properties', change)
 }
 
-export function recordCore(command: CommandName, options: JobOptions): Core {
-  const job = checkedJob(command, options, 'properties')
-  const reader = new ChunkReader(options.invalid === 'replace' || options.display === true)
+export function recordCore(job: Job): Core {
+  const reader = new ChunkReader(job.options.invalid === 'replace' || job.options.display === true)
   let parts: Buffer<ArrayBuffer>[] = []
   let filter: Filter | undefined
 

@@ -1,22 +1,13 @@
 // The streams that turn records into rows.
 import type { Transform } from 'node:stream'
-import type { InvalidPolicy } from '../codec/options/types.ts'
 import { asBuffer } from '../records/buffer.ts'
-import type { FieldChoice, ReadRecordOptions, UrlPart } from '../records/options.ts'
-import { readOptions, recordCore } from './records.ts'
+import type { Job } from '../records/job.ts'
+import type { StreamOptions } from '../records/options.ts'
+import { recordCore, streamJob } from './records.ts'
 import { CodecTransform } from './transform.ts'
 
-interface RowOptions extends ReadRecordOptions {
-  /** Default `keep`, which leaves a bad escape as it is written. */
-  invalid?: InvalidPolicy
-  /** A `+` in a parameter is a space. Default true. */
-  plus?: boolean
-}
-
 /** The options of `createParseStream`. */
-export interface ParseStreamOptions extends RowOptions {
-  /** Names such as `a[b][]` are objects and lists. */
-  nested?: boolean
+export interface ParseStreamOptions extends StreamOptions<'parse'> {
   /** Gives only the values of this parameter, each as a line or as a string. */
   param?: string
   /** Bytes of JSON lines, which is the default, or objects. */
@@ -24,16 +15,7 @@ export interface ParseStreamOptions extends RowOptions {
 }
 
 /** The options of `createExtractStream`. */
-export interface ExtractStreamOptions extends RowOptions {
-  /** Other fields of each record, which are copied. */
-  field?: FieldChoice
-  part?: UrlPart | readonly UrlPart[]
-  param?: string | readonly string[]
-  /** Bytes of JSON lines, which is the default, bytes of CSV, or objects. */
-  to?: 'json' | 'csv' | 'objects'
-  /** In CSV, a spreadsheet formula does not gain a `'`. */
-  allowFormulas?: boolean
-}
+export interface ExtractStreamOptions extends StreamOptions<'extract'> {}
 
 /** A Transform whose output is objects of this type. */
 export interface RowStream<Row> extends Transform {
@@ -89,12 +71,8 @@ export function createExtractStream<const Options extends ExtractStreamOptions &
 ): RowStream<ExtractedRow<Options>>
 /** Without `to: 'objects'`, it gives Buffers. */
 export function createExtractStream(options: ExtractStreamOptions): Transform
-export function createExtractStream(given: ExtractStreamOptions): Transform {
-  const options = readOptions('extract', given)
-  return new CodecTransform(
-    recordCore('extract', options),
-    options.to === 'objects' ? lineReader(readRow) : undefined,
-  )
+export function createExtractStream(options: ExtractStreamOptions): Transform {
+  return rowStream(streamJob('extract', options))
 }
 
 /**
@@ -115,37 +93,13 @@ export function createParseStream(
 ): RowStream<Record<string, ParsedValue>>
 /** Without `to: 'objects'`, it gives Buffers. */
 export function createParseStream(options?: ParseStreamOptions): Transform
-export function createParseStream(given: ParseStreamOptions = {}): Transform {
-  const options = readOptions('parse', given)
-  return new CodecTransform(
-    recordCore('parse', options),
-    options.to === 'objects' ? lineReader(JSON.parse) : undefined,
-  )
+export function createParseStream(options: ParseStreamOptions = {}): Transform {
+  return rowStream(streamJob('parse', options))
 }
 
-/** The kernels write whole lines. */
-function lineReader(read: (line: string) => unknown): (output: Uint8Array) => unknown[] {
-  return (output) =>
-    asBuffer(output)
-      .toString()
-      .split('\n')
-      .slice(0, -1)
-      .map((line) => read(line))
-}
-
-/** The kernels write a number that a double may not hold as `{"":"digits"}`, which no other value of a row can be. */
-function readRow(line: string): unknown {
-  if (!line.includes('{"":"')) return JSON.parse(line)
-  return JSON.parse(line, (_, value) => (typeof value?.[''] === 'string' ? exactNumber(value['']) : value))
-}
-
-function exactNumber(digits: string): number | string {
-  const number = Number(digits)
-  return Number.isFinite(number) && significant(`${number}`) === significant(digits) ? number : digits
-}
-
-/** A number's digits from the first to the last that is not zero. */
-function significant(number: string): string {
-  const [mantissa] = number.replace('.', '').split(/e/i)
-  return /[1-9](?:\d*[1-9])?/.exec(mantissa)?.[0] ?? ''
+function rowStream(job: Job): Transform {
+  // The kernels write whole lines.
+  const toRows = (output: Uint8Array) =>
+    JSON.parse(`[${asBuffer(output).toString().slice(0, -1).replaceAll('\n', ',')}]`)
+  return new CodecTransform(recordCore(job), job.options.to === 'objects' ? toRows : undefined)
 }

@@ -16,6 +16,8 @@ export function remedy(option: OptionName, value?: string, purpose?: string, ins
 
 /** Bad data, on its way to the Filter, which makes a PercentError of it. */
 export class Stop {
+  cause: unknown
+
   /** `offset` counts from the start of the buffered input. `reasonWithInput` may quote them, and `reason` may not. */
   constructor(
     readonly code: ErrorCode,
@@ -51,5 +53,9 @@ export interface Position {
 export function asPercentError(stop: Stop, job: Job, { offset, line, column }: Position): PercentError {
   const reason = reasonFor(stop, job)
   const message = `${reason}, at line ${line}, column ${column}`
-  return Object.assign(new PercentError(stop.code, reason, { offset }), { message, line, column })
+  return Object.assign(new PercentError(stop.code, reason, { offset, cause: stop.cause }), {
+    message,
+    line,
+    column,
+  })
 }

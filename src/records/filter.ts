@@ -1,19 +1,19 @@
 // Feeds an input to the record kernels a chunk at a time, and passes on what they write.
 import { Buffer } from 'node:buffer'
 import type { PercentError } from '../codec/errors.ts'
-import { FAULT_IN_HOST } from '../engine/records/codes.ts'
+import { Fault } from '../engine/records/codes.ts'
 import { RecordKernel } from '../engine/records/kernel.ts'
 import type { Choice } from '../engine/records/program.ts'
 import { asBuffer } from './buffer.ts'
 import { asPercentError, type Position, type Remedy, Stop } from './errors.ts'
 import { stopFor } from './faults.ts'
-import { RecordHost } from './host.ts'
 import type { Job } from './job.ts'
 import { addCensus, type Census, emptyCensus } from './missing.ts'
 import { BOM, checkOpening, FIRST_LINE, markLength } from './opening.ts'
 import { type Plan, planFor } from './plan.ts'
 import type { HeadReader } from './readers/reader.ts'
 import type { Row } from './readers/table/sample.ts'
+import { RecordServices } from './services.ts'
 import type { Place } from './writers/writer.ts'
 
 /** Receives output. The bytes are overwritten once it returns, and it must not use the filter. */
@@ -41,7 +41,7 @@ const SHORT = 4096
  */
 export class Filter {
   private readonly plan: Plan
-  private readonly host: RecordHost
+  private readonly services: RecordServices
   private readonly kernel: RecordKernel
   private readonly position: Position = { offset: 0, line: 1, column: 1 }
   private stage: 'opening' | 'head' | 'records' = 'opening'
@@ -63,8 +63,8 @@ export class Filter {
   ) {
     this.plan = planFor(job, place)
     const { program, reader } = this.plan
-    this.host = new RecordHost(job, this.plan)
-    this.kernel = new RecordKernel(program, job.fields.length, this.host)
+    this.services = new RecordServices(job, this.plan)
+    this.kernel = new RecordKernel(program, job.fields.length, this.services)
     this.head = reader.startHead?.()
     this.census = emptyCensus(job)
     if (reader.ends.length === 0) this.kernel.expectRecord()
@@ -117,17 +117,17 @@ export class Filter {
 
   /** The current choice, or undefined while the head or the first bytes are still being collected. */
   get settledChoice(): Choice | undefined {
-    return this.stage === 'records' && !this.wantsStart ? this.host.choice : undefined
+    return this.stage === 'records' && !this.wantsStart ? this.services.choice : undefined
   }
 
   get summary(): Summary {
-    const { kernel, host, position, plan } = this
+    const { kernel, services, position, plan } = this
     const { missing } = this
-    const names = (missing.length > 0 && plan.reader.namesIn?.(host.choice, this.start.toString())) || []
+    const names = (missing.length > 0 && plan.reader.namesIn?.(services.choice, this.start.toString())) || []
     const { hasRecords, hasParam } = kernel
     const census = addCensus({ hasRecords, hasParam, missing, names }, this.census)
     const { offset: length, line, column } = position
-    return { length, lines: line - 1, characters: column - 1, census, choice: host.choice }
+    return { length, lines: line - 1, characters: column - 1, census, choice: services.choice }
   }
 
   /**
@@ -188,8 +188,8 @@ export class Filter {
     const { kernel, plan, job } = this
     const head = this.head ? this.head.read(kernel, ended) : { choice: plan.reader.choice, end: 0 }
     if (!head) return
-    const { edits, heading } = plan.writer
-    const isRepeated = edits && head.header && this.repeats?.(head.header)
+    const { rewrites, heading } = plan.writer
+    const isRepeated = rewrites && head.header && this.repeats?.(head.header)
     if (isRepeated) {
       const ending = kernel.input(head.end, head.end + 2).toString()
       if (ending === '\r' && !ended) return
@@ -197,26 +197,27 @@ export class Filter {
     }
     if (this.place !== 'later') {
       // Plain lines lose their byte order mark. After an earlier input, it would be data.
-      if (edits && this.hasBom && job.format !== 'lines') this.consume(BOM)
+      if (rewrites && this.hasBom && job.format !== 'lines') this.consume(BOM)
       if (heading) this.consume(Buffer.from(heading))
     }
-    if (edits && !isRepeated && head.end > 0) this.consume(kernel.input(0, head.end))
+    if (rewrites && !isRepeated && head.end > 0) this.consume(kernel.input(0, head.end))
     this.advance(head.end)
     this.startRecords(plan.complete(head.choice))
   }
 
   private startRecords(choice: Choice): void {
-    this.host.choice = choice
+    this.services.choice = choice
     this.kernel.choose(choice)
     this.stage = 'records'
   }
 
   private convertRecords(ended: boolean): void {
-    const { kernel, job, host } = this
+    const { kernel, job, services } = this
     for (let hasMore = true; hasMore; ) {
       hasMore = kernel.run(ended, this.consume)
       const { fault, read } = kernel
-      if (fault?.code === FAULT_IN_HOST) throw Object.assign(host.stop as Stop, { offset: fault.offset })
+      if (fault?.code === Fault.InCallback)
+        throw Object.assign(services.stop as Stop, { offset: fault.offset })
       if (fault) throw stopFor(fault, job, kernel.input(), read)
       if (read > 0 && this.wantsStart)
         this.start = Buffer.concat([

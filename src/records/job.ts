@@ -1,11 +1,18 @@
 // From a command and its options to a checked Job. The command line and the Node streams share this.
-import { checkCharset } from '../codec/legacy/option.ts'
-import { checkBoolean, kindOf } from '../codec/options/arguments.ts'
-import { type Dialect, type JobOptions, ONLY_FLAGS, type OptionName, spell } from './options.ts'
+import {
+  type CommandName,
+  type Dialect,
+  FORMATS,
+  type JobOptions,
+  OPTIONS,
+  type OptionName,
+  optionsOf,
+  spell,
+} from './options.ts'
 
-/** What is to be done, as plain data. */
+/** What is to be done. */
 export interface Job {
-  readonly command: string
+  readonly command: CommandName
   /** The options that the command takes. */
   readonly accepted: readonly OptionName[]
   readonly dialect: Dialect
@@ -13,7 +20,7 @@ export interface Job {
   /** The same with the command's defaults. It inherits nothing. */
   readonly options: JobOptions
   readonly encodes: boolean
-  readonly format: 'lines' | 'csv' | 'tsv' | 'log' | 'json'
+  readonly format: 'lines' | (typeof FORMATS)[number]
   /** The chosen fields: first those that the format's option names, and then those of `field`. */
   readonly fields: readonly string[]
   readonly sourceCount: number
@@ -22,58 +29,34 @@ export interface Job {
   readonly maxRecord: number
   /** Malformed records are passed over, not refused. */
   readonly lenient: boolean
+  /** The caller's function, for `map`. */
+  readonly change?: (value: string) => string
 }
 
 /** What a job takes from its command's entry in COMMANDS. */
-interface Basis extends Pick<Job, 'encodes' | 'format'> {
-  options: readonly OptionName[]
+export interface Basis {
+  /** The options that it has when they are not given. */
   defaults: JobOptions
+  encodes?: boolean
+  /** The format of its input if no option chooses one, unless that is lines. */
+  format?: Job['format']
 }
 
-export const FORMATS = ['csv', 'tsv', 'log', 'json'] as const
 const DEFAULT_MAX_RECORD = 4 * 1024 * 1024
-/** A record of this size and its result must still fit the kernels' memory. */
-const LARGEST_RECORD = 256 * 1024 * 1024
-const MAX_NAMES = 4096
-
-/** At most one option of each group may be given. */
-const RIVALS: OptionName[][] = [
-  ['lines', 'whole', 'nullInput', ...FORMATS],
-  ['text', 'lines', 'nullInput', ...FORMATS],
-  ['null', ...FORMATS],
-  ['text', 'encoding'],
-  ['binary', 'charset', 'fallbackCharset'],
-  ['quoteFormulas', 'allowFormulas'],
-  ['nested', 'param'],
-]
-
-/** The first option needs one of the others. */
-const NEEDS: OptionName[][] = [
-  ['separator', 'csv', 'tsv'],
-  ['headerRow', 'csv', 'tsv'],
-  ['quoteFormulas', 'csv', 'tsv'],
-  ['allowFormulas', 'csv', 'tsv', 'to'],
-  ['allowMissing', ...FORMATS],
-  ['field', ...FORMATS],
-]
 
 /** What is wrong with giving the job these options together, if anything is. */
-function clashIn(
-  job: Pick<Job, 'command' | 'accepted' | 'dialect' | 'encodes' | 'options'>,
-  given: JobOptions,
-) {
+function clashIn(job: Job, given: JobOptions): string | undefined {
   const say = (name: OptionName) => spell(job.dialect, name)
-  const among = (names: OptionName[]) =>
-    names.filter((name) => given[name] !== undefined && given[name] !== false)
-  const misplaced = among(Object.keys(given) as OptionName[]).find((name) => !job.accepted.includes(name))
+  const isGiven = (name: OptionName) => given[name] !== undefined && given[name] !== false
+  const present = (Object.keys(OPTIONS) as OptionName[]).filter(isGiven)
+  const misplaced = present.find((name) => !job.accepted.includes(name))
   if (misplaced) return `${say(misplaced)} does not apply to ${job.command}`
-  for (const [name, ...needed] of NEEDS) {
-    const offered = needed.filter((one) => job.accepted.includes(one))
-    if (among([name]).length > among(offered).length)
-      return `${say(name)} needs ${offered.map(say).join(' or ')}`
-  }
-  for (const [one, other] of RIVALS.map(among)) {
-    if (other) return `${say(one)} cannot be used with ${say(other)}`
+  for (const name of present) {
+    const { needs, rivals } = OPTIONS[name]
+    const offered = job.accepted.filter((other) => needs?.includes(other))
+    if (needs && !offered.some(isGiven)) return `${say(name)} needs ${offered.map(say).join(' or ')}`
+    const rival = present.find((other) => other !== name && rivals?.includes(other))
+    if (rival) return `${say(name)} cannot be used with ${say(rival)}`
   }
   const { display } = job.options
   const writesText = display || (!job.encodes && given.json !== undefined)
@@ -90,8 +73,7 @@ export function accepts(job: Job, name: OptionName, value?: string, instead = na
     [name]: value ?? true,
   })
   const replaces = instead === name || job.given[instead] !== undefined
-  const exists = job.dialect === 'flags' || !ONLY_FLAGS.includes(name)
-  return replaces && exists && !clashIn(job, changed)
+  return replaces && !clashIn(job, changed)
 }
 
 /**
@@ -100,7 +82,7 @@ export function accepts(job: Job, name: OptionName, value?: string, instead = na
  * @throws {TypeError} that names flags or properties, as `dialect` says. The options of the codec itself are checked
  * when its rules are made.
  */
-export function createJob(command: string, basis: Basis, given: JobOptions, dialect: Dialect): Job {
+export function createJob(command: CommandName, basis: Basis, given: JobOptions, dialect: Dialect): Job {
   const options: JobOptions = Object.assign(
     Object.create(null),
     basis.defaults,
@@ -109,17 +91,29 @@ export function createJob(command: string, basis: Basis, given: JobOptions, dial
   for (const [name, value] of Object.entries(given))
     if (value !== undefined) Reflect.set(options, name, value)
   if (options.separator === 'tab' || options.separator === '\\t') options.separator = '\t'
-  const start = { command, accepted: basis.options, dialect, given, options, encodes: basis.encodes }
-  const clash = clashIn(start, given)
-  if (clash) throw new TypeError(clash)
-  checkValues(options, dialect)
+  for (const name of Object.keys(options) as OptionName[]) {
+    const fault = OPTIONS[name].type.fault?.(options[name] as never, name)
+    if (fault) throw new TypeError(`${spell(dialect, name)} ${fault}`)
+  }
+  if (options.tsv && /[%+a-z\d]/i.test(options.separator ?? ''))
+    throw new TypeError(
+      `${spell(dialect, 'separator')} must be no letter, digit, % or +, since escaped text holds those`,
+    )
 
-  const names = (name: OptionName) => namesIn(options[name], spell(dialect, name))
+  const names = (name: OptionName) => [...new Set([options[name] ?? []].flat().map(String))]
   const format = FORMATS.find((name) => options[name] !== undefined)
   const sources = format ? names(format) : []
-  return {
-    ...start,
-    format: format ?? basis.format,
+  // As in any other stream of the codec, the whole input is one value unless something says otherwise.
+  if (dialect === 'properties' && OPTIONS.whole.commands.includes(command))
+    options.whole = !options.lines && !format
+  const job: Job = {
+    command,
+    accepted: optionsOf(command, dialect),
+    dialect,
+    given,
+    options,
+    encodes: basis.encodes === true,
+    format: format ?? basis.format ?? 'lines',
     fields: [...sources, ...names('field')],
     sourceCount: sources.length,
     parts: names('part'),
@@ -128,38 +122,7 @@ export function createJob(command: string, basis: Basis, given: JobOptions, dial
     // Only an explicit `keep` counts. It is the default of `parse`, which must not silently skip a bad record.
     lenient: given.invalid === 'keep' || options.display === true,
   }
-}
-
-function checkValues(options: JobOptions, dialect: Dialect): void {
-  function check(name: OptionName, isRight: boolean, what: string): void {
-    if (options[name] !== undefined && !isRight)
-      throw new TypeError(`${spell(dialect, name)} must be ${what}`)
-  }
-  const upTo = (most: number, value = 0) => Number.isInteger(value) && value >= 1 && value <= most
-  const { separator, times, headerRow, maxRecord, tsv } = options
-  const matches = (pattern: RegExp) => typeof separator === 'string' && pattern.test(separator)
-  check('separator', matches(/^(?!")[\t -~]$/), 'tab or one ASCII character other than a quote')
-  check(
-    'separator',
-    !tsv || !matches(/[%+a-z\d]/i),
-    'no letter, digit, % or +, since escaped text holds those',
-  )
-  check('headerRow', upTo(Number.MAX_SAFE_INTEGER, headerRow), 'a line number, from 1')
-  check('times', upTo(8, times), 'a whole number up to 8')
-  check('maxRecord', upTo(LARGEST_RECORD, maxRecord), 'a size up to 256M')
-  for (const name of ['quoteFormulas', 'allowFormulas', 'allowMissing', 'binary', 'lines', 'nested'] as const)
-    checkBoolean(options[name], name)
-  checkCharset(options.charset)
-  checkCharset(options.fallbackCharset)
-}
-
-function namesIn(choice: unknown, option: string): string[] {
-  if (choice === undefined) return []
-  const names = [choice].flat().map((name) => {
-    if (typeof name === 'string' || (Number.isInteger(name) && (name as number) >= 1)) return `${name}`
-    throw new TypeError(`${option} takes names, or numbers from 1, not ${kindOf(name)}`)
-  })
-  if (names.length === 0 || names.includes('')) throw new TypeError(`${option} needs a name`)
-  if (names.length > MAX_NAMES) throw new TypeError(`${option} takes at most ${MAX_NAMES} names`)
-  return [...new Set(names)]
+  const clash = clashIn(job, given)
+  if (clash) throw new TypeError(clash)
+  return job
 }

@@ -1,18 +1,10 @@
 // From a job to all that its inputs share: the kernels' program, and the reader and the writer that made it.
 import { checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
-import {
-  CHECKS_INPUT,
-  ENCODES,
-  FALLS_BACK,
-  IN_CHARSET,
-  LENIENT,
-  MANY_LINES,
-  VALUE_RULE,
-} from '../engine/records/codes.ts'
+import { Mode, RuleId, Trait, Transform } from '../engine/records/codes.ts'
 import type { Choice, Program } from '../engine/records/program.ts'
-import { basisOf, COMMANDS, type CommandName } from './commands.ts'
+import { COMMANDS } from './commands.ts'
 import { createJob, type Job } from './job.ts'
-import type { Dialect, JobOptions } from './options.ts'
+import type { CommandName, Dialect, JobOptions } from './options.ts'
 import { READERS } from './readers/index.ts'
 import type { Reader } from './readers/reader.ts'
 import { isBinary, rulesFor } from './rules.ts'
@@ -35,8 +27,13 @@ const plans = new WeakMap<Job, Partial<Record<Place, Plan>>>()
  *
  * @throws {TypeError}
  */
-export function checkedJob(command: CommandName, given: JobOptions, dialect: Dialect): Job {
-  const job = createJob(command, basisOf(command, dialect), given, dialect)
+export function checkedJob(
+  command: CommandName,
+  given: JobOptions,
+  dialect: Dialect,
+  change?: Job['change'],
+): Job {
+  const job = { ...createJob(command, COMMANDS[command], given, dialect), change }
   planFor(job, 'only')
   return job
 }
@@ -50,19 +47,21 @@ export function planFor(job: Job, place: Place): Plan {
 
 function makePlan(job: Job, place: Place): Plan {
   const { options, encodes } = job
-  const writer = COMMANDS[job.command as CommandName].writer(job, place)
+  const writer = COMMANDS[job.command].writer(job, place)
   const reader = READERS[job.format](job, writer)
-  const separators = writer.separators + (writer.edits ? reader.separators : '')
-  const rules = rulesFor(job, separators, (reader.choice.traits & MANY_LINES) !== 0)
+  const separators = writer.separators + (writer.rewrites ? reader.separators : '')
+  const rules = rulesFor(job, separators, (reader.choice.traits & Trait.ManyLines) !== 0)
   const charset = checkCharset(options.charset ?? options.fallbackCharset)
 
   const checksInput = encodes && !isBinary(job) && options.invalid !== 'keep'
-  let traits = writer.traits | (encodes ? ENCODES : 0) | (checksInput ? CHECKS_INPUT : 0)
-  if (charset) traits |= options.charset ? IN_CHARSET : FALLS_BACK
+  let modes = (encodes ? Mode.Encodes : 0) | (checksInput ? Mode.ChecksInput : 0)
+  if (charset) modes |= options.charset ? Mode.InCharset : Mode.FallsBack
   // A line that `stringify` passed over would leave a gap in its output.
-  if (job.lenient && (writer.edits || !encodes)) traits |= LENIENT
+  const traits = writer.traits | (job.lenient && (writer.rewrites || !encodes) ? Trait.Lenient : 0)
+  // Decoding makes no separator, but another transform may.
+  const unguarded = writer.transform ? separators : ''
   const mayAppear = (character: string) =>
-    !encodes || /[%+\w]/.test(character) || rules[VALUE_RULE].members[character.charCodeAt(0)]
+    !encodes || /[%+\w]/.test(character) || rules[RuleId.Value].members[character.charCodeAt(0)]
 
   return {
     reader,
@@ -72,6 +71,8 @@ function makePlan(job: Job, place: Place): Plan {
       ...reader.limits,
       format: reader.format,
       action: writer.action,
+      transform: writer.transform ?? Transform.Convert,
+      modes,
       terminator: writer.terminator ?? 0,
       passes: options.times ?? 1,
       rules,
@@ -80,7 +81,9 @@ function makePlan(job: Job, place: Place): Plan {
     complete: (choice) => ({
       ...choice,
       traits: choice.traits | traits,
-      specials: [...(writer.specials + (writer.edits ? choice.specials : ''))].filter(mayAppear).join(''),
+      specials: [...(writer.specials + (writer.rewrites ? choice.specials + unguarded : ''))]
+        .filter(mayAppear)
+        .join(''),
     }),
   }
 }

@@ -1,16 +1,7 @@
 // The codec's rules for a job.
 import { Signature } from '../codec/options/signature.ts'
 import { KEEP_HIGH, KEEP_SET, KEEP_STRAYS, LITERAL, REPLACE, STRICT, UTF8 } from '../engine/flags.ts'
-import {
-  FIRST_PASS_RULE,
-  FRAGMENT_RULE,
-  MIDDLE_PASS_RULE,
-  NAME_RULE,
-  PATH_RULE,
-  PROBE_RULE,
-  TEXT_RULE,
-  VALUE_RULE,
-} from '../engine/records/codes.ts'
+import { RuleId } from '../engine/records/codes.ts'
 import { JSON_SPECIALS } from '../engine/records/program.ts'
 import { Rule } from '../engine/rule.ts'
 import type { Job } from './job.ts'
@@ -39,20 +30,20 @@ export function rulesFor(job: Job, separators: string, lines: boolean): Rule[] {
   }
 
   const rules: Rule[] = []
-  rules[VALUE_RULE] = compile({}, separators)
+  rules[RuleId.Value] = compile({}, separators)
   // Earlier passes leave these escaped, so that the last pass can apply its policy to them.
   const kept = separators + (display ? `${JSON_SPECIALS}\x7f` : '')
-  rules[FIRST_PASS_RULE] = new Rule(true, KEEP_SET | KEEP_HIGH | (rules[VALUE_RULE].flags & STRICT), kept)
-  rules[MIDDLE_PASS_RULE] = new Rule(true, KEEP_SET | KEEP_HIGH, kept)
+  rules[RuleId.FirstPass] = new Rule(true, KEEP_SET | KEEP_HIGH | (rules[RuleId.Value].flags & STRICT), kept)
+  rules[RuleId.MiddlePass] = new Rule(true, KEEP_SET | KEEP_HIGH, kept)
   const keepsBytes = invalid === 'keep' && !encodes
-  rules[TEXT_RULE] = new Rule(
+  rules[RuleId.Text] = new Rule(
     true,
     UTF8 | LITERAL | (invalid === 'replace' ? REPLACE : keepsBytes ? 0 : STRICT),
     '',
   )
-  rules[PROBE_RULE] = new Rule(true, UTF8 | STRICT | KEEP_STRAYS, '')
-  rules[NAME_RULE] = compile({ invalid: invalid === 'replace' ? invalid : 'keep' })
-  rules[PATH_RULE] = compile({ plus: false, keep: '/' })
-  rules[FRAGMENT_RULE] = compile({ plus: false })
+  rules[RuleId.Probe] = new Rule(true, UTF8 | STRICT | KEEP_STRAYS, '')
+  rules[RuleId.Name] = compile({ invalid: invalid === 'replace' ? invalid : 'keep' })
+  rules[RuleId.Path] = compile({ plus: false, keep: '/' })
+  rules[RuleId.Fragment] = compile({ plus: false })
   return rules
 }

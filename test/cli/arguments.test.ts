@@ -3,9 +3,9 @@ import { expect, test } from 'vitest'
 import { readArguments } from '../../src/cli/arguments.ts'
 import { UsageError } from '../../src/cli/errors.ts'
 import { FLAGS } from '../../src/cli/flags.ts'
-import { helpFor } from '../../src/cli/help.ts'
+import { COMMAND_NAMES, helpFor } from '../../src/cli/help.ts'
 import { SETS } from '../../src/codec/options/sets.ts'
-import { COMMANDS } from '../../src/records/commands.ts'
+import { asFlag, OPTIONS } from '../../src/records/options.ts'
 
 test.each([
   ['--plus', /command is missing/],
@@ -64,9 +64,9 @@ test.each([
 })
 
 test('the help and the manual name every flag, and the help every set', () => {
-  const HELP = Object.keys(COMMANDS).map(helpFor).join('\n')
+  const HELP = COMMAND_NAMES.map(helpFor).join('\n')
   const manual = readFileSync(new URL('../../docs/cli.md', import.meta.url), 'utf8')
-  for (const flag of Object.keys(FLAGS)) {
+  for (const flag of Object.keys(FLAGS).map(asFlag)) {
     for (const page of [HELP, manual]) expect(page).toMatch(new RegExp(`--${flag}[^-\\w]`))
   }
   expect(HELP.split(/[\s,.]+/)).toEqual(expect.arrayContaining(Object.keys(SETS)))
@@ -78,5 +78,10 @@ test("a command's help shows its own flags and defaults, within 80 columns", asy
   expect(await helpOf('help', 'decode')).toMatch(/--invalid POLICY [^-]*The default is throw/)
   expect(await helpOf('parse', '-h')).not.toMatch(/--hex|--part|percent-codec encode/)
   expect(await helpOf('--help')).toMatch(/encode .* stringify .*COMMAND --help/)
-  for (const name of [undefined, ...Object.keys(COMMANDS)]) expect(helpFor(name)).not.toMatch(/.{81}/)
+  for (const name of [undefined, ...COMMAND_NAMES]) expect(helpFor(name)).not.toMatch(/.{81}/)
+})
+
+test('the clashes of an option name other options', () => {
+  const named = Object.values(OPTIONS).flatMap(({ needs = [], rivals = [] }) => [...needs, ...rivals])
+  expect(Object.keys(OPTIONS)).toEqual(expect.arrayContaining(named))
 })

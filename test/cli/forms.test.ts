@@ -66,9 +66,12 @@ describe('parse', () => {
       '__proto__',
     )
     const property = async (bodies) => {
-      expect(await converted('parse', lines(bodies))).toBe(
-        lines(bodies.map((body) => JSON.stringify(parseForm(body)))),
-      )
+      const inOrder = (body) =>
+        JSON.stringify(
+          parseForm(body),
+          parseFormEntries(body).map(([name]) => name),
+        )
+      expect(await converted('parse', lines(bodies))).toBe(lines(bodies.map(inOrder)))
       const values = bodies.flatMap((body) =>
         parseFormEntries(body.replaceAll('%0A', '%250A')).filter(([name]) => name === 'q'),
       )

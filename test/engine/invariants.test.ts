@@ -5,8 +5,16 @@ import { runInNewContext } from 'node:vm'
 import { decode, encode, parseForm } from 'percent-codec'
 import { createDecodeStream } from 'percent-codec/node'
 import { afterEach, expect, test, vi } from 'vitest'
-import { GATHERED, MEMORY_SIZE, RULE, SPLATS } from '../../assembly/portable/layout.ts'
-import * as records from '../../assembly/portable/records/layout.ts'
+import {
+  GATHERED,
+  Kernel,
+  MEMORY_SIZE,
+  RULE,
+  RULE_SIZE,
+  SPLATS,
+} from '../../assembly/portable/bytes/layout.ts'
+import * as records from '../../assembly/portable/formats/layout.ts'
+import * as values from '../../assembly/portable/values/layout.ts'
 import { WINDOW } from '../../src/engine/flags.ts'
 import { gatherBytes } from '../../src/engine/gather-bytes.ts'
 import { Rule } from '../../src/engine/rule.ts'
@@ -43,7 +51,7 @@ const binaryOf = (name) => readFileSync(new URL(`../../build/${name}.wasm`, impo
 
 test.each(['kernels', 'records'])('the static data of the %s module ends below all areas', (name) => {
   expect(staticDataEnd(binaryOf(name))).toBeGreaterThan(100)
-  expect(staticDataEnd(binaryOf(name))).toBeLessThanOrEqual(records.JOB_FORMAT)
+  expect(staticDataEnd(binaryOf(name))).toBeLessThanOrEqual(Kernel.MemoryEnd)
 })
 
 test("the codec's memory has the size that the map assumes, and cannot grow", () => {
@@ -53,10 +61,33 @@ test("the codec's memory has the size that the map assumes, and cannot grow", ()
   expect(() => memory.grow(1)).toThrow(RangeError)
 })
 
-test('the fixed areas of the record kernels do not overlap', () => {
-  expect(RULE).toBeLessThan(records.SPECIALS)
-  expect(records.STATE_END).toBeLessThanOrEqual(SPLATS)
-  expect(records.NAME_STEPS + 1024).toBeLessThan(records.IS_FOUND)
+test('each area of the record kernels has room for its limit, and overlaps no other', () => {
+  const { Job, State, Field, Column, ENTRY_SIZE, MAX_FIELDS, MAX_NAMES } = records
+  const chosen = 2 * MAX_NAMES
+  const areas = [
+    [Kernel.MemoryEnd, Kernel.End - Kernel.MemoryEnd],
+    [values.Conversion.Modes, values.Conversion.End - values.Conversion.Modes],
+    [Job.Format, Job.End - Job.Format],
+    [State.InputEnd, State.End - State.InputEnd],
+    [SPLATS, RULE + RULE_SIZE - SPLATS],
+    [values.SPECIALS, 16],
+    [values.JSON_SPECIALS, 16],
+    [values.FRAMES, 512],
+    ...range(0, values.RuleId.Count).map((rule) => [values.RULES + rule * values.RULE_STRIDE, RULE_SIZE]),
+    [records.NAME_STEPS, (records.MAX_FORM_DEPTH + 1) * Field.Size],
+    [records.JSON_STACK, (records.MAX_JSON_DEPTH + 1) * ENTRY_SIZE],
+    [records.PARAM_STARTS, 256],
+    [records.IS_FOUND, chosen],
+    [records.IS_FORMLESS, chosen],
+    [records.CHOICE, (MAX_FIELDS + 1) * ENTRY_SIZE],
+    [records.NAMED_CHOICE, (chosen + 1) * ENTRY_SIZE],
+    [records.COLUMNS, 3 * MAX_NAMES * Column.Size],
+    [records.FIELDS, (MAX_FIELDS + chosen) * Field.Size],
+    // Searches read a vector before the input.
+    [records.RECORDS - 16, 16],
+  ]
+  for (const [i, [start, size]] of areas.slice(0, -1).entries())
+    expect(start + size, `area ${i}`).toBeLessThanOrEqual(areas[i + 1][0])
 })
 
 test('the engine refuses any other use while a result gathers, and recovers', () => {

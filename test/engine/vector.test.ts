@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import * as codec from 'percent-codec'
 import { describe, expect, test, vi } from 'vitest'
-import { INPUT, OUTPUT, RULE, UNSOUND } from '../../assembly/portable/layout.ts'
+import { INPUT, OUTPUT, RULE, UNSOUND } from '../../assembly/portable/bytes/layout.ts'
 import { DISPLAY, PLUS, STRICT, UTF8 } from '../../src/engine/flags.ts'
 import { bytes, range, text } from '../support/helpers.ts'
 

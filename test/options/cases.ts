@@ -122,6 +122,17 @@ export const CASES: [entries: RegExp, cases: Case[]][] = [
       ...queries({ param: 'q' }),
     ],
   ],
+  [
+    /^createMap/,
+    [
+      [{ lines: true }, '%41\n', 'A\n', /./],
+      [{ invalid: 'replace' }, Buffer.concat([BAD_BYTE, Buffer.from('%41')]), '\ufffdA'],
+      [{ allowMissing: true, json: 'u' }, '{}', '{}'],
+      [{ quoteFormulas: true, csv: 1 }, '%3DA1', "'=A1"],
+      [{ allowFormulas: true, csv: 1 }, '%3DA1', '=A1'],
+      ...reading('q=%41', (before, after) => `${before}q=A${after}`),
+    ],
+  ],
   [/^createExtract/, [[{ to: 'objects', param: 'q' }, 'q=A', '[{"q":"A"}]']]],
   [
     /^pc stringify/,

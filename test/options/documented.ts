@@ -3,11 +3,11 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import ts from 'typescript'
-import { asOption } from '../../src/cli/flags.ts'
-import { COMMANDS } from '../../src/records/commands.ts'
+import { COMMAND_NAMES } from '../../src/cli/help.ts'
 
 const local = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
 
+const asOption = (flag: string) => flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase())
 const matches = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), ([, name]) => name)
 
 /** Each module that the package exports, with the prefix that its entries get here. */
@@ -58,7 +58,7 @@ function flagsInHelp(command: string): string[] {
 
 export const DOCUMENTED = new Map([
   ...typedOptions(),
-  ...Object.keys(COMMANDS).map((command) => [`pc ${command}`, flagsInHelp(command)] as const),
+  ...COMMAND_NAMES.map((command) => [`pc ${command}`, flagsInHelp(command)] as const),
 ])
 
 const manual = (page: string) => readFileSync(local(`docs/${page}.md`), 'utf8')

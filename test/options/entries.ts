@@ -13,7 +13,7 @@ import * as forKoa from 'percent-codec/koa'
 import * as node from 'percent-codec/node'
 import qs from 'percent-codec/qs'
 import * as querystring from 'percent-codec/querystring'
-import { COMMANDS } from '../../src/records/commands.ts'
+import { COMMAND_NAMES } from '../../src/cli/help.ts'
 import { asFlag } from '../../src/records/options.ts'
 import { scratch } from '../cli/command.ts'
 import { FORM, listen } from '../servers/support.ts'
@@ -52,7 +52,7 @@ async function nodeStream(stream, input) {
 
 function command(name, input, options) {
   const flags = Object.entries(options).flatMap(([option, values]) =>
-    [values].flat().map((value) => asFlag(option) + (value === true ? '' : `=${value.name ?? value}`)),
+    [values].flat().map((value) => `--${asFlag(option)}${value === true ? '' : `=${value.name ?? value}`}`),
   )
   const { status, stdout, stderr } = scratch().run([name, ...flags], input)
   if (status !== 0) throw status === 1 ? new Refusal(stderr) : new Error(stderr)
@@ -86,7 +86,7 @@ export const ENTRIES = {
   ...codec('encode', 'Encode'),
   ...codec('decode', 'Decode'),
   ...Object.fromEntries([
-    ...Object.keys(COMMANDS).map((name) => [`pc ${name}`, (input, options) => command(name, input, options)]),
+    ...COMMAND_NAMES.map((name) => [`pc ${name}`, (input, options) => command(name, input, options)]),
     ...Object.entries(node)
       .filter(([name]) => /^create.*Stream$/.test(name))
       .map(([name, create]) => [name, (input, options) => nodeStream(create(options), input)]),
@@ -96,6 +96,7 @@ export const ENTRIES = {
     ]),
   ]),
 
+  createMapStream: (input, options) => nodeStream(node.createMapStream(core.decode, options), input),
   parseForm: (input, options) => json(core.parseForm(input, options)),
   parseFormEntries: (input, options) => json(Object.fromEntries(core.parseFormEntries(input, options))),
   streamFormEntries: async (input, options) =>

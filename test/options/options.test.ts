@@ -1,7 +1,7 @@
 // Every documented option, through every entry that documents it.
 import { PercentError } from 'percent-codec'
 import { describe, expect, test } from 'vitest'
-import { asOption, RUN_FLAGS } from '../../src/cli/flags.ts'
+import { RUN_FLAGS } from '../../src/cli/flags.ts'
 import { CASES, REFUSED } from './cases.ts'
 import { DOCUMENTED, IN_MANUAL } from './documented.ts'
 import { ENTRIES, Refusal } from './entries.ts'
@@ -48,7 +48,7 @@ test('every case runs through some entry', () => {
 })
 
 test('every option in the manual belongs to some entry', () => {
-  const known = [...[...DOCUMENTED.values()].flat(), ...Object.keys(RUN_FLAGS).map(asOption)]
+  const known = [...[...DOCUMENTED.values()].flat(), ...Object.keys(RUN_FLAGS)]
   expect(IN_MANUAL).toEqual(expect.arrayContaining(['keepEscapes', 'qs', 'headerRow']))
   expect(IN_MANUAL.filter((name) => !known.includes(name))).toEqual([])
 })

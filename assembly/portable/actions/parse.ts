@@ -1,93 +1,86 @@
 // `parse`: each query as a line of JSON, or one parameter's values.
-import { nestPairs } from '../../twins/host'
+import { nestPairs } from '../../twins/callbacks'
 import { setWord, wordAt } from '../../twins/primitives'
-import { CLOSE_BRACE, CLOSE_BRACKET, COMMA, LF, OPEN_BRACE, OPEN_BRACKET } from '../ascii'
-import {
-  nameEnd,
-  nameStart,
-  nextPair,
-  openQuery,
-  pairEnd,
-  pairValue,
-  placeInQuery,
-  queryEnd,
-  queryStart,
-  wantedColumn,
-} from '../query'
-import { FAILED, NESTED, TO_OBJECTS, VALUE_RULE } from '../records/codes'
-import { decodeValue } from '../records/convert'
-import { quotingOf, startOf } from '../records/fields'
-import { hasTrait } from '../records/job'
-import { JSON_SCALAR, NULL_MARK, PARTIAL_RECORD, WHOLE_RECORD } from '../records/kinds'
-import {
-  COLUMNS,
-  FIELD_SIZE,
-  FOUND_FIELDS,
-  FOUND_FIELDS_END,
-  HAD_VALUE,
-  JOB_COLUMNS_END,
-  RECORD_KIND,
-} from '../records/layout'
-import { put, reserve } from '../records/output'
-import { AS_PERCENT, escapeLast } from '../records/requote'
-import { writeObject, writeString } from './object'
+import { LF } from '../bytes/ascii'
+import { letters } from '../bytes/characters'
+import { FAILED } from '../bytes/faults'
+import { endOf, startOf } from '../bytes/frames'
+import { put, reserve } from '../bytes/output'
+import { RecordKind, Trait } from '../formats/codes'
+import { hasTrait, quotingOf } from '../formats/fields'
+import { COLUMNS, FIELDS, Field, Job, Quoting, State } from '../formats/layout'
+import { decodeValue } from '../values/convert'
+import { RuleId } from '../values/layout'
+import { nameEnd, nextPair, pairEnd, valueStart } from '../values/pairs'
+import { Reading } from '../values/reading'
+import { escapeLast } from '../values/respell'
+import { Spelling } from '../values/spelling'
+import { Url } from '../values/url'
+import { placeFault } from '../values/value'
+import { decodeToString, writeObject } from './object'
+import { nextWanted, readField } from './queries'
 
-export function parse(out: i32): i32 {
-  const wantsParam = wordAt(JOB_COLUMNS_END) > COLUMNS
-  let hadValue = wordAt(HAD_VALUE) !== 0
-  for (let field = FOUND_FIELDS; field < wordAt(FOUND_FIELDS_END); field += FIELD_SIZE) {
-    const isChosenTwice = field > FOUND_FIELDS && startOf(field) === startOf(field - FIELD_SIZE)
-    if (isChosenTwice || quotingOf(field) === JSON_SCALAR) continue
+export function parse(out: i32, frame: i32): i32 {
+  const wantsParam = wordAt(Job.ColumnsEnd) > COLUMNS
+  let hadValue = wordAt(State.HadValue) !== 0
+  for (let field = FIELDS; field < wordAt(State.FieldsEnd); field += Field.Size) {
+    const isChosenTwice = field > FIELDS && startOf(field) === startOf(field - Field.Size)
+    if (isChosenTwice || quotingOf(field) === Quoting.JsonScalar) continue
     hadValue = true
-    if (quotingOf(field) === NULL_MARK) {
+    if (quotingOf(field) === Quoting.Null) {
       if (!wantsParam) out = writeNothing(out)
       continue
     }
-    if (openQuery(field) === FAILED) return FAILED
-    out = wantsParam ? writeParam(out) : writeLine(out)
-    if (out === FAILED) return placeInQuery(field)
+    const reading = readField(field, frame)
+    if (reading === FAILED) return FAILED
+    const from = startOf(reading + Url.Query)
+    const to = endOf(reading + Url.Query)
+    out = wantsParam ? writeParam(from, to, out, reading + Reading.Size) : writeQuery(from, to, out)
+    if (out === FAILED) return placeFault(reading + Reading.Text)
   }
-  const kind = wordAt(RECORD_KIND)
-  setWord(HAD_VALUE, hadValue && kind === PARTIAL_RECORD ? 1 : 0)
-  const lacksField = kind === WHOLE_RECORD && !hadValue
+  const kind = wordAt(State.RecordKind)
+  setWord(State.HadValue, hadValue && kind === RecordKind.Partial ? 1 : 0)
+  const lacksField = kind === RecordKind.Whole && !hadValue
   return lacksField && !wantsParam ? writeNothing(out) : out
 }
 
 function writeNothing(out: i32): i32 {
-  return put(put(put(reserve(out, 3), OPEN_BRACE), CLOSE_BRACE), LF)
+  return put(put(put(reserve(out, 3), letters('{')), letters('}')), LF)
 }
 
-function writeLine(out: i32): i32 {
-  if (queryStart === queryEnd) return writeNothing(out)
-  const end = hasTrait(NESTED) ? writeNested(out) : writeObject(out)
+function writeQuery(from: i32, to: i32, out: i32): i32 {
+  if (from === to) return writeNothing(out)
+  const end = hasTrait(Trait.Nested) ? writeNested(from, to, out) : writeObject(from, to, out)
   return end === FAILED ? FAILED : put(end, LF)
 }
 
-function writeParam(out: i32): i32 {
-  for (let at = queryStart; nextPair(at, true); at = pairEnd + 1) {
-    const column = wantedColumn(out)
-    if (column === 0) continue
-    const end = column === FAILED ? FAILED : writeValue(out)
+function writeParam(from: i32, to: i32, out: i32, span: i32): i32 {
+  for (; from < to; from = endOf(span) + 1) {
+    const column = nextWanted(from, to, out, span)
+    if (column === 0) break
+    const end = column === FAILED ? FAILED : writeValue(startOf(span), endOf(span), out)
     if (end === FAILED) return FAILED
     out = put(end, LF)
   }
   return out
 }
 
-function writeValue(out: i32): i32 {
-  if (hasTrait(TO_OBJECTS)) return writeString(pairValue, pairEnd, out)
-  const end = decodeValue(pairValue, pairEnd, out, VALUE_RULE)
+function writeValue(from: i32, to: i32, out: i32): i32 {
+  if (hasTrait(Trait.ToObjects)) return decodeToString(from, to, out)
+  const end = decodeValue(from, to, out, RuleId.Value)
   // A cell or a string of JSON can hold raw line breaks.
-  return end === FAILED ? FAILED : escapeLast(out, end, AS_PERCENT)
+  return end === FAILED ? FAILED : escapeLast(out, end, Spelling.Percent)
 }
 
 /** Writes the pairs as a JSON list and hands it to JavaScript, which builds the same tree as `parseForm`. */
-function writeNested(out: i32): i32 {
-  let end = put(out, OPEN_BRACKET)
-  for (let at = queryStart; nextPair(at, false); at = pairEnd + 1) {
-    end = writeString(nameStart, nameEnd, end > out + 1 ? put(end, COMMA) : end)
-    if (end !== FAILED) end = writeString(pairValue, pairEnd, put(end, COMMA))
-    if (end === FAILED) return FAILED
+function writeNested(from: i32, to: i32, out: i32): i32 {
+  let written = put(out, letters('['))
+  for (let at = nextPair(from, to), end = at; at < to; at = nextPair(end + 1, to)) {
+    end = pairEnd(at, to)
+    const equals = nameEnd(at, end)
+    written = decodeToString(at, equals, written > out + 1 ? put(written, letters(',')) : written)
+    if (written !== FAILED) written = decodeToString(valueStart(equals, end), end, put(written, letters(',')))
+    if (written === FAILED) return FAILED
   }
-  return nestPairs(out, put(end, CLOSE_BRACKET), queryStart, queryEnd)
+  return nestPairs(out, put(written, letters(']')), from, to)
 }

@@ -10,88 +10,63 @@ import {
   setWord,
   wordAt,
 } from '../../twins/primitives'
-import {
-  AMPERSAND,
-  CLOSE_BRACE,
-  CLOSE_BRACKET,
-  COLON,
-  COMMA,
-  EQUALS,
-  LF,
-  OPEN_BRACE,
-  OPEN_BRACKET,
-  QUOTE,
-  SPACE,
-  ZERO,
-} from '../ascii'
-import { putEscape } from '../codec/escapes'
+import { LF, QUOTE, SPACE } from '../bytes/ascii'
+import { letters } from '../bytes/characters'
+import { putEscape } from '../bytes/escapes'
+import { FAILED, Fault, fail } from '../bytes/faults'
+import { endOf, setSpan, startOf } from '../bytes/frames'
+import { put, reserve } from '../bytes/output'
+import { RecordKind, Trait } from '../formats/codes'
+import { hasTrait, openField, setField } from '../formats/fields'
 import { isNull, isNumber, isWord, pastEscapes, scalarEnd } from '../formats/json-tokens'
-import {
-  FAILED,
-  FAULT_FORM_TOO_DEEP,
-  FAULT_LONG_FORM,
-  FAULT_NOT_FLAT,
-  FAULT_NOT_JSON,
-  FAULT_NOT_OBJECT,
-  FAULT_UNSAFE_KEY,
-  FORM_GROWTH,
-  MAX_FORM_DEPTH,
-  NESTED,
-  VALUE_RULE,
-} from '../records/codes'
-import { encodeValue } from '../records/convert'
-import { fail, hasTrait, ruleAt } from '../records/job'
-import { BACKSLASHED, BLANK_RECORD, QUOTED } from '../records/kinds'
-import { JOB_MAX_RECORD, NAME_STEPS, RECORD_KIND } from '../records/layout'
-import { put, reserve } from '../records/output'
-import { openValue, placeInField, valueEnd, valueStart } from '../records/unquote'
+import { Field, FORM_GROWTH, Job, MAX_FORM_DEPTH, NAME_STEPS, Quoting, State } from '../formats/layout'
+import { encodeValue, ruleAt } from '../values/convert'
+import { RuleId } from '../values/layout'
+import { Mending } from '../values/spelling'
+import { placeFault } from '../values/value'
 
-// NAME_STEPS is a stack with one step for each level of the current name, such as `a[0][b]`. A step in an object holds
-// where its key starts and ends, and how it is quoted. A step in a list holds the index.
-const KEY = 0
-const KEY_END = 4
-const KEY_QUOTING = 8
-const INDEX = KEY_END
-const STEP_SIZE = 12
-// Special values of KEY, for a step that has no key.
+// NAME_STEPS is a stack with one step for each level of the current name, such as `a[0][b]`. A step in an object is its
+// key, as a field. Other steps have one of these in place of a start, and in a list the index in place of an end.
 const AWAITS_KEY = 0
 const IN_LIST = -1
 
-export function stringify(at: i32, start: i32): i32 {
-  if (wordAt(RECORD_KIND) === BLANK_RECORD) return put(start, LF)
+export function stringify(at: i32, start: i32, field: i32): i32 {
+  if (wordAt(State.RecordKind) === RecordKind.Blank) return put(start, LF)
   while (byteAt(at) <= SPACE) at++
-  if (byteAt(at) !== OPEN_BRACE) return fail(FAULT_NOT_OBJECT, at)
-  const longest = least(wordAt(JOB_MAX_RECORD), 0x4000000) * FORM_GROWTH
+  if (byteAt(at) !== letters('{')) return fail(Fault.NotObject, at)
+  const longest = least(wordAt(Job.MaxRecord), 0x4000000) * FORM_GROWTH
+  const frame = field + Field.Size
   let out = start
-  let step = NAME_STEPS - STEP_SIZE
+  let step = NAME_STEPS - Field.Size
   do {
     const byte = byteAt(at)
     let next = at + 1
-    if (byte === COMMA) {
-      if (wordAt(step + KEY) === IN_LIST) setWord(step + INDEX, wordAt(step + INDEX) + 1)
-      else setWord(step + KEY, AWAITS_KEY)
-    } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
-      step += STEP_SIZE
+    if (byte === letters(',')) {
+      if (startOf(step) === IN_LIST) setSpan(step, IN_LIST, endOf(step) + 1)
+      else setWord(step, AWAITS_KEY)
+    } else if (byte === letters('{') || byte === letters('[')) {
+      step += Field.Size
       if (open(step, at) === FAILED) return FAILED
-    } else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) {
-      step -= STEP_SIZE
-    } else if (byte > SPACE && byte !== COLON) {
+    } else if (byte === letters('}') || byte === letters(']')) {
+      step -= Field.Size
+    } else if (byte > SPACE && byte !== letters(':')) {
       const isString = byte === QUOTE
       const from = isString ? at + 1 : at
       const mark = isString ? nextMark(from) : scalarEnd(at)
       const to = isString && byteAt(mark) !== QUOTE ? pastEscapes(mark) : mark
-      const quoting = to > mark ? BACKSLASHED : QUOTED
+      const isKey = startOf(step) === AWAITS_KEY
+      setField(isKey ? step : field, from, to, to > mark ? Quoting.JsonEscaped : Quoting.Quoted)
       next = isString ? to + 1 : to
-      if (wordAt(step + KEY) === AWAITS_KEY) {
-        if (setKey(step, from, to, quoting) === FAILED) return FAILED
+      if (isKey) {
+        if (step > NAME_STEPS && checkKey(step, frame) === FAILED) return FAILED
       } else {
         const isScalar = !isString && (isNumber(at, to) || isWord(at, to))
-        if (!isString && !isScalar) return fail(FAULT_NOT_JSON, at)
-        out = writeName(step, out > start ? put(out, AMPERSAND) : out)
+        if (!isString && !isScalar) return fail(Fault.NotJson, at)
+        out = writeName(step, out > start ? put(out, letters('&')) : out, frame)
         const isEmpty = isScalar && isNull(at, to)
-        if (out !== FAILED && !isEmpty) out = writeText(from, to, quoting, out)
+        if (out !== FAILED && !isEmpty) out = writeText(field, out, frame)
         if (out === FAILED) return FAILED
-        if (out - start > longest) return fail(FAULT_LONG_FORM, from)
+        if (out - start > longest) return fail(Fault.LongForm, from)
       }
     }
     at = next
@@ -100,55 +75,50 @@ export function stringify(at: i32, start: i32): i32 {
 }
 
 function open(step: i32, at: i32): i32 {
-  const isList = byteAt(at) === OPEN_BRACKET
-  if (step > NAME_STEPS + MAX_FORM_DEPTH * STEP_SIZE) return fail(FAULT_FORM_TOO_DEEP, at)
-  if (!hasTrait(NESTED) && step > NAME_STEPS + (isList ? STEP_SIZE : 0)) return fail(FAULT_NOT_FLAT, at)
-  setWord(step + KEY, isList ? IN_LIST : AWAITS_KEY)
-  setWord(step + INDEX, 0)
+  const isList = byteAt(at) === letters('[')
+  if (step > NAME_STEPS + MAX_FORM_DEPTH * Field.Size) return fail(Fault.FormTooDeep, at)
+  if (!hasTrait(Trait.Nested) && step > NAME_STEPS + (isList ? Field.Size : 0)) return fail(Fault.NotFlat, at)
+  setSpan(step, isList ? IN_LIST : AWAITS_KEY, 0)
   return 0
 }
 
-// @inline
-function setKey(step: i32, from: i32, to: i32, quoting: i32): i32 {
-  setWord(step + KEY, from)
-  setWord(step + KEY_END, to)
-  setWord(step + KEY_QUOTING, quoting)
-  if (step === NAME_STEPS) return 0
-  if (openValue(from, to, quoting) === FAILED) return FAILED
-  const hasBracket = findEither(valueStart, valueEnd, OPEN_BRACKET, CLOSE_BRACKET) < valueEnd
-  return from === to || hasBracket ? fail(FAULT_UNSAFE_KEY, from) : 0
+/** A key that will stand in brackets must not be empty, nor hold one. */
+function checkKey(step: i32, key: i32): i32 {
+  if (openField(step, Mending.None, key) === FAILED) return FAILED
+  const hasBracket = findEither(startOf(key), endOf(key), letters('['), letters(']')) < endOf(key)
+  return startOf(key) === endOf(key) || hasBracket ? fail(Fault.UnsafeKey, startOf(step)) : 0
 }
 
 /** Writes the name whose last step is `last`, and its `=`. In a flat form, the items of a list share their name. */
 // @inline
-function writeName(last: i32, out: i32): i32 {
-  if (!hasTrait(NESTED)) last = NAME_STEPS
-  for (let step = NAME_STEPS; step <= last; step += STEP_SIZE) {
-    if (step > NAME_STEPS) out = putEscape(out, OPEN_BRACKET, 1)
-    if (wordAt(step + KEY) === IN_LIST) out = writeIndex(wordAt(step + INDEX), out)
-    else out = writeText(wordAt(step + KEY), wordAt(step + KEY_END), wordAt(step + KEY_QUOTING), out)
+function writeName(last: i32, out: i32, frame: i32): i32 {
+  if (!hasTrait(Trait.Nested)) last = NAME_STEPS
+  for (let step = NAME_STEPS; step <= last; step += Field.Size) {
+    if (step > NAME_STEPS) out = putEscape(out, letters('['), 1)
+    out = startOf(step) === IN_LIST ? writeIndex(endOf(step), out) : writeText(step, out, frame)
     if (out === FAILED) return FAILED
-    if (step > NAME_STEPS) out = putEscape(out, CLOSE_BRACKET, 1)
+    if (step > NAME_STEPS) out = putEscape(out, letters(']'), 1)
   }
-  return put(out, EQUALS)
+  return put(out, letters('='))
 }
 
 /** Most names and many values need no escape. */
 // @inline
-function writeText(from: i32, to: i32, quoting: i32, out: i32): i32 {
-  const plain = copyMembers(from, to, reserve(out, to - from), ruleAt(VALUE_RULE))
-  return plain === to - from ? out + plain : encodeText(from, to, quoting, out)
+function writeText(field: i32, out: i32, frame: i32): i32 {
+  const length = endOf(field) - startOf(field)
+  const plain = copyMembers(startOf(field), endOf(field), reserve(out, length), ruleAt(RuleId.Value))
+  return plain === length ? out + plain : encodeText(field, out, frame)
 }
 
-function encodeText(from: i32, to: i32, quoting: i32, out: i32): i32 {
-  if (openValue(from, to, quoting) === FAILED) return FAILED
-  const end = encodeValue(valueStart, valueEnd, out)
-  return end === FAILED ? placeInField(from, to, quoting) : end
+function encodeText(field: i32, out: i32, value: i32): i32 {
+  if (openField(field, Mending.None, value) === FAILED) return FAILED
+  const end = encodeValue(startOf(value), endOf(value), out)
+  return end === FAILED ? placeFault(value) : end
 }
 
 function writeIndex(index: i32, out: i32): i32 {
   let end = reserve(out, 10) + 1
   for (let rest = index; rest >= 10; rest = (rest / 10) | 0) end++
-  for (let at = end - 1; at >= out; at--, index = (index / 10) | 0) setByte(at, ZERO + (index % 10))
+  for (let at = end - 1; at >= out; at--, index = (index / 10) | 0) setByte(at, letters('0') + (index % 10))
   return end
 }

@@ -1,254 +1,254 @@
 // A series of JSON values. Each is a record, and a long one is taken in parts, so its size does not matter.
-//
-// CHOICE holds the automaton of src/records/readers/json-paths.ts, with its root at word 1. Node 0 means that no chosen
-// path leads here.
-//
-//   node   where its list of fields is, or 0; the node of any item; the number of edges; the edges
-//   edge   a key's length or ~(an item's index); its node; where the key's bytes are
-//   list   the fields whose path ends at a node, and then -1
-import { areEqual, byteAt, find, least, nextMark, setWord, wordAt } from '../../twins/primitives'
+// Each `read` step takes one token, and returns its end, UNFINISHED or FAILED.
+import { byteAt, find, least, nextMark, setByte, setWord, wordAt } from '../../twins/primitives'
+import { LF, QUOTE, SPACE } from '../bytes/ascii'
+import { isDigit, letters } from '../bytes/characters'
+import { FAILED, Fault, fail } from '../bytes/faults'
+import { endOf, startOf } from '../bytes/frames'
+import { Kernel } from '../bytes/layout'
+import { Mending, Spelling } from '../values/spelling'
+import { openSpelled } from '../values/value'
+import { RecordKind, Trait, UNFINISHED } from './codes'
+import { hasTrait, quotingOf, whichOf } from './fields'
+import { child, endsPath, hasEdges, listFieldsOf, ROOT } from './json-paths'
+import { isLikeNumber, isSpace, isWord, pastEscapes, scalarEnd } from './json-tokens'
 import {
-  CLOSE_BRACE,
-  CLOSE_BRACKET,
-  COLON,
-  COMMA,
-  LF,
-  OPEN_BRACE,
-  OPEN_BRACKET,
-  QUOTE,
-  SPACE,
-} from '../ascii'
-import { isDigit } from '../characters'
-import {
-  FAULT_BROKEN_DOCUMENT,
-  FAULT_ENDS_ON_LIST,
-  FAULT_ENDS_ON_OBJECT,
-  FAULT_JSON_CUT_SHORT,
-  FAULT_JSON_TOO_DEEP,
-  FAULT_LONG_RECORD,
-  FAULT_LONG_STRING,
-  FAULT_NOT_JSON,
-  LENIENT,
+  ENTRY_SIZE,
+  FIELDS,
+  Field,
+  IS_FOUND,
+  Job,
+  JSON_STACK,
   MAX_FIELDS,
   MAX_JSON_DEPTH,
-  UNFINISHED,
-} from '../records/codes'
-import { listField, noteFound, quotingOf, startOf, whichOf } from '../records/fields'
-import { fail, hasTrait } from '../records/job'
-import {
-  BACKSLASHED,
-  BLANK_RECORD,
-  JSON_CONTAINER,
-  JSON_SCALAR,
-  PARTIAL_RECORD,
-  QUOTED,
-} from '../records/kinds'
-import {
-  CHOICE,
-  FAULT_FIELD,
-  FIELD_SIZE,
-  FOUND_FIELDS,
-  FOUND_FIELDS_END,
-  IS_MID_RECORD,
-  JOB_MAX_VALUE,
-  JOB_PART_SIZE,
-  JSON_STACK,
-  RECORD_KIND,
-  RESUME_AT,
-  SCAN_STATE,
-  UNQUOTED_AREA,
-} from '../records/layout'
-import { unquote, unquotedTo } from '../records/unquote'
-import { isLikeNumber, isSpace, isWord, pastEscapes, scalarEnd } from './json-tokens'
+  Quoting,
+  State,
+} from './layout'
 
-// What may come next.
-const VALUE = 0
-const FIRST_ITEM = 1
-const KEY = 2
-const FIRST_KEY = 3
-const AFTER_KEY = 4
-const AFTER_VALUE = 5
+/** What may come next. */
+const enum Next {
+  Value = 1 << 0,
+  FirstItem = 1 << 1,
+  Key = 1 << 2,
+  FirstKey = 1 << 3,
+  Colon = 1 << 4,
+  Separator = 1 << 5,
+  AnyKey = Key | FirstKey,
+  AnyValue = Value | FirstItem,
+  MayClose = Separator | FirstKey | FirstItem,
+}
 
-const ROOT = 1
-/**
- * How far to look ahead at a value that follows another on its line. A longer token is accepted for now, and is checked
- * when it is scanned as a record.
- */
-const LONGEST_PEEK = 64
-/** Stored instead of an item's index when the open container is an object. */
 const IN_OBJECT = -1
+/** How far to look at a value that follows another on its line. A longer token is checked when it is scanned. */
+const LONGEST_PEEK = 64
 /** A part ends once its list of fields reaches this address. That leaves room for all the fields of one more node. */
-const ENOUGH_FIELDS = FOUND_FIELDS + (MAX_FIELDS >> 1) * FIELD_SIZE
+const ENOUGH_FIELDS = FIELDS + (MAX_FIELDS >> 1) * Field.Size
 
-export function scanJson(from: i32, end: i32, ended: boolean): i32 {
-  const resumes = (wordAt(RESUME_AT) | wordAt(IS_MID_RECORD)) !== 0
-  const maxValue = wordAt(JOB_MAX_VALUE)
-  let partEnd = from + wordAt(JOB_PART_SIZE)
-  let limit = least(end, partEnd)
-  let at = wordAt(RESUME_AT) > 0 ? wordAt(RESUME_AT) : from
-  let expected = resumes ? wordAt(SCAN_STATE) : VALUE
-  /** The innermost open list or object: its node, and its current index or IN_OBJECT. */
-  let top = resumes ? wordAt(SCAN_STATE + 4) : JSON_STACK
-  let node = resumes ? wordAt(SCAN_STATE + 8) : ROOT
+export function scanJson(from: i32, end: i32, ended: boolean, frame: i32): i32 {
+  const resumes = (wordAt(State.ResumeAt) | wordAt(State.IsMidRecord)) !== 0
+  let partEnd = from + wordAt(Job.PartSize)
+  const limit = least(end, partEnd)
+  let at = wordAt(State.ResumeAt) > 0 ? wordAt(State.ResumeAt) : from
+  let expected = resumes ? wordAt(State.Expected) : Next.Value
+  let top = resumes ? wordAt(State.Top) : JSON_STACK
+  if (!resumes) setWord(State.Node, ROOT)
 
   while (at < limit) {
     const byte = byteAt(at)
+    let next = at + 1
     if (byte <= SPACE) {
-      if (!isSpace(byte)) return notJson(FAULT_NOT_JSON, at, from, end, ended)
-      at++
-      if (byte !== LF || top !== JSON_STACK) continue
-      if (expected === VALUE) setWord(RECORD_KIND, BLANK_RECORD)
-      return finish(at)
-    }
-
-    if (expected >= AFTER_KEY) {
-      if (expected === AFTER_KEY && byte === COLON) expected = VALUE
-      else if (expected === AFTER_KEY) return notJson(FAULT_NOT_JSON, at, from, end, ended)
-      else if (top === JSON_STACK) {
-        const stop = least(scalarEnd(at), at + LONGEST_PEEK)
-        if (stop >= end && !ended) break
-        return startsValue(at, stop) ? finish(at) : notJson(FAULT_NOT_JSON, at, from, end, ended)
-      } else if (byte === COMMA) expected = wordAt(top + 4) === IN_OBJECT ? KEY : VALUE
-      else if (byte === (wordAt(top + 4) === IN_OBJECT ? CLOSE_BRACE : CLOSE_BRACKET)) top -= 8
-      else return notJson(FAULT_NOT_JSON, at, from, end, ended)
-      if (byte === COMMA && expected === VALUE) node = enterItem(top, wordAt(top + 4) + 1)
-      at++
-    } else if (byte === QUOTE) {
-      const mark = nextMark(at + 1)
-      const close = byteAt(mark) === QUOTE ? mark : pastEscapes(mark)
-      if (least(close, end) - at - 1 > maxValue) return fail(FAULT_LONG_STRING, at)
-      if (close >= end && !ended) break
-      if (byteAt(close) !== QUOTE) return notJson(FAULT_NOT_JSON, at, from, end, ended)
-      if (expected >= KEY) {
-        node = wordAt(top) > 0 ? childByKey(wordAt(top), at + 1, close, close > mark) : 0
-        expected = AFTER_KEY
-        at = close + 1
-        // A branch, since a select would make the next search wait for this byte.
-        if (at >= limit || byteAt(at) !== COLON) continue
-        expected = VALUE
-        at++
-        continue
+      if (byte === LF && top === JSON_STACK) return finishRecord(next, expected)
+      next = isSpace(byte) ? pastIndent(next, limit) : fail(Fault.NotJson, at)
+    } else if (byte === QUOTE && expected & Next.AnyKey) {
+      next = readKey(at, end, ended, wordAt(top), frame)
+      if (next < 0) break
+      expected = Next.Colon
+      if (comesAt(next, limit, letters(':'))) {
+        next++
+        expected = Next.Value
       }
-      if (word(node) > 0 && addFields(node, at + 1, close, close > mark ? BACKSLASHED : QUOTED))
-        limit = partEnd = at
-      expected = AFTER_VALUE
-      at = close + 1
-    } else if (expected === (byte === CLOSE_BRACE ? FIRST_KEY : byte === CLOSE_BRACKET ? FIRST_ITEM : -1)) {
-      expected = AFTER_VALUE
-      top -= 8
-      at++
-    } else if (expected >= KEY) {
-      return notJson(FAULT_NOT_JSON, at, from, end, ended)
-    } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
-      if (top === JSON_STACK + MAX_JSON_DEPTH * 8) return fail(FAULT_JSON_TOO_DEEP, at)
-      const pathEndsHere = word(node) > 0 && word(node + 2) === 0
-      if (pathEndsHere && addFields(node, at, at + 1, JSON_CONTAINER)) limit = partEnd = at
-      top += 8
-      setWord(top, node)
-      setWord(top + 4, IN_OBJECT)
-      expected = byte === OPEN_BRACE ? FIRST_KEY : FIRST_ITEM
-      if (byte === OPEN_BRACKET) node = enterItem(top, 0)
-      at++
-    } else {
-      let digitsEnd = at
-      while (isDigit(byteAt(digitsEnd))) digitsEnd++
-      const stop = scalarEnd(digitsEnd)
-      if (least(stop, end) - at > maxValue) return fail(FAULT_LONG_STRING, at)
-      if (stop >= end && !ended) break
-      const isWhole = stop === digitsEnd && stop > at
-      const isScalar = isWhole || isLikeNumber(digitsEnd, stop)
-      if (!isScalar && !isWord(at, stop)) return notJson(FAULT_NOT_JSON, at, from, end, ended)
-      if (word(node) > 0 && addFields(node, at, stop, JSON_SCALAR)) limit = partEnd = at
-      expected = AFTER_VALUE
-      at = stop
-    }
-    // Most values have a comma and a key next.
-    const endsMember = expected === AFTER_VALUE && byteAt(at) === COMMA
-    if (endsMember && at < limit && wordAt(top + 4) === IN_OBJECT) {
-      expected = KEY
-      at++
-    }
+    } else if (expected & Next.AnyValue && byte !== letters(']')) {
+      if (wordAt(State.FieldsEnd) >= ENOUGH_FIELDS) {
+        partEnd = at
+        break
+      }
+      if (byte === letters('{') || byte === letters('[')) {
+        top += ENTRY_SIZE
+        next = readOpening(at, top)
+        expected = byte === letters('{') ? Next.FirstKey : Next.FirstItem
+      } else {
+        next = byte === QUOTE ? readString(at, end, ended) : readScalar(at, end, ended)
+        if (next < 0) break
+        expected = Next.Separator
+        if (comesAt(next, limit, letters(',')) && top > JSON_STACK) {
+          next++
+          expected = afterComma(top)
+        }
+      }
+    } else if (expected === Next.Separator && top === JSON_STACK) {
+      next = peekAtNextValue(at, end, ended)
+      if (next === at) return finishRecord(at, expected)
+    } else if (expected === Next.Separator && byte === letters(',')) {
+      expected = afterComma(top)
+    } else if (expected === Next.Colon && byte === letters(':')) {
+      expected = Next.Value
+    } else if (expected & Next.MayClose && byte === closerOf(top)) {
+      top -= ENTRY_SIZE
+      expected = Next.Separator
+    } else next = fail(Fault.NotJson, at)
+    if (next < 0) break
+    at = next
   }
 
-  setWord(SCAN_STATE, expected)
-  setWord(SCAN_STATE + 4, top)
-  setWord(SCAN_STATE + 8, node)
-  if (at >= partEnd) {
-    setWord(RECORD_KIND, PARTIAL_RECORD)
-    return finish(at)
-  }
+  if (wordAt(Kernel.Fault) !== Fault.None) return recover(from, end, ended)
+  setWord(State.Expected, expected)
+  setWord(State.Top, top)
+  if (at >= partEnd) return finish(at, RecordKind.Partial)
   if (!ended) {
-    setWord(RESUME_AT, at)
+    setWord(State.ResumeAt, at)
     return UNFINISHED
   }
-  if (top > JSON_STACK) return notJson(FAULT_JSON_CUT_SHORT, beforeSpace(from, at), from, end, true)
-  if (expected === VALUE) setWord(RECORD_KIND, BLANK_RECORD)
-  return finish(at)
+  if (top === JSON_STACK) return finishRecord(at, expected)
+  while (at > from && isSpace(byteAt(at - 1))) at--
+  fail(Fault.JsonCutShort, at)
+  return recover(from, end, true)
+}
+
+/** Whether a likely token comes next. Taking it at once saves a turn of the loop. */
+// @inline
+function comesAt(at: i32, limit: i32, byte: i32): boolean {
+  return byteAt(at) === byte && at < limit
 }
 
 // @inline
-function word(index: i32): i32 {
-  return wordAt(CHOICE + index * 4)
-}
-
-/** Follows an edge from a node, or gives 0. `label` is a key's length, or `~index` for a list's item. */
-// @inline
-function child(node: i32, label: i32, key: i32): i32 {
-  for (let edge = node + 3, end = edge + word(node + 2) * 3; edge < end; edge += 3) {
-    if (word(edge) === label && areEqual(key, CHOICE + word(edge + 2) * 4, label)) return word(edge + 1)
-  }
-  return label < 0 ? word(node + 1) : 0
+function pastIndent(at: i32, limit: i32): i32 {
+  while (byteAt(at) === SPACE && at < limit) at++
+  return at
 }
 
 // @inline
-function childByKey(node: i32, from: i32, to: i32, hasEscapes: boolean): i32 {
-  const key = hasEscapes ? wordAt(UNQUOTED_AREA) : from
-  const keyEnd = hasEscapes ? unquote(from, to, BACKSLASHED, key, false) : to
-  return hasEscapes && unquotedTo < to ? 0 : child(node, keyEnd - key, key)
+function readKey(at: i32, end: i32, ended: boolean, object: i32, frame: i32): i32 {
+  const mark = nextMark(at + 1)
+  const close = closeString(at, mark, end, ended)
+  if (close < 0) return close
+  if (object === 0) setWord(State.Node, 0)
+  else if (close === mark) setWord(State.Node, child(object, close - at - 1, at + 1))
+  else setWord(State.Node, childByEscapedKey(object, at + 1, close, frame))
+  return close + 1
 }
 
-/** Moves the open list to the item at `index`, and returns that item's node. */
+function childByEscapedKey(object: i32, from: i32, to: i32, key: i32): i32 {
+  const isSound = openSpelled(key, 0, from, to, Spelling.Json, Mending.None) === to
+  return isSound ? child(object, endOf(key) - startOf(key), startOf(key)) : 0
+}
+
 // @inline
-function enterItem(top: i32, index: i32): i32 {
+function readString(at: i32, end: i32, ended: boolean): i32 {
+  const mark = nextMark(at + 1)
+  const close = closeString(at, mark, end, ended)
+  if (close < 0) return close
+  const node = wordAt(State.Node)
+  if (endsPath(node)) listFieldsOf(node, at + 1, close, close > mark ? Quoting.JsonEscaped : Quoting.Quoted)
+  return close + 1
+}
+
+/** The closing quote of a string, given its first mark. */
+// @inline
+function closeString(open: i32, mark: i32, end: i32, ended: boolean): i32 {
+  const close = byteAt(mark) === QUOTE ? mark : pastEscapes(mark)
+  if (least(close, end) - open - 1 > wordAt(Job.MaxValue)) return fail(Fault.LongString, open)
+  if (close >= end && !ended) return UNFINISHED
+  return byteAt(close) === QUOTE ? close : fail(Fault.NotJson, open)
+}
+
+// @inline
+function readScalar(at: i32, end: i32, ended: boolean): i32 {
+  let digitsEnd = at
+  while (isDigit(byteAt(digitsEnd))) digitsEnd++
+  const stop = scalarEnd(digitsEnd)
+  if (least(stop, end) - at > wordAt(Job.MaxValue)) return fail(Fault.LongString, at)
+  if (stop >= end && !ended) return UNFINISHED
+  const isWhole = stop === digitsEnd && stop > at
+  if (!isWhole && !isLikeNumber(digitsEnd, stop) && !isWord(at, stop)) return fail(Fault.NotJson, at)
+  if (endsPath(wordAt(State.Node))) listFieldsOf(wordAt(State.Node), at, stop, Quoting.JsonScalar)
+  return stop
+}
+
+// @inline
+function readOpening(at: i32, top: i32): i32 {
+  const node = wordAt(State.Node)
+  if (top > JSON_STACK + MAX_JSON_DEPTH * ENTRY_SIZE) return fail(Fault.JsonTooDeep, at)
+  if (endsPath(node) && !hasEdges(node)) listFieldsOf(node, at, at + 1, Quoting.JsonContainer)
+  setWord(top, node)
+  setWord(top + 4, IN_OBJECT)
+  if (byteAt(at) === letters('[')) enterItem(top, 0)
+  return at + 1
+}
+
+// @inline
+function closerOf(top: i32): i32 {
+  return wordAt(top + 4) === IN_OBJECT ? letters('}') : letters(']')
+}
+
+// @inline
+function afterComma(top: i32): Next {
+  if (wordAt(top + 4) === IN_OBJECT) return Next.Key
+  enterItem(top, wordAt(top + 4) + 1)
+  return Next.Value
+}
+
+// @inline
+function enterItem(top: i32, index: i32): void {
   // No path has an index this high, and the next would overflow.
   setWord(top + 4, least(index, 0x7ffffffe))
-  return wordAt(top) > 0 ? child(wordAt(top), ~index, 0) : 0
+  setWord(State.Node, wordAt(top) > 0 ? child(wordAt(top), ~index, 0) : 0)
 }
 
-/** Returns whether the list of fields is full enough for this part to end. */
-function addFields(node: i32, start: i32, end: i32, quoting: i32): boolean {
-  for (let entry = word(node); word(entry) >= 0; entry++) listField(start, end, quoting, word(entry))
-  return wordAt(FOUND_FIELDS_END) >= ENOUGH_FIELDS
-}
-
-/** Whether another value starts here, on the same line as the last one. If not, the whole line is invalid JSON. */
-function startsValue(at: i32, stop: i32): boolean {
+/** Returns `at` if another value starts there, on the same line as the last one. If not, the whole line is invalid. */
+function peekAtNextValue(at: i32, end: i32, ended: boolean): i32 {
+  const stop = least(scalarEnd(at), at + LONGEST_PEEK)
+  if (stop >= end && !ended) return UNFINISHED
   const next = byteAt(stop)
-  const opens = (next | 0x20) === OPEN_BRACE || next === QUOTE
-  if (stop === at) return opens
-  const isWhole = opens || isSpace(next)
-  if (stop - at === LONGEST_PEEK) return true
-  return isWhole && (isLikeNumber(at, stop) || isWord(at, stop))
+  const opens = next === letters('{') || next === letters('[') || next === QUOTE
+  const isScalar = (opens || isSpace(next)) && (isLikeNumber(at, stop) || isWord(at, stop))
+  const startsValue = stop === at ? opens : isScalar || stop - at === LONGEST_PEEK
+  return startsValue ? at : fail(Fault.NotJson, at)
+}
+
+// @inline
+function finishRecord(end: i32, expected: Next): i32 {
+  return finish(end, expected === Next.Value ? RecordKind.Blank : RecordKind.Whole)
 }
 
 /** Now that the record is known to be JSON, notes its fields as found, and refuses one that is a list or an object. */
 // @inline
-function finish(end: i32): i32 {
-  for (let field = FOUND_FIELDS; field < wordAt(FOUND_FIELDS_END); field += FIELD_SIZE) {
-    noteFound(whichOf(field))
-    if (quotingOf(field) !== JSON_CONTAINER) continue
-    setWord(FAULT_FIELD, whichOf(field))
-    return fail(
-      byteAt(startOf(field)) === OPEN_BRACKET ? FAULT_ENDS_ON_LIST : FAULT_ENDS_ON_OBJECT,
-      startOf(field),
-    )
+function finish(end: i32, kind: RecordKind): i32 {
+  setWord(State.RecordKind, kind)
+  for (let field = FIELDS; field < wordAt(State.FieldsEnd); field += Field.Size) {
+    setByte(IS_FOUND + whichOf(field), 1)
+    if (quotingOf(field) !== Quoting.JsonContainer) continue
+    setWord(Kernel.FaultDetail, whichOf(field))
+    return fail(Fault.EndsOnContainer, startOf(field))
   }
   return end
 }
 
-function beforeSpace(from: i32, at: i32): i32 {
-  while (at > from && isSpace(byteAt(at - 1))) at--
-  return at
+/**
+ * After invalid JSON, a lenient job treats the value's first line as a record with no fields, unless the value is a
+ * document or part of it has been written already.
+ */
+function recover(from: i32, end: i32, ended: boolean): i32 {
+  const fault = wordAt(Kernel.Fault)
+  if (fault !== Fault.NotJson && fault !== Fault.JsonCutShort) return FAILED
+  if (isDocument(from, wordAt(Kernel.FaultAt))) return fail(Fault.BrokenDocument, wordAt(Kernel.FaultAt))
+  if (!hasTrait(Trait.Lenient) || wordAt(State.IsMidRecord) !== 0) return FAILED
+  const lf = find(from, end, LF)
+  setWord(Kernel.Fault, Fault.None)
+  setWord(State.ResumeAt, 0)
+  setWord(State.FieldsEnd, FIELDS)
+  if (lf - from > wordAt(Job.MaxValue)) return fail(Fault.LongRecord, from)
+  if (lf < end) return lf + 1
+  return ended ? end : UNFINISHED
 }
 
 /**
@@ -263,19 +263,4 @@ function isDocument(from: i32, fault: i32): boolean {
     if (at < fault) lines++
   }
   return lines === 3
-}
-
-/**
- * Reports invalid JSON. A lenient job instead treats the value's first line as a record with no fields, unless the value
- * is a document or part of it has been written already.
- */
-function notJson(fault: i32, at: i32, from: i32, end: i32, ended: boolean): i32 {
-  if (isDocument(from, at)) return fail(FAULT_BROKEN_DOCUMENT, at)
-  if (!hasTrait(LENIENT) || wordAt(IS_MID_RECORD) !== 0) return fail(fault, at)
-  const lf = find(from, end, LF)
-  setWord(RESUME_AT, 0)
-  setWord(FOUND_FIELDS_END, FOUND_FIELDS)
-  if (lf - from > wordAt(JOB_MAX_VALUE)) return fail(FAULT_LONG_RECORD, from)
-  if (lf < end) return lf + 1
-  return ended ? end : UNFINISHED
 }

@@ -1,50 +1,56 @@
 // The fields of a log that are known by their place: `[time] "request" status size "referer" "agent"`.
 // https://httpd.apache.org/docs/2.4/logs.html#combined
 import { byteAt, findEither, wordAt } from '../../twins/primitives'
-import { DASH, OPEN_BRACKET, QUOTE } from '../ascii'
-import { isDigit } from '../characters'
+import { QUOTE } from '../bytes/ascii'
+import { isDigit, letters } from '../bytes/characters'
+import { Fault, fail } from '../bytes/faults'
+import { endOf, startOf } from '../bytes/frames'
+import { findQuotedRequest, followsUsualTime, isInErrorLog, USUAL_TIME_LENGTH } from '../values/request'
 import {
-  FAULT_NO_STATUS,
-  FAULT_NOT_COMBINED,
-  LOG_AGENT,
-  LOG_REFERER,
-  LOG_REQUEST,
-  LOG_STATUS,
-  LOG_TIME,
-} from '../records/codes'
-import { fail } from '../records/job'
-import { BARE, BRACKETED, LOG_QUOTED, QUOTED } from '../records/kinds'
-import { NAMED_CHOICE } from '../records/layout'
-import { findQuotedRequest, followsUsualTime, isInErrorLog, USUAL_TIME_LENGTH } from '../request'
-import {
-  addLogField as add,
   closingBracket,
   closingQuote,
   isGap,
   isQuotedWord,
-  nextQuoted,
+  openingQuote,
   opensBrackets,
-  quotedEnd,
   skipGaps,
   startsWord,
   wordEnd,
-} from './log-words'
+} from '../values/words'
+import { LogField } from './codes'
+import { addColumn } from './fields'
+import { ENTRY_SIZE, NAMED_CHOICE, Quoting } from './layout'
+
+/** As `addColumn`, but a lone `-` is a null. */
+// @inline
+export function addLogField(choice: i32, start: i32, end: i32, quoting: Quoting): i32 {
+  return addColumn(choice, start, end, isDash(start, end) ? Quoting.Null : quoting)
+}
+
+// @inline
+export function isDash(from: i32, to: i32): boolean {
+  return to - from === 1 && byteAt(from) === letters('-')
+}
 
 /**
  * Lists the chosen fields. Returns FAILED if a request line is followed by another layout. A line without a request is
  * no fault: it only lacks the fields.
  */
 // @inline
-export function findNamed(from: i32, to: i32): i32 {
-  let open = findQuotedRequest(from, to)
-  const isRequest = open < to
-  if (!isRequest) open = firstQuoted(from, to)
-  const close = quotedEnd
+export function findNamed(from: i32, to: i32, request: i32): i32 {
+  const isRequest = findQuotedRequest(from, to, request)
+  const open = isRequest ? startOf(request) - 1 : firstQuote(from, to)
+  const close = isRequest ? endOf(request) : closingQuote(open, to)
   let choice = NAMED_CHOICE
-  if (wordAt(choice) === LOG_TIME) choice = findTime(choice, from, to, open)
-  if (open === to) return 0
-  if (wordAt(choice) === LOG_REQUEST)
-    choice = add(choice, open + 1, close, isInErrorLog(from, open) ? QUOTED : LOG_QUOTED)
+  if (wordAt(choice) === LogField.Time) choice = findTime(choice, from, to, close < to ? open : to)
+  if (close === to) return 0
+  if (wordAt(choice) === LogField.Request)
+    choice = addLogField(
+      choice,
+      open + 1,
+      close,
+      isInErrorLog(from, open) ? Quoting.Quoted : Quoting.ServerEscaped,
+    )
   if (wordAt(choice) < 0) return 0
   // After a comma, the request stands in a sentence, as in nginx's error log.
   const status = isGap(byteAt(close + 1)) ? skipGaps(close + 1, to) : to
@@ -52,10 +58,10 @@ export function findNamed(from: i32, to: i32): i32 {
 
   const statusEnd = wordEnd(status, to)
   const hasStatus = isNumber(status, statusEnd)
-  if (wordAt(choice) === LOG_STATUS) {
-    if (!hasStatus) return isRequest ? fail(FAULT_NO_STATUS, status) : 0
-    const isQuoted = byteAt(status) === QUOTE
-    choice = isQuoted ? add(choice, status + 1, statusEnd - 1, QUOTED) : add(choice, status, statusEnd, BARE)
+  if (wordAt(choice) === LogField.Status) {
+    if (!hasStatus) return isRequest ? fail(Fault.NoStatus, status) : 0
+    if (byteAt(status) === QUOTE) choice = addLogField(choice, status + 1, statusEnd - 1, Quoting.Quoted)
+    else choice = addLogField(choice, status, statusEnd, Quoting.Bare)
     if (wordAt(choice) < 0) return 0
   }
 
@@ -63,21 +69,15 @@ export function findNamed(from: i32, to: i32): i32 {
   const sizeEnd = wordEnd(size, to)
   const hasNumbers = hasStatus && isNumber(size, sizeEnd)
   let at = hasNumbers ? sizeEnd : close + 1
-  for (let name = LOG_REFERER; name <= LOG_AGENT && wordAt(choice) >= 0; name++) {
-    const quote = nextQuoted(from, at, to)
-    if (quote === to) break
-    if (!hasNumbers || quote !== skipGaps(at, to)) return isRequest ? fail(FAULT_NOT_COMBINED, quote) : 0
-    if (wordAt(choice) === name) choice = add(choice, quote + 1, quotedEnd, LOG_QUOTED)
-    at = quotedEnd + 1
+  for (let name: i32 = LogField.Referer; name <= LogField.Agent && wordAt(choice) >= 0; name++) {
+    const quote = openingQuote(from, at, to)
+    const end = closingQuote(quote, to)
+    if (end === to) break
+    if (!hasNumbers || quote !== skipGaps(at, to)) return isRequest ? fail(Fault.NotCombined, quote) : 0
+    if (wordAt(choice) === name) choice = addLogField(choice, quote + 1, end, Quoting.ServerEscaped)
+    at = end + 1
   }
   return 0
-}
-
-/** Skips the entries of NAMED_CHOICE that ask for the same field as this one. */
-function skip(choice: i32): i32 {
-  const name = wordAt(choice)
-  while (wordAt(choice) === name) choice += 8
-  return choice
 }
 
 /**
@@ -86,31 +86,29 @@ function skip(choice: i32): i32 {
  */
 function findTime(choice: i32, from: i32, to: i32, request: i32): i32 {
   if (followsUsualTime(from, request))
-    return add(choice, request - 1 - USUAL_TIME_LENGTH, request - 1, BRACKETED)
+    return addColumn(choice, request - 1 - USUAL_TIME_LENGTH, request - 1, Quoting.Bracketed)
   let quotesClose = true
-  for (
-    let at = findEither(from, to, QUOTE, OPEN_BRACKET);
-    at < to;
-    at = findEither(at + 1, to, QUOTE, OPEN_BRACKET)
-  ) {
+  for (let at = from; at < to; at = findEither(at + 1, to, QUOTE, letters('['))) {
     if (!startsWord(from, at)) continue
-    if (byteAt(at) === OPEN_BRACKET) {
-      if (!opensBrackets(at, to)) continue
+    if (byteAt(at) === letters('[') && opensBrackets(at, to)) {
       const close = closingBracket(at, to)
-      return close < to ? add(choice, at, close + 1, BRACKETED) : skip(choice)
+      if (close < to) return addColumn(choice, at, close + 1, Quoting.Bracketed)
+      break
     }
-    const close: i32 = quotesClose ? closingQuote(at, to) : to
+    if (byteAt(at) !== QUOTE || !quotesClose) continue
+    const close = closingQuote(at, to)
     quotesClose = close < to
     if (quotesClose) at = close
   }
-  return skip(choice)
+  while (wordAt(choice) === LogField.Time) choice += ENTRY_SIZE
+  return choice
 }
 
-/** Finds the first quoted field. It skips the `""` that Apache writes for an empty user name, just before the time. */
-function firstQuoted(from: i32, to: i32): i32 {
-  const open = nextQuoted(from, from, to)
-  const isEmptyUser = quotedEnd === open + 1 && byteAt(skipGaps(open + 2, to)) === OPEN_BRACKET
-  return isEmptyUser ? nextQuoted(from, open + 2, to) : open
+/** Finds the first opening quote. It skips the `""` that Apache writes for an empty user name, just before the time. */
+function firstQuote(from: i32, to: i32): i32 {
+  const open = openingQuote(from, from, to)
+  const isEmptyUser = closingQuote(open, to) === open + 1 && byteAt(skipGaps(open + 2, to)) === letters('[')
+  return isEmptyUser ? openingQuote(from, open + 2, to) : open
 }
 
 /** Digits, or the `-` that stands for none. Some logs put every field in quotes. */
@@ -122,5 +120,5 @@ function isNumber(from: i32, to: i32): boolean {
   }
   let at = from
   while (at < to && isDigit(byteAt(at))) at++
-  return at > from ? at === to : to - from === 1 && byteAt(from) === DASH
+  return at > from ? at === to : isDash(from, to)
 }

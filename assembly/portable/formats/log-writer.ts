@@ -1,64 +1,91 @@
-// A converted field of a log, written so that it is still one field.
-import { byteAt, copy, find, findEither } from '../../twins/primitives'
-import { BACKSLASH, CLOSE_BRACKET, HASH, LF, OPEN_BRACKET, QUOTE, SPACE } from '../ascii'
-import { putEscape } from '../codec/escapes'
-import { FAILED } from '../records/codes'
-import { convert, isUnchanged } from '../records/convert'
-import { BRACKETED, LOG_QUOTED, QUOTED, UNQUOTABLE } from '../records/kinds'
-import { append, pastDraft, prepend, put, reserve } from '../records/output'
-import { AS_LOG, escapeLast } from '../records/requote'
-import { opensBrackets } from './log-words'
+// A result for a field of a log, written so that it is still one field.
+import { byteAt, copy, find, findEither, findInSet } from '../../twins/primitives'
+import { BACKSLASH, LF, QUOTE, SPACE } from '../bytes/ascii'
+import { letters } from '../bytes/characters'
+import { putEscape } from '../bytes/escapes'
+import { Fault, fail } from '../bytes/faults'
+import { endOf, startOf } from '../bytes/frames'
+import { append, pastDraft, prepend, put } from '../bytes/output'
+import { isUnchanged } from '../values/convert'
+import { JSON_SPECIALS } from '../values/layout'
+import { escapeLast, holdsSpecial, putEscaped, quoteLast } from '../values/respell'
+import { Spelling } from '../values/spelling'
+import { closingQuote, opensBrackets, pastByteOrderMark } from '../values/words'
+import { quotingOf } from './fields'
+import { Quoting } from './layout'
+import { isDash } from './log-named'
 
-export function rewriteLogField(start: i32, end: i32, quoting: i32, out: i32): i32 {
-  const written = quoting === UNQUOTABLE ? convert(start, end, out) : convertAroundEscapes(start, end, out)
-  const isInQuotes = quoting === LOG_QUOTED || quoting === QUOTED
-  if (written === FAILED || isInQuotes) return written
-  if (isUnchanged(start, end, out, written)) return written
+/** Takes the result of a whole value. Returns its end, or FAILED. */
+export function writeLogField(field: i32, out: i32, written: i32): i32 {
+  const quoting = quotingOf(field)
+  const isNull = isDash(out, written)
+  if (quoting & (Quoting.Unquotable | Quoting.Quoted)) {
+    const endsEarly = quoting === Quoting.Quoted && closingQuote(out - 1, put(written, QUOTE)) !== written
+    const fits = !endsEarly && !isNull && !holdsSpecial(out, written) && !wouldBeComment(field, out)
+    return fits ? written : fail(Fault.SplitsField, startOf(field))
+  }
+  const isPlain = written > out && !isNull && findInSet(out, written, JSON_SPECIALS) === written
+  if (isPlain && quoting === Quoting.Bracketed && find(out, written, letters(']')) === written)
+    return put(prepend(letters('['), out, written), letters(']'))
+  const isWord = isPlain && byteAt(out) !== letters('[') && isOneWord(field, out, written)
+  if (isWord && quoting === Quoting.Bare) return written
+  written = isNull
+    ? putEscaped(letters('-'), out, Spelling.Server)
+    : escapeLast(out, written, Spelling.Server)
+  return quoting === Quoting.ServerEscaped ? written : quoteLast(out, written)
+}
 
-  const wouldBeComment = byteAt(out) === HASH && byteAt(start - 1) === LF
-  if (quoting === UNQUOTABLE) {
-    if (!wouldBeComment) return written
+/** A piece of a field runs up to a raw quote or backslash, which stays as it is written. */
+// @inline
+export function logPieceEnd(field: i32, from: i32): i32 {
+  return quotingOf(field) === Quoting.Unquotable
+    ? endOf(field)
+    : findEither(from, endOf(field), QUOTE, BACKSLASH)
+}
+
+/** Takes the result of the piece at `from`, in which a quote or a backslash gains a backslash. */
+// @inline
+export function writeLogPiece(field: i32, from: i32, out: i32, written: i32): i32 {
+  if (quotingOf(field) === Quoting.Unquotable) return written
+  const end = escapeLast(out, written, Spelling.Backslashed)
+  if (end === written || byteAt(out) !== BACKSLASH) return end
+  // A lone backslash in the input would escape the one that was added, so it is doubled.
+  let run = from
+  while (run > startOf(field) && byteAt(run - 1) === BACKSLASH) run--
+  return (from - run) & 1 ? prepend(BACKSLASH, out, end) : end
+}
+
+/** Takes all the pieces of a field, once they are written. */
+export function closeLogField(field: i32, out: i32, written: i32): i32 {
+  const quoting = quotingOf(field)
+  const isInQuotes = (quoting & (Quoting.ServerEscaped | Quoting.Quoted)) !== 0
+  if (isInQuotes || isUnchanged(startOf(field), endOf(field), out, written)) return written
+  if (quoting === Quoting.Unquotable) {
+    if (!wouldBeComment(field, out)) return written
     const draft = pastDraft(written)
-    return copy(draft, append(out + 1, written, putEscape(draft, HASH, 1)), out)
+    const hash = pastByteOrderMark(out)
+    return copy(draft, append(hash + 1, written, putEscape(draft, letters('#'), 1)), hash)
   }
   const holdsTogether =
-    quoting === BRACKETED ? closesOnce(out, written) : isOneWord(out, written) && !wouldBeComment
+    quoting === Quoting.Bracketed ? closesOnce(out, written) : isOneWord(field, out, written)
   return holdsTogether ? written : quote(out, written)
 }
 
-/** Raw quotes and backslashes stay as written, and decoded ones gain a backslash. */
-function convertAroundEscapes(from: i32, to: i32, out: i32): i32 {
-  let isEscaping = false
-  while (from < to) {
-    const stop = findEither(from, to, QUOTE, BACKSLASH)
-    if (stop > from) {
-      let end = convert(from, stop, out)
-      if (end === FAILED) return FAILED
-      // A lone backslash in the input would escape the backslash that is added here, so it is doubled.
-      const followsBackslash = isEscaping && (byteAt(out) === QUOTE || byteAt(out) === BACKSLASH)
-      end = escapeLast(out, end, AS_LOG)
-      out = followsBackslash && end > out ? prepend(BACKSLASH, out, end) : end
-      isEscaping = false
-    }
-    if (stop === to) break
-    isEscaping = !isEscaping && byteAt(stop) === BACKSLASH
-    out = put(reserve(out, 1), byteAt(stop))
-    from = stop + 1
-  }
-  return out
+function wouldBeComment(field: i32, out: i32): boolean {
+  return byteAt(pastByteOrderMark(out)) === letters('#') && byteAt(startOf(field) - 1) === LF
 }
 
 function closesOnce(from: i32, to: i32): boolean {
   if (!opensBrackets(from, to)) return find(from, to, SPACE) === to
-  let at = find(from, to, CLOSE_BRACKET)
-  while (at < to && byteAt(at + 1) !== SPACE) at = find(at + 1, to, CLOSE_BRACKET)
+  let at = find(from, to, letters(']'))
+  while (at < to && byteAt(at + 1) !== SPACE) at = find(at + 1, to, letters(']'))
   return at >= to - 1
 }
 
-function isOneWord(from: i32, to: i32): boolean {
-  const opensBracket = byteAt(from) === OPEN_BRACKET && byteAt(to - 1) !== CLOSE_BRACKET
+function isOneWord(field: i32, from: i32, to: i32): boolean {
+  const opensBracket = byteAt(from) === letters('[') && byteAt(to - 1) !== letters(']')
   const opensField = opensBracket || byteAt(from) === QUOTE
-  return !opensField && find(from, to, SPACE) === to
+  return !opensField && !wouldBeComment(field, from) && find(from, to, SPACE) === to
 }
 
 /** Puts quotes around the text that was written last. Its backslash escapes stay as they are. */

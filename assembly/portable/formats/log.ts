@@ -1,42 +1,31 @@
 // Server logs: https://www.w3.org/TR/WD-logfile.html
-import { readDirective } from '../../twins/host'
+import { readDirective } from '../../twins/callbacks'
 import { byteAt, find, findEither, findFar, pastLast, setWord, wordAt } from '../../twins/primitives'
-import { BACKSLASH, CLOSE_BRACKET, HASH, LF, OPEN_BRACKET, QUESTION_MARK, QUOTE, SPACE, TAB } from '../ascii'
-import { FAILED, NEEDS_QUERY, UNFINISHED } from '../records/codes'
-import { startOf } from '../records/fields'
-import { hasTrait } from '../records/job'
-import { BARE, BLANK_RECORD, BRACKETED, LOG_QUOTED, UNQUOTABLE } from '../records/kinds'
+import { BACKSLASH, LF, QUOTE, SPACE, TAB } from '../bytes/ascii'
+import { letters, smallLetterAt } from '../bytes/characters'
+import { FAILED } from '../bytes/faults'
+import { startOf } from '../bytes/frames'
 import {
-  CHOICE,
-  FIELD_SIZE,
-  FOUND_FIELDS,
-  FOUND_FIELDS_END,
-  IS_FOUND,
-  JOB_NAME_COUNT,
-  NAMED_CHOICE,
-  RECORD_KIND,
-} from '../records/layout'
-import { withoutCr } from './lines'
-import { findNamed } from './log-named'
-import {
-  addLogField as add,
   closingBracket,
   closingQuote,
   isQuotedWord,
-  nextQuoted,
+  openingQuote,
   opensBrackets,
-  quotedEnd,
+  pastByteOrderMark,
   skipGaps,
   wordEnd,
-} from './log-words'
+} from '../values/words'
+import { RecordKind, Trait, UNFINISHED } from './codes'
+import { hasTrait } from './fields'
+import { CHOICE, FIELDS, Field, IS_FOUND, Job, NAMED_CHOICE, Quoting, State } from './layout'
+import { withoutCr } from './lines'
+import { addLogField, findNamed } from './log-named'
 
-const BYTE_ORDER_MARK = 0xbfbbef
-
-export function scanLogLine(from: i32, end: i32, ended: boolean): i32 {
+export function scanLogLine(from: i32, end: i32, ended: boolean, frame: i32): i32 {
   // Skip ahead to a line that may hold a query, a directive or a backslash escape. This starts only once the field has
   // been found, since until then every line counts in deciding whether it is missing.
-  if (hasTrait(NEEDS_QUERY) && byteAt(IS_FOUND) !== 0) {
-    const suspect = pastLast(from, findFar(from, end - 1, QUESTION_MARK, HASH, BACKSLASH), LF)
+  if (hasTrait(Trait.NeedsQuery) && byteAt(IS_FOUND) !== 0) {
+    const suspect = pastLast(from, findFar(from, end - 1, letters('?'), letters('#'), BACKSLASH), LF)
     if (suspect > from) return suspect
   }
   const lf = findFar(from, end, LF, LF, LF)
@@ -44,32 +33,32 @@ export function scanLogLine(from: i32, end: i32, ended: boolean): i32 {
   const to = lf < end ? withoutCr(from, lf) : end
   const next = lf < end ? lf + 1 : end
   // `cat` leaves the byte order mark of each file in place.
-  const first = (wordAt(from) & 0xffffff) === BYTE_ORDER_MARK ? from + 3 : from
+  const first = pastByteOrderMark(from)
   let text = from
   while (text < to && byteAt(text) === SPACE) text++
-  if (text === to || byteAt(first) === HASH) {
-    setWord(RECORD_KIND, BLANK_RECORD)
-    const mayBeDirective = text < to && (byteAt(first + 1) | 0x20) === 0x66
+  if (text === to || byteAt(first) === letters('#')) {
+    setWord(State.RecordKind, RecordKind.Blank)
+    const mayBeDirective = text < to && smallLetterAt(first + 1) === letters('f')
     return mayBeDirective && readDirective(first, to) === FAILED ? FAILED : next
   }
   if (wordAt(CHOICE) >= 0) findColumns(from, to)
-  if (wordAt(NAMED_CHOICE) >= 0 && findNamed(from, to) === FAILED) return FAILED
-  if (wordAt(FOUND_FIELDS_END) > FOUND_FIELDS + FIELD_SIZE) sortFields()
+  if (wordAt(NAMED_CHOICE) >= 0 && findNamed(from, to, frame) === FAILED) return FAILED
+  if (wordAt(State.FieldsEnd) > FIELDS + Field.Size) sortFields()
   return next
 }
 
 /** Puts the fields in the order of the line. They are few, and nearly in order already. */
 function sortFields(): void {
-  for (let last = FOUND_FIELDS + FIELD_SIZE; last < wordAt(FOUND_FIELDS_END); last += FIELD_SIZE) {
+  for (let last = FIELDS + Field.Size; last < wordAt(State.FieldsEnd); last += Field.Size) {
     for (
       let field = last;
-      field > FOUND_FIELDS && startOf(field) < startOf(field - FIELD_SIZE);
-      field -= FIELD_SIZE
+      field > FIELDS && startOf(field) < startOf(field - Field.Size);
+      field -= Field.Size
     ) {
-      for (let at = field; at < field + FIELD_SIZE; at += 4) {
+      for (let at = field; at < field + Field.Size; at += 4) {
         const word = wordAt(at)
-        setWord(at, wordAt(at - FIELD_SIZE))
-        setWord(at - FIELD_SIZE, word)
+        setWord(at, wordAt(at - Field.Size))
+        setWord(at - Field.Size, word)
       }
     }
   }
@@ -84,16 +73,18 @@ function findColumns(from: i32, to: i32): void {
 function isTabbed(from: i32, to: i32): boolean {
   const tab = find(from, to, TAB)
   if (tab === to) return false
-  if (find(from, tab, QUOTE) === tab) return true
-  let open = nextQuoted(from, from, to)
-  while (quotedEnd < tab) open = nextQuoted(from, quotedEnd + 1, to)
-  return open > tab
+  for (let open = openingQuote(from, from, tab); open < tab; ) {
+    const close = closingQuote(open, to)
+    if (close > tab) return close === to
+    open = openingQuote(from, close + 1, tab)
+  }
+  return true
 }
 
 function splitAtTabs(at: i32, to: i32): void {
   for (let column = 0, choice = CHOICE; at <= to && wordAt(choice) >= 0; column++) {
     const end = find(at, to, TAB)
-    if (column === wordAt(choice)) choice = add(choice, at, end, UNQUOTABLE)
+    if (column === wordAt(choice)) choice = addLogField(choice, at, end, Quoting.Unquotable)
     at = end + 1
   }
 }
@@ -103,10 +94,10 @@ function splitAtTabs(at: i32, to: i32): void {
  * that a client sent must not join words into one field.
  */
 function hasWordForEachName(from: i32, to: i32): boolean {
-  if (wordAt(JOB_NAME_COUNT) === 0 || findEither(from, to, QUOTE, OPEN_BRACKET) === to) return false
+  if (wordAt(Job.NameCount) === 0 || findEither(from, to, QUOTE, letters('[')) === to) return false
   let words = 0
   for (let at = skipGaps(from, to); at < to; at = skipGaps(wordEnd(at, to), to)) words++
-  return words === wordAt(JOB_NAME_COUNT)
+  return words === wordAt(Job.NameCount)
 }
 
 /** Splits at spaces and tabs. Unless `byWords` is set, a field in quotes or brackets may contain them. */
@@ -122,16 +113,16 @@ function splitAtGaps(at: i32, to: i32, byWords: boolean): void {
     if (first === QUOTE && quotesClose) {
       close = closingQuote(at, to)
       quotesClose = close < to
-    } else if (first === OPEN_BRACKET && bracketsClose && opensBrackets(at, to)) {
+    } else if (first === letters('[') && bracketsClose && opensBrackets(at, to)) {
       close = closingBracket(at, to)
       bracketsClose = close < to
     }
     const end = wordEnd(close < to ? close : at, to)
     if (column === wordAt(choice)) {
-      const last = byteAt(end - 1)
+      const isBracketed = first === letters('[') && byteAt(end - 1) === letters(']')
       if (byWords && isQuotedWord(at, end)) close = end - 1
-      if (first === QUOTE && close < to) choice = add(choice, at + 1, close, LOG_QUOTED)
-      else choice = add(choice, at, end, first === OPEN_BRACKET && last === CLOSE_BRACKET ? BRACKETED : BARE)
+      if (first === QUOTE && close < to) choice = addLogField(choice, at + 1, close, Quoting.ServerEscaped)
+      else choice = addLogField(choice, at, end, isBracketed ? Quoting.Bracketed : Quoting.Bare)
     }
     at = end
   }

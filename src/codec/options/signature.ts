@@ -45,7 +45,7 @@ const NO_OPTIONS: AnyOptions = /* @__PURE__ */ Object.setPrototypeOf({}, null)
 
 /** The options that one public call takes, and the rules that it has compiled from them. */
 export class Signature {
-  private readonly accepted: readonly string[]
+  readonly accepted: readonly string[]
   private readonly cache = new Map<string, Compiled>()
   private plain: Rule | undefined
   private last: Compiled | undefined

@@ -1,4 +1,4 @@
-import { OUTPUT, TEXT } from '../../../assembly/portable/layout.ts'
+import { OUTPUT, TEXT } from '../../../assembly/portable/bytes/layout.ts'
 import type { Fault } from '../fault.ts'
 import type { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'

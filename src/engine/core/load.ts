@@ -1,5 +1,5 @@
 import { instantiateSync } from '@assemblyscript/loader'
-import { INPUT, OUTPUT, RULE } from '../../../assembly/portable/layout.ts'
+import { INPUT, OUTPUT, RULE } from '../../../assembly/portable/bytes/layout.ts'
 import type { Memory } from '../memory.ts'
 import type { Loops } from './scalar.ts'
 

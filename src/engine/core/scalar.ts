@@ -1,4 +1,4 @@
-import { INPUT, OUTPUT, RULE, TEXT, UNITS } from '../../../assembly/portable/layout.ts'
+import { INPUT, OUTPUT, RULE, TEXT, UNITS } from '../../../assembly/portable/bytes/layout.ts'
 import { AMPERSAND } from '../ascii.ts'
 import { Fault } from '../fault.ts'
 import { FROM_UNITS, REPLACE, TO_UNITS } from '../flags.ts'

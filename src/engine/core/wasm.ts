@@ -7,7 +7,7 @@ import {
   TEXT,
   UNITS,
   UNSOUND,
-} from '../../../assembly/portable/layout.ts'
+} from '../../../assembly/portable/bytes/layout.ts'
 import { Memory } from '../memory.ts'
 import type { Rule } from '../rule.ts'
 import type { Kernels, Loadable, Text } from './kernels.ts'

@@ -1,5 +1,5 @@
 // The TypeScript engine's twins of the vector loops that encode and decode.
-import { RULE_EXPANSIONS, UNSOUND } from '../../../assembly/portable/layout.ts'
+import { RULE_EXPANSIONS, UNSOUND } from '../../../assembly/portable/bytes/layout.ts'
 import { CR, HEX_VALUES, hexPair, LF, lanesEqual, PERCENT } from '../ascii.ts'
 import { DISPLAY, GUARD, KEEP_ESCAPES, KEEP_SET, LINES, LITERAL, PLUS, STRICT, UTF8 } from '../flags.ts'
 import { current } from './memory.ts'

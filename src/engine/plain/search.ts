@@ -1,4 +1,5 @@
 // The TypeScript engine's twins of assembly/vector/search.ts and marks.ts. They take four bytes at a time.
+import { SPLATS } from '../../../assembly/portable/bytes/layout.ts'
 import { BACKSLASH, LF, lanesEqual, PERCENT, PLUS_SIGN, QUOTE, SPACE } from '../ascii.ts'
 import { PLUS } from '../flags.ts'
 import { bytes, least, view } from './memory.ts'
@@ -97,30 +98,29 @@ export function copy(from: number, to: number, out: number): number {
 
 export function countBytes(at: number, to: number, mask: number, value: number): number {
   const bits = Math.imul(mask, 0x01010101)
+  const words = view
   let count = 0
-  // The product adds up the four lanes.
-  for (; at + 4 <= to; at = (at + 4) | 0)
-    count += Math.imul(lanesEqual(view.getInt32(at, true) & bits, value) >>> 7, 0x01010101) >>> 24
+  while (at + 4 <= to) {
+    // Each lane can count to 63, and the product then adds up the four.
+    let lanes = 0
+    for (const stop = least(at + 63 * 4, to - 3); at < stop; at = (at + 4) | 0)
+      lanes = (lanes + (lanesEqual(words.getInt32(at, true) & bits, value) >>> 7)) | 0
+    count += Math.imul(lanes, 0x01010101) >>> 24
+  }
   for (; at < to; at++) count += Number((bytes[at] & mask) === value)
   return count
 }
 
-const isMarked = /* @__PURE__ */ new Uint8Array(256)
-
-/** Only notes which bytes `nextMark` stops at. Without vectors, building a bitmap first would not be quicker. */
-export function markBytes(
-  _from: number,
-  _end: number,
-  _marks: number,
-  a: number,
-  b: number,
-  c: number,
-): void {
-  isMarked.fill(0)
-  for (const byte of [LF, a, b, c]) isMarked[byte] = 1
+/**
+ * Only notes which bytes `nextMark` stops at, where the other build has a vector table. Without vectors, building a
+ * bitmap first would not be quicker.
+ */
+export function markBytes(_from: number, _end: number, _marks: number, ...marked: number[]): void {
+  bytes.fill(0, SPLATS, SPLATS + 256)
+  for (const byte of [LF, ...marked]) bytes[SPLATS + byte] = 1
 }
 
 export function nextMark(at: number): number {
-  while (isMarked[bytes[at]] === 0) at++
+  while (bytes[SPLATS + bytes[at]] === 0) at++
   return at
 }

@@ -1,2 +1,12 @@
 // All that src/records/ knows of assembly/.
-export * from '../../../assembly/portable/records/codes.ts'
+export { Fault } from '../../../assembly/portable/bytes/faults.ts'
+export * from '../../../assembly/portable/formats/codes.ts'
+export {
+  FORM_GROWTH,
+  MAX_FIELDS,
+  MAX_FORM_DEPTH,
+  MAX_JSON_DEPTH,
+  MAX_NAMES,
+  NO_LIMIT,
+} from '../../../assembly/portable/formats/layout.ts'
+export { Mode, RuleId } from '../../../assembly/portable/values/layout.ts'

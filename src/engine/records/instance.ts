@@ -1,11 +1,11 @@
 // The record kernels with a memory of their own, on either engine.
 import { recordsBinary } from '#records-binary'
-import * as portable from '../../../assembly/portable/records/index.ts'
+import * as portable from '../../../assembly/portable/run.ts'
 import { lacksWasm } from '../core/live.ts'
 import { checkSimd, exportsOf } from '../core/load.ts'
 import type { Loops } from '../core/scalar.ts'
 import { Memory } from '../memory.ts'
-import { type Imports, useImports } from '../plain/host.ts'
+import { type Callbacks, useCallbacks } from '../plain/callbacks.ts'
 import { useMemory } from '../plain/memory.ts'
 
 export type Exports = typeof portable
@@ -21,7 +21,7 @@ let compiled: WebAssembly.Module | undefined
 export class Instance {
   memory: Memory
   /** The functions that the kernels call back. It is set while a RecordKernel uses this instance. */
-  imports: Imports | undefined
+  callbacks: Callbacks | undefined
   private readonly wasm: WasmExports | undefined
 
   constructor() {
@@ -45,9 +45,9 @@ export class Instance {
 
   /** Without Wasm, all instances and the codec share one copy of the code. This points it at this instance's memory. */
   enter(): void {
-    if (this.wasm || !this.imports) return
+    if (this.wasm || !this.callbacks) return
     useMemory(this.memory)
-    useImports(this.imports)
+    useCallbacks(this.callbacks)
   }
 
   /**
@@ -69,16 +69,18 @@ export class Instance {
 
   private startWasm(): WasmExports | undefined {
     if (lacksWasm()) return undefined
-    const live = () => this.imports as Imports
-    const host: Imports = {
+    const live = () => this.callbacks as Callbacks
+    const callbacks: Callbacks = {
       growMemory: (out, count) => live().growMemory(out, count),
       convertInCharset: (from, to, out, rule) => live().convertInCharset(from, to, out, rule),
+      changeText: (from, to) => live().changeText(from, to),
+      fitsDouble: (from, to) => live().fitsDouble(from, to),
       nestPairs: (out, end, formStart, formEnd) => live().nestPairs(out, end, formStart, formEnd),
       readDirective: (from, to) => live().readDirective(from, to),
     }
     try {
       compiled ??= recordsBinary()
-      const wasm = exportsOf<WasmExports>(compiled, { host })
+      const wasm = exportsOf<WasmExports>(compiled, { callbacks })
       checkSimd(new Memory(wasm.memory.buffer), wasm)
       return wasm
     } catch {

@@ -1,18 +1,33 @@
 // Runs the record kernels on one input. Its callers never see an address: their offsets count from the start of the
 // buffered input.
 import { Buffer } from 'node:buffer'
-import { DOUBLED } from '../../../assembly/portable/records/kinds.ts'
-import * as at from '../../../assembly/portable/records/layout.ts'
+import { FAILED, Fault } from '../../../assembly/portable/bytes/faults.ts'
+import { Kernel } from '../../../assembly/portable/bytes/layout.ts'
+import { SPARE_ROOM } from '../../../assembly/portable/bytes/output.ts'
+import { UNFINISHED } from '../../../assembly/portable/formats/codes.ts'
+import {
+  Field,
+  IS_FOUND,
+  Job,
+  OUTPUT_BATCH,
+  Quoting,
+  RECORDS,
+  State,
+} from '../../../assembly/portable/formats/layout.ts'
+import { Conversion, FRAMES } from '../../../assembly/portable/values/layout.ts'
+import { UNCHANGED } from '../../../assembly/portable/values/map.ts'
 import { LF } from '../ascii.ts'
-import type { Imports } from '../plain/host.ts'
+import type { Callbacks } from '../plain/callbacks.ts'
 import type { Rule } from '../rule.ts'
-import { FAILED, FAULT_IN_HOST, UNFINISHED } from './codes.ts'
 import { Instance } from './instance.ts'
 import { type Choice, type Program, writeChoice, writeProgram } from './program.ts'
 
-/** What the kernels ask of the runtime. A number in place of a result is the offset of a fault in what was given. */
-export interface Host {
+/** What the kernels leave to JavaScript. A number in place of a result is the offset of a fault in what was given. */
+export interface Services {
   convertInCharset(text: string, rule: Rule): string | number
+  /** Takes UTF-8 that may hold half a surrogate pair. Gives nothing if the text stays as it is. */
+  changeText(bytes: Buffer, from: number, to: number): string | number | undefined
+  fitsDouble(number: string): boolean
   /**
    * Takes a JSON list of names and values, and gives the JSON of an object. `form` gives what they came from.
    * Only ASCII shapes the tree, so both strings hold UTF-8 as a character for each byte, which saves transcoding.
@@ -23,10 +38,9 @@ export interface Host {
 }
 
 export interface KernelFault {
-  code: number
+  code: Fault
   offset: number
-  /** The index of the chosen field that it concerns, where that matters. */
-  which: number
+  detail: number
 }
 
 /** The input that the memory has room for at first. */
@@ -45,19 +59,19 @@ export class RecordKernel {
   constructor(
     private readonly program: Program,
     chosen: number,
-    host: Host,
+    services: Services,
   ) {
     // Plain lines have no chosen field, but the line itself counts as one.
     this.fieldCount = Math.max(chosen, 1)
     const instance = spare ?? new Instance()
     spare = undefined
     this.held = instance
-    instance.imports = this.importsFor(host)
+    instance.callbacks = this.callbacksFor(services)
     this.grow(0)
-    this.words.fill(0, at.STATE >> 2, at.STATE_END >> 2)
-    this.bytes.fill(0, at.IS_FOUND, at.IS_FOUND + this.fieldCount)
-    this.bytes[at.RECORDS - 1] = LF
-    this.words[at.INPUT_END >> 2] = at.RECORDS
+    this.words.fill(0, Kernel.Fault >> 2, State.End >> 2)
+    this.bytes.fill(0, IS_FOUND, IS_FOUND + this.fieldCount)
+    this.bytes[RECORDS - 1] = LF
+    this.words[State.InputEnd >> 2] = RECORDS
     writeProgram(instance.memory, program)
     this.makeRoom(0)
   }
@@ -65,7 +79,7 @@ export class RecordKernel {
   /** Gives up the instance. Its memory may go to another input, so any further use throws. */
   release(): void {
     const { instance } = this
-    instance.imports = undefined
+    instance.callbacks = undefined
     if (!instance.hasGrown) spare = instance
     this.held = undefined
     this.capacity = 0
@@ -76,34 +90,30 @@ export class RecordKernel {
     return this.held
   }
 
-  get isWasm(): boolean {
-    return this.instance.isWasm
-  }
-
   /** The number of bytes of buffered input. */
   get length(): number {
-    return this.words[at.INPUT_END >> 2] - at.RECORDS
+    return this.words[State.InputEnd >> 2] - RECORDS
   }
 
   /** Some of those bytes, valid until the next change. */
   input(from = 0, to = this.length): Buffer {
-    return this.bytes.subarray(at.RECORDS + from, at.RECORDS + Math.min(to, this.length))
+    return this.bytes.subarray(RECORDS + from, RECORDS + Math.min(to, this.length))
   }
 
   /** The memory that the next `count` bytes will be added to. */
   space(count: number): Buffer {
     this.makeRoom(count)
-    const end = at.RECORDS + this.length
+    const end = RECORDS + this.length
     return this.bytes.subarray(end, end + count)
   }
 
   /** Appends input. A chunk that was read into `space` is copied onto itself, which takes no time. */
   add(chunk: Uint8Array): void {
     this.makeRoom(chunk.length)
-    const end = this.words[at.INPUT_END >> 2]
+    const end = this.words[State.InputEnd >> 2]
     this.bytes.set(chunk, end)
     this.bytes[end + chunk.length] = LF
-    this.words[at.INPUT_END >> 2] = end + chunk.length
+    this.words[State.InputEnd >> 2] = end + chunk.length
   }
 
   /** Forgets the first `count` bytes. */
@@ -113,12 +123,12 @@ export class RecordKernel {
 
   choose(choice: Choice): void {
     writeChoice(this.instance.memory, choice, this.fieldCount)
-    this.words[at.MARKED_TO >> 2] = 0
+    this.words[State.MarkedTo >> 2] = 0
   }
 
   /** Makes even an empty input one record. */
   expectRecord(): void {
-    this.words[at.IS_MID_RECORD >> 2] = 1
+    this.words[State.IsMidRecord >> 2] = 1
   }
 
   /**
@@ -127,54 +137,54 @@ export class RecordKernel {
   run(ended: boolean, emit: (output: Buffer) => void): boolean {
     const hasMore = this.instance.kernels.run(ended)
     const { bytes, words } = this
-    const start = words[at.OUTPUT_AREA >> 2]
-    const end = words[at.WRITTEN_TO >> 2]
+    const start = words[Job.OutputArea >> 2]
+    const end = words[State.WrittenTo >> 2]
     if (end === start) return Boolean(hasMore)
     emit(bytes.subarray(start, end))
-    const held = words[at.HELD_LENGTH >> 2]
+    const held = words[State.HeldLength >> 2]
     if (held > 0) bytes.copyWithin(start, end, end + held)
     return Boolean(hasMore)
   }
 
   /** How many bytes the last run has converted. */
   get read(): number {
-    return this.words[at.READ_TO >> 2] - at.RECORDS
+    return this.words[State.ReadTo >> 2] - RECORDS
   }
 
   /** What has stopped the last run, if anything has. */
   get fault(): KernelFault | undefined {
     const { words } = this
-    const code = words[at.FAULT >> 2]
-    if (code === 0) return undefined
-    return { code, offset: words[at.FAULT_AT >> 2] - at.RECORDS, which: words[at.FAULT_FIELD >> 2] }
+    const code = words[Kernel.Fault >> 2]
+    if (code === Fault.None) return undefined
+    return { code, offset: words[Kernel.FaultAt >> 2] - RECORDS, detail: words[Kernel.FaultDetail >> 2] }
   }
 
   get isMidRecord(): boolean {
-    return this.length > 0 || this.words[at.IS_MID_RECORD >> 2] !== 0
+    return this.length > 0 || this.words[State.IsMidRecord >> 2] !== 0
   }
 
   get hasRecords(): boolean {
-    return this.words[at.HAS_RECORDS >> 2] !== 0
+    return this.words[State.HasRecords >> 2] !== 0
   }
 
   get hasParam(): boolean {
-    return this.words[at.HAS_PARAM >> 2] !== 0
+    return this.words[State.HasParam >> 2] !== 0
   }
 
   hasFound(which: number): boolean {
-    return this.bytes[at.IS_FOUND + which] !== 0
+    return this.bytes[IS_FOUND + which] !== 0
   }
 
   /** How many LFs there are before an offset, and how many characters after the last of them. */
   measure(to: number): [lines: number, characters: number] {
     const { kernels } = this.instance
-    const end = at.RECORDS + to
-    const lines = kernels.countLines(at.RECORDS, end)
+    const end = RECORDS + to
+    const lines = kernels.countLines(RECORDS, end)
     const endsLine = lines > 0 && this.bytes[end - 1] === LF
     if (endsLine) return [lines, 0]
     return [
       lines,
-      kernels.countCharacters(lines > 0 ? this.bytes.lastIndexOf(LF, end - 1) + 1 : at.RECORDS, end),
+      kernels.countCharacters(lines > 0 ? this.bytes.lastIndexOf(LF, end - 1) + 1 : RECORDS, end),
     ]
   }
 
@@ -185,12 +195,14 @@ export class RecordKernel {
     kernels.markInput()
     return (start) => {
       const cells: string[] = []
-      for (let stop = at.RECORDS + start; ; stop++) {
-        stop = kernels.sampleCell(stop, at.RECORDS + limit, ended)
+      for (let stop = RECORDS + start; ; stop++) {
+        stop = kernels.sampleCell(stop, RECORDS + limit, ended, FRAMES)
         if (stop === UNFINISHED) return undefined
-        const text = bytes.toString('utf8', words[at.CELL_START >> 2], words[at.CELL_END >> 2])
-        cells.push(words[at.CELL_QUOTING >> 2] === DOUBLED ? text.replaceAll('""', '"') : text)
-        if (bytes[stop] !== words[at.JOB_SEPARATOR >> 2]) return [cells, stop - at.RECORDS]
+        const text = bytes.toString('utf8', words[FRAMES >> 2], words[(FRAMES >> 2) + 1])
+        cells.push(
+          words[(FRAMES + Field.Quoting) >> 2] === Quoting.Doubled ? text.replaceAll('""', '"') : text,
+        )
+        if (bytes[stop] !== words[Job.Separator >> 2]) return [cells, stop - RECORDS]
       }
     }
   }
@@ -200,16 +212,17 @@ export class RecordKernel {
     const needed = this.length + count
     if (needed < this.capacity) return
     const capacity = Math.max(FIRST_CAPACITY, (needed + (needed >> 1)) & ~63)
-    const marks = at.RECORDS + capacity + at.SLACK
-    const unquoted = marks + (capacity >> 3) + at.SLACK
-    const unescaped = unquoted + capacity + at.SLACK
-    const output = unescaped + capacity + at.SLACK
-    const held = this.words[at.HELD_LENGTH >> 2]
-    const heldAt = this.words[at.OUTPUT_AREA >> 2]
-    this.grow(output + held + at.OUTPUT_BATCH + at.SLACK)
+    const marks = RECORDS + capacity + SPARE_ROOM
+    const room = marks + (capacity >> 3) + SPARE_ROOM
+    // A field's value, and a value within that.
+    const output = room + 2 * (capacity + SPARE_ROOM)
+    const held = this.words[State.HeldLength >> 2]
+    const heldAt = this.words[Job.OutputArea >> 2]
+    this.grow(output + held + OUTPUT_BATCH + SPARE_ROOM)
     this.bytes.copyWithin(output, heldAt, heldAt + held)
-    this.words.set([marks, unquoted, unescaped, output], at.MARKS_AREA >> 2)
-    this.words[at.MARKED_TO >> 2] = 0
+    this.words.set([marks, output], Job.MarksArea >> 2)
+    this.words[Conversion.Room >> 2] = room
+    this.words[State.MarkedTo >> 2] = 0
     this.capacity = capacity
   }
 
@@ -218,15 +231,15 @@ export class RecordKernel {
     instance.grow(size)
     this.bytes = Buffer.from(instance.memory.bytes.buffer)
     this.words = instance.memory.words
-    this.words[at.MEMORY_END >> 2] = this.bytes.length
+    this.words[Kernel.MemoryEnd >> 2] = this.bytes.length
   }
 
-  private importsFor(host: Host): Imports {
+  private callbacksFor(services: Services): Callbacks {
     const text = (from: number, to: number) => this.bytes.toString('utf8', from, to)
     const growMemory = (out: number, count: number) => {
-      if (out + count + at.SLACK > this.bytes.length) this.grow(out + count + at.SLACK)
+      if (out + count + SPARE_ROOM > this.bytes.length) this.grow(out + count + SPARE_ROOM)
     }
-    /** Writes the host's result at `out`, or notes its fault. */
+    /** Writes a service's result at `out`, or notes its fault. */
     const answer = (
       result: string | number,
       out: number,
@@ -235,7 +248,7 @@ export class RecordKernel {
     ) => {
       this.instance.enter()
       if (typeof result === 'number') {
-        this.words.set([FAULT_IN_HOST, from + result], at.FAULT >> 2)
+        this.words.set([Fault.InCallback, from + result], Kernel.Fault >> 2)
         return FAILED
       }
       growMemory(out, result.length * 3)
@@ -244,16 +257,22 @@ export class RecordKernel {
     return {
       growMemory,
       convertInCharset: (from, to, out, rule) =>
-        answer(host.convertInCharset(text(from, to), this.program.rules[rule]), out, from),
+        answer(services.convertInCharset(text(from, to), this.program.rules[rule]), out, from),
+      changeText: (from, to) => {
+        const result = services.changeText(this.bytes, from, to)
+        this.instance.enter()
+        return result === undefined ? UNCHANGED : answer(result, from, from)
+      },
+      fitsDouble: (from, to) => services.fitsDouble(text(from, to)),
       nestPairs: (out, end, from, to) =>
         answer(
-          host.nestPairs(this.bytes.toString('latin1', out, end), () => this.bytes.subarray(from, to)),
+          services.nestPairs(this.bytes.toString('latin1', out, end), () => this.bytes.subarray(from, to)),
           out,
           from,
           'latin1',
         ),
       readDirective: (from, to) => {
-        const choice = host.readDirective(text(from, to))
+        const choice = services.readDirective(text(from, to))
         if (typeof choice === 'number') return answer(choice, 0, from)
         if (choice) this.choose(choice)
         return 0

@@ -1,23 +1,26 @@
 // What the record kernels are to do, as plain data, and how that is written into their memory.
-import * as at from '../../../assembly/portable/records/layout.ts'
+import * as at from '../../../assembly/portable/formats/layout.ts'
+import * as values from '../../../assembly/portable/values/layout.ts'
 import { PERCENT, PLUS_SIGN, SPACE } from '../ascii.ts'
 import type { Memory } from '../memory.ts'
 import { bitsOf, type Rule } from '../rule.ts'
-import { HAS_SPECIALS } from './codes.ts'
+import type { Action, Format, Transform } from './codes.ts'
 
 /** The characters that a string of JSON cannot hold as they are. */
 export const JSON_SPECIALS = `${String.fromCharCode(...Array(SPACE).keys())}"\\`
 
-/** The settings that stay the same throughout an input. assembly/portable/records/layout.ts explains each number. */
+/** The settings that stay the same throughout an input. The layouts in assembly/portable/ explain each number. */
 export interface Program {
-  format: number
-  action: number
+  format: Format
+  action: Action
+  transform: Transform
+  modes: number
   terminator: number
   passes: number
   maxRecord: number
   maxValue: number
   partSize: number
-  /** By their index, such as VALUE_RULE. */
+  /** By their RuleId. */
   rules: readonly Rule[]
   /** Those of fields first, then those of parts, then those of parameters. */
   columns: readonly OutputColumn[]
@@ -30,7 +33,7 @@ export interface OutputColumn {
   param?: string
 }
 
-/** A column number or a constant such as LOG_TIME, and the index of the chosen field that is found there. */
+/** A column number or a LogField, and the index of the chosen field that is found there. */
 export type Chosen = readonly [place: number, which: number]
 
 /** Where the chosen fields are, and how they are written. A table's header or a log's `#Fields` line can change it. */
@@ -41,7 +44,7 @@ export interface Choice {
   specials: string
   columns?: readonly Chosen[]
   named?: readonly Chosen[]
-  /** For JSON, in place of columns: the automaton of assembly/portable/formats/json.ts. */
+  /** For JSON, in place of columns: the automaton of assembly/portable/formats/json-paths.ts. */
   paths?: readonly number[]
   /** The names of a log's `#Fields` line. */
   names?: readonly string[]
@@ -55,21 +58,24 @@ const tooMany = () => new TypeError('Too many fields or parameters are asked for
 export function writeProgram({ view, words, bytes }: Memory, program: Program): void {
   const set = (address: number, word: number) => view.setInt32(address, word, true)
   const { rules, columns } = program
-  set(at.JOB_FORMAT, program.format)
-  set(at.JOB_ACTION, program.action)
-  set(at.JOB_TERMINATOR, program.terminator)
-  set(at.JOB_PASSES, program.passes)
-  set(at.JOB_MAX_RECORD, program.maxRecord)
-  set(at.JOB_MAX_VALUE, program.maxValue)
-  set(at.JOB_PART_SIZE, program.partSize)
-  set(at.JOB_SEED, (Math.random() * 2 ** 32) | 0x10001)
-  words.set(JSON_BITS, at.JSON_SPECIALS >> 2)
-  for (const [index, rule] of rules.entries()) words.set(rule.words, (at.RULES + index * at.RULE_STRIDE) >> 2)
+  set(at.Job.Format, program.format)
+  set(at.Job.Action, program.action)
+  set(at.Job.Transform, program.transform)
+  set(values.Conversion.Modes, program.modes)
+  set(at.Job.Terminator, program.terminator)
+  set(values.Conversion.Passes, program.passes)
+  set(at.Job.MaxRecord, program.maxRecord)
+  set(at.Job.MaxValue, program.maxValue)
+  set(at.Job.PartSize, program.partSize)
+  set(at.Job.Seed, (Math.random() * 2 ** 32) | 0x10001)
+  words.set(JSON_BITS, values.JSON_SPECIALS >> 2)
+  for (const [index, rule] of rules.entries())
+    words.set(rule.words, (values.RULES + index * values.RULE_STRIDE) >> 2)
 
-  const columnAt = (index: number) => at.COLUMNS + (index < 0 ? columns.length : index) * at.COLUMN_SIZE
-  set(at.JOB_PARTS, columnAt(columns.findIndex(({ part, param }) => (part ?? param) !== undefined)))
-  set(at.JOB_PARAMS, columnAt(columns.findIndex(({ param }) => param !== undefined)))
-  set(at.JOB_COLUMNS_END, columnAt(columns.length))
+  const columnAt = (index: number) => at.COLUMNS + (index < 0 ? columns.length : index) * at.Column.Size
+  set(at.Job.Parts, columnAt(columns.findIndex(({ part, param }) => (part ?? param) !== undefined)))
+  set(at.Job.Params, columnAt(columns.findIndex(({ param }) => param !== undefined)))
+  set(at.Job.ColumnsEnd, columnAt(columns.length))
   // A name that starts with `%`, `+` or anything but printable ASCII may decode to a different first byte.
   const starts = bytes
     .subarray(at.PARAM_STARTS, at.PARAM_STARTS + 256)
@@ -80,20 +86,18 @@ export function writeProgram({ view, words, bytes }: Memory, program: Program): 
   const encoder = new TextEncoder()
   let end = columnAt(columns.length)
   function append(text: string): number {
-    const { read, written } = encoder.encodeInto(text, bytes.subarray(end, at.FOUND_FIELDS))
-    if (read < text.length || end >= at.FOUND_FIELDS) throw tooMany()
+    const { read, written } = encoder.encodeInto(text, bytes.subarray(end, at.FIELDS))
+    if (read < text.length || end >= at.FIELDS) throw tooMany()
     end += written
     return end - written
   }
   for (const [index, { label, part = 0, param = '' }] of columns.entries()) {
     const column = columnAt(index)
-    set(column + at.COLUMN_LABEL, append(label))
-    set(column + at.COLUMN_LABEL_END, end)
+    words.set([append(label), end], column >> 2)
     const name = append(param)
-    set(column + at.COLUMN_NAME, name)
-    set(column + at.COLUMN_NAME_LENGTH, end - name)
-    set(column + at.COLUMN_PART, part)
-    set(column + at.COLUMN_FIRST, 0)
+    words.set([name, end], (column + at.Column.Name) >> 2)
+    set(column + at.Column.Part, part)
+    set(column + at.Column.First, 0)
     if (param) starts[bytes[name]] = 1
   }
 }
@@ -112,10 +116,12 @@ export function writeChoice({ words, bytes }: Memory, choice: Choice, fieldCount
   if (paths) words.set(paths, at.CHOICE >> 2)
   else writeList(columns, at.CHOICE)
   writeList(named, at.NAMED_CHOICE)
-  words[at.JOB_TRAITS >> 2] = traits | (specials ? HAS_SPECIALS : 0)
-  words[at.JOB_SEPARATOR >> 2] = separator
-  words[at.JOB_NAME_COUNT >> 2] = names.length
-  words.set(bitsOf(specials), at.SPECIALS >> 2)
+  words[at.Job.Traits >> 2] = traits
+  words[values.Conversion.Modes >> 2] &= ~values.Mode.HasSpecials
+  if (specials) words[values.Conversion.Modes >> 2] |= values.Mode.HasSpecials
+  words[at.Job.Separator >> 2] = separator
+  words[at.Job.NameCount >> 2] = names.length
+  words.set(bitsOf(specials), values.SPECIALS >> 2)
   for (let which = 0; which < fieldCount; which++)
     bytes[at.IS_FORMLESS + which] = Number(formless.includes(which))
 }

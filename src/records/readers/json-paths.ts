@@ -15,7 +15,7 @@ interface PathNode {
 /** A field, and the steps that it has left. */
 type Rest = [field: number, steps: string[]]
 
-/** The automaton, as assembly/portable/formats/json.ts reads it. */
+/** The automaton, as assembly/portable/formats/json-paths.ts reads it. */
 export function compilePaths(fields: readonly string[]): number[] {
   const known = new Map<string, PathNode>()
 

@@ -1,5 +1,5 @@
 import { CR, LF } from '../../engine/ascii.ts'
-import { ACTION_STRINGIFY, FORMAT_JSON, NO_LIMIT } from '../../engine/records/codes.ts'
+import { Action, Format, NO_LIMIT } from '../../engine/records/codes.ts'
 import { JSON_SPECIALS } from '../../engine/records/program.ts'
 import type { Job } from '../job.ts'
 import type { Writer } from '../writers/writer.ts'
@@ -12,10 +12,10 @@ const MAX_LISTED_DEPTH = 6
 
 export function jsonReader({ fields, maxRecord }: Job, { action }: Writer): Reader {
   return {
-    format: FORMAT_JSON,
+    format: Format.Json,
     // `stringify` needs the whole object at once, so it cannot take a value in parts.
     limits:
-      action === ACTION_STRINGIFY
+      action === Action.Stringify
         ? { maxRecord, maxValue: maxRecord, partSize: NO_LIMIT }
         : { maxRecord: NO_LIMIT, maxValue: maxRecord, partSize: PART_SIZE },
     choice: { traits: 0, separator: NO_SEPARATOR, specials: JSON_SPECIALS, paths: compilePaths(fields) },

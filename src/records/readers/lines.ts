@@ -1,5 +1,5 @@
 import { LF } from '../../engine/ascii.ts'
-import { ACTION_EDIT, FORMAT_LINES, INDIVISIBLE, MANY_LINES, NO_LIMIT } from '../../engine/records/codes.ts'
+import { Action, Format, NO_LIMIT, Trait } from '../../engine/records/codes.ts'
 import type { Job } from '../job.ts'
 import type { Writer } from '../writers/writer.ts'
 import { NO_SEPARATOR, type Reader } from './reader.ts'
@@ -7,24 +7,25 @@ import { NO_SEPARATOR, type Reader } from './reader.ts'
 /** A value up to this length waits for its end, so that an error leaves no half of it in the output. */
 const PART_SIZE = 64 * 1024
 
-export function lineReader({ options, maxRecord }: Job, { edits, action }: Writer): Reader {
+export function lineReader({ options, maxRecord }: Job, writer: Writer): Reader {
+  const { rewrites, action } = writer
+  const isInPieces = (writer.traits & Trait.InPieces) !== 0
   const { whole, text, nullInput, binary, display, times = 1 } = options
-  const isOneValue = edits && (whole || text)
+  const isOneValue = rewrites && (whole || text)
   const separator = isOneValue ? NO_SEPARATOR : nullInput ? 0 : LF
   const hasCharset = Boolean(options.charset ?? options.fallbackCharset)
   const isIndivisible = hasCharset || times > 1
-  const takesManyLines = action === ACTION_EDIT && separator === LF && !hasCharset
-  const traits = (isIndivisible ? INDIVISIBLE : 0) | (takesManyLines ? MANY_LINES : 0)
+  const takesManyLines = isInPieces && action === Action.Rewrite && separator === LF && !hasCharset
+  const traits = (isIndivisible ? Trait.Indivisible : 0) | (takesManyLines ? Trait.ManyLines : 0)
   const partSize = isIndivisible ? Math.max(maxRecord, display ? PART_SIZE : 0) : PART_SIZE
   return {
-    format: FORMAT_LINES,
-    // Only an edit can take a line in parts.
-    limits: edits
+    format: Format.Lines,
+    limits: isInPieces
       ? { maxRecord: NO_LIMIT, maxValue: maxRecord, partSize }
       : { maxRecord, maxValue: maxRecord, partSize: NO_LIMIT },
     choice: { traits, separator, specials: '' },
     separators: '',
     ends: isOneValue ? [] : [separator],
-    opening: { isRaw: separator !== LF, isText: !edits, needsLf: !binary },
+    opening: { isRaw: separator !== LF, isText: !isInPieces, needsLf: !binary },
   }
 }

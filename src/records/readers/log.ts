@@ -1,16 +1,6 @@
 // Where the chosen fields of a log are: https://www.w3.org/TR/WD-logfile.html
 import { LF } from '../../engine/ascii.ts'
-import {
-  FORMAT_LOG,
-  LOG_AGENT,
-  LOG_REFERER,
-  LOG_REQUEST,
-  LOG_STATUS,
-  LOG_TIME,
-  MAX_FIELDS,
-  NEEDS_QUERY,
-  NO_LIMIT,
-} from '../../engine/records/codes.ts'
+import { Format, LogField, MAX_FIELDS, NO_LIMIT, Trait } from '../../engine/records/codes.ts'
 import type { Choice, Chosen } from '../../engine/records/program.ts'
 import { Stop } from '../errors.ts'
 import type { Job } from '../job.ts'
@@ -20,25 +10,28 @@ import { NO_SEPARATOR, type Reader } from './reader.ts'
 
 export const DIRECTIVE = /^#fields(?::|(?=\s))\s*/i
 /** The most names in a `#Fields` line. It leaves room for each to be chosen twice, and for fields chosen by number. */
-const MAX_NAMES = MAX_FIELDS / 4
+const MOST_IN_DIRECTIVE = MAX_FIELDS / 4
 
-const REFERER = { code: LOG_REFERER, aliases: ['cs(referer)', 'cs(referrer)', 'referer', 'referrer'] }
+const REFERER = { code: LogField.Referer, aliases: ['cs(referer)', 'cs(referrer)', 'referer', 'referrer'] }
 
 /** The fields that are known without a `#Fields` line, and what IIS, CloudFront, Zeek and others call them in one. */
 const KNOWN = new Map([
-  ['time', { code: LOG_TIME, aliases: ['ts', 'timestamp'] }],
-  ['request', { code: LOG_REQUEST, aliases: [] }],
-  ['status', { code: LOG_STATUS, aliases: ['sc-status', 'status_code'] }],
+  ['time', { code: LogField.Time, aliases: ['ts', 'timestamp'] }],
+  ['request', { code: LogField.Request, aliases: [] }],
+  ['status', { code: LogField.Status, aliases: ['sc-status', 'status_code'] }],
   ['referer', REFERER],
   ['referrer', REFERER],
-  ['agent', { code: LOG_AGENT, aliases: ['cs(user-agent)', 'user_agent', 'c-user-agent', 'user-agent'] }],
+  [
+    'agent',
+    { code: LogField.Agent, aliases: ['cs(user-agent)', 'user_agent', 'c-user-agent', 'user-agent'] },
+  ],
 ])
 
 export function logReader({ fields, maxRecord }: Job, { needsQuery }: Writer): Reader {
   const chosen = fields.map((name) => ({ name, column: columnOf(name), known: KNOWN.get(fold(name)) }))
   const formless = chosen.flatMap(({ name, known }, which) => {
     const isReferer = REFERER.aliases.includes(fold(name))
-    return isReferer || known?.code === LOG_REQUEST ? [which] : []
+    return isReferer || known?.code === LogField.Request ? [which] : []
   })
 
   function choose(names?: string[]): Choice {
@@ -53,13 +46,13 @@ export function logReader({ fields, maxRecord }: Job, { needsQuery }: Writer): R
     // A name that differs only in letter case may find the same places many times over.
     if (columns.length > MAX_FIELDS)
       throw new Stop('TOO_MANY_FIELDS', 'This #Fields line repeats too many names', 0)
-    const isRequestAlone = fields.length === 1 && named[0]?.[0] === LOG_REQUEST
-    const traits = needsQuery && isRequestAlone ? NEEDS_QUERY : 0
+    const isRequestAlone = fields.length === 1 && named[0]?.[0] === LogField.Request
+    const traits = needsQuery && isRequestAlone ? Trait.NeedsQuery : 0
     return { traits, separator: NO_SEPARATOR, specials: '', columns, named, names, formless }
   }
 
   return {
-    format: FORMAT_LOG,
+    format: Format.Log,
     limits: { maxRecord, maxValue: maxRecord, partSize: NO_LIMIT },
     choice: choose(),
     separators: '\t\r\n',
@@ -68,9 +61,9 @@ export function logReader({ fields, maxRecord }: Job, { needsQuery }: Writer): R
     readDirective(comment) {
       if (!DIRECTIVE.test(comment)) return undefined
       const text = comment.replace(DIRECTIVE, '').trim()
-      const names = text.split(text.includes('\t') ? '\t' : / +/, MAX_NAMES + 1)
-      if (names.length > MAX_NAMES)
-        throw new Stop('TOO_MANY_FIELDS', `This #Fields line has more than ${MAX_NAMES} names`, 0)
+      const names = text.split(text.includes('\t') ? '\t' : / +/, MOST_IN_DIRECTIVE + 1)
+      if (names.length > MOST_IN_DIRECTIVE)
+        throw new Stop('TOO_MANY_FIELDS', `This #Fields line has more than ${MOST_IN_DIRECTIVE} names`, 0)
       return choose(names)
     },
     namesIn: ({ names = [] }) => names,

@@ -1,10 +1,11 @@
+import type { Format } from '../../engine/records/codes.ts'
 import type { RecordKernel } from '../../engine/records/kernel.ts'
 import type { Choice, Program } from '../../engine/records/program.ts'
 import type { Row } from './table/sample.ts'
 
 /** How a format sets up its scanner, and reads what precedes an input's records. */
 export interface Reader {
-  format: number
+  format: Format
   limits: Pick<Program, 'maxRecord' | 'maxValue' | 'partSize'>
   /** Where the fields are, until a head or a directive says otherwise. */
   choice: Choice

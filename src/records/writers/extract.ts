@@ -1,4 +1,4 @@
-import { ACTION_EXTRACT, CHECKS_FORMULAS, TO_CSV, TO_OBJECTS } from '../../engine/records/codes.ts'
+import { Action, Trait } from '../../engine/records/codes.ts'
 import type { OutputColumn } from '../../engine/records/program.ts'
 import type { Job } from '../job.ts'
 import { type OptionName, spell, URL_PARTS } from '../options.ts'
@@ -27,9 +27,9 @@ export function extractWriter(job: Job): Writer {
   ].map((column, i): OutputColumn => ({ ...column, label: labelOf(names[i], i) }))
   const labels = columns.map(({ label }) => label)
   const blankRow = isCsv ? `${labels.join('') || '""'}\n` : `${labels.join('null')}null}\n`
-  const writer = { action: ACTION_EXTRACT, edits: false, separators: '', columns, blankRow }
-  if (!isCsv) return { ...writer, traits: to === 'objects' ? TO_OBJECTS : 0, specials: '' }
-  const traits = TO_CSV | (job.options.allowFormulas ? 0 : CHECKS_FORMULAS)
+  const writer = { action: Action.Extract, rewrites: false, separators: '', columns, blankRow }
+  if (!isCsv) return { ...writer, traits: to === 'objects' ? Trait.ToObjects : 0, specials: '' }
+  const traits = Trait.ToCsv | (job.options.allowFormulas ? 0 : Trait.ChecksFormulas)
   return { ...writer, traits, specials: CSV_SPECIALS, heading: `${names.map(asCell).join(',')}\n` }
 }
 

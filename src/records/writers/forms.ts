@@ -1,16 +1,16 @@
-import { ACTION_PARSE, ACTION_STRINGIFY, NESTED, TO_OBJECTS } from '../../engine/records/codes.ts'
+import { Action, Trait } from '../../engine/records/codes.ts'
 import type { Job } from '../job.ts'
 import { spell } from '../options.ts'
 import { targetOf, type Writer } from './writer.ts'
 
-function formWriter(action: number, { options }: Job): Writer {
-  return { action, traits: options.nested ? NESTED : 0, edits: false, separators: '', specials: '' }
+function formWriter(action: Action, { options }: Job): Writer {
+  return { action, traits: options.nested ? Trait.Nested : 0, rewrites: false, separators: '', specials: '' }
 }
 
-export const stringifyWriter = (job: Job): Writer => formWriter(ACTION_STRINGIFY, job)
+export const stringifyWriter = (job: Job): Writer => formWriter(Action.Stringify, job)
 
 export function parseWriter(job: Job): Writer {
-  const writer = formWriter(ACTION_PARSE, job)
+  const writer = formWriter(Action.Parse, job)
   const isForObjects = targetOf(job, ['json']) === 'objects'
   const [param, other] = job.params
   if (param === undefined) return writer
@@ -22,7 +22,7 @@ export function parseWriter(job: Job): Writer {
   const lineBreaks = isForObjects ? '' : '\r\n'
   return {
     ...writer,
-    traits: writer.traits | (isForObjects ? TO_OBJECTS : 0),
+    traits: writer.traits | (isForObjects ? Trait.ToObjects : 0),
     separators: lineBreaks,
     specials: lineBreaks,
     needsQuery: true,

@@ -1,3 +1,4 @@
+import type { Action, Transform } from '../../engine/records/codes.ts'
 import type { OutputColumn } from '../../engine/records/program.ts'
 import type { Job } from '../job.ts'
 import { spell } from '../options.ts'
@@ -7,10 +8,12 @@ export type Place = 'only' | 'first' | 'later'
 
 /** How a command sets up its action. */
 export interface Writer {
-  action: number
+  action: Action
+  /** What becomes of each value, unless it is converted. */
+  transform?: Transform
   traits: number
   /** The output is the input with its values changed, so the format says what a result must not hold. */
-  edits: boolean
+  rewrites: boolean
   /** Characters that decoding must not produce, since the output has no way to quote them. */
   separators: string
   /** What a result can hold only with quotes or escapes. */

@@ -2,6 +2,7 @@
 // its outcome on one build; and `judge(case, outcome)`, which throws if that outcome is wrong.
 import { bytes, columns, into } from './bytes.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
+import { map } from './map.ts'
 import { names } from './names.ts'
 import { qs, qsObjects, qsStringify, querystring } from './qs.ts'
 import { csv, extract, json, jsonToForms, lines, log, longRecords, parse, tsv } from './records.ts'
@@ -50,6 +51,7 @@ export const targets = {
   extract,
   jsonToForms,
   longRecords,
+  map,
   tables,
   threads,
 }

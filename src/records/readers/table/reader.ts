@@ -1,6 +1,6 @@
 // From the first rows of a table, and the names or numbers of columns, to where those columns are.
 import { CR, LF, TAB } from '../../../engine/ascii.ts'
-import { FORMAT_TABLE, NO_LIMIT, PADDED, QUOTING } from '../../../engine/records/codes.ts'
+import { Format, NO_LIMIT, Trait } from '../../../engine/records/codes.ts'
 import type { RecordKernel } from '../../../engine/records/kernel.ts'
 import type { Chosen } from '../../../engine/records/program.ts'
 import { remedy, Stop } from '../../errors.ts'
@@ -20,7 +20,7 @@ const LONGEST_SEPARATOR_LINE = 256
 export function tableReader(job: Job): Reader {
   const { maxRecord, format, options } = job
   return {
-    format: FORMAT_TABLE,
+    format: Format.Table,
     limits: { maxRecord, maxValue: maxRecord, partSize: NO_LIMIT },
     choice: { traits: 0, separator: NO_SEPARATOR, specials: '' },
     separators: format === 'csv' ? '' : `${options.separator ?? '\t'}\r\n`,
@@ -40,7 +40,7 @@ class TableHead implements HeadReader {
   private start = 0
 
   constructor(private readonly job: Job) {
-    this.traits = job.format === 'csv' ? QUOTING : 0
+    this.traits = job.format === 'csv' ? Trait.Quoting : 0
     this.numbers = job.fields.flatMap((field) => columnOf(field) ?? [])
   }
 
@@ -131,7 +131,10 @@ class TableHead implements HeadReader {
     // Without quoting, the codec refuses an escaped separator. But a space can also come from a `+`, so it is listed
     // here.
     const specials = this.traits ? `"\r\n${separators}` : separator === TAB ? '' : separators
-    return { end, choice: { traits: this.traits | (isPadded ? PADDED : 0), separator, specials, columns } }
+    return {
+      end,
+      choice: { traits: this.traits | (isPadded ? Trait.Padded : 0), separator, specials, columns },
+    }
   }
 }
 

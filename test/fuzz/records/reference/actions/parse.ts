@@ -10,7 +10,9 @@ function formAsJson(form: string | undefined, job): string {
   const text = pairs.map((pair) => pair.join('=')).join('&')
   const parsed = parseForm({ text }, { nested: job.nested, maxNameLength: Infinity })
   if (parsed.faults.length > 0) throw new Fault(parsed.faults[0].code, undefined)
-  return `${utf8(JSON.stringify(parsed.form))}\n`
+  if (job.nested || job.to === 'objects') return `${utf8(JSON.stringify(parsed.form))}\n`
+  const names = [...new Set(pairs.map(([name]) => decodeURIComponent(name)))]
+  return utf8(`{${names.map((name) => `${JSON.stringify(name)}:${JSON.stringify(parsed.form[name])}`)}}\n`)
 }
 
 function valueAsLine(value: string, job): string {

@@ -1,0 +1,16 @@
+export const TAB = 0x09
+export const LF = 0x0a
+export const CR = 0x0d
+export const SPACE = 0x20
+export const QUOTE = 0x22
+export const PERCENT = 0x25
+export const AMPERSAND = 0x26
+export const APOSTROPHE = 0x27
+export const PLUS_SIGN = 0x2b
+export const DOT = 0x2e
+export const ZERO = 0x30
+export const EQUALS = 0x3d
+export const QUESTION_MARK = 0x3f
+export const OPEN_BRACKET = 0x5b
+export const BACKSLASH = 0x5c
+export const CLOSE_BRACKET = 0x5d

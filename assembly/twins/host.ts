@@ -1,8 +1,0 @@
-// What the record kernels ask of the runtime. The other build takes host.plain.ts.
-export { isUtf8 } from '../vector/validate'
-
-// See `Imports` in src/engine/plain/host.ts.
-export declare function growMemory(out: i32, count: i32): void
-export declare function convertInCharset(from: i32, to: i32, out: i32, rule: i32): i32
-export declare function nestPairs(out: i32, end: i32, formStart: i32, formEnd: i32): i32
-export declare function readDirective(from: i32, to: i32): i32

@@ -1,0 +1,179 @@
+// `createMapStream`. Its function gets each chosen value whole. Reading the output gives what the function returned and
+// leaves every other byte as it was, or else the stream fails on the line whose result the format cannot hold.
+import assert from 'node:assert/strict'
+import { fromUtf8, isUtf8, spell, utf8 } from '../bytes.ts'
+import { randomParts } from '../inputs.ts'
+import { attempt } from '../outcome.ts'
+import { Random } from '../random.ts'
+import { randomExample } from '../records/examples.ts'
+import { assertSameOutput, assertStopsIn } from '../records/judge.ts'
+import { entriesOf, jobFor, lacksField } from '../records/reference/index.ts'
+import type { Entry, Field } from '../records/reference/model.ts'
+import { becomesFormula } from '../records/reference/values/formulas.ts'
+import { inputOf, optionsOf, throughStream } from '../records/run.ts'
+
+const MARKS = [...'aaé😀  ""\\\\,;|:\t\n\r\0[]#-=+@(%', '', '\\N', '\\x41', '\\n', '%41', '\ud800', '\udc00']
+
+function generate(random: Random) {
+  const example = randomExample(random, { commands: ['decode'], isLong: random.chance(0.003) })
+  const { allowMissing, allowFormulas, quoteFormulas } = example.options
+  const marks = random.some(MARKS, 4)
+  // Between tabs a quote that is never closed is text, and any quote that a result gains could close it.
+  const hasLooseQuotes = example.settings.csv && example.settings.separator === '\t'
+  return {
+    ...example,
+    bytes: hasLooseQuotes ? example.bytes.replaceAll('"', '') : example.bytes,
+    options: { allowMissing, allowFormulas, quoteFormulas },
+    // In each, `$` stands for the value.
+    results: random.list(1, 4, () => random.list(1, 3, () => random.pick([...marks, '$'])).join('')),
+  }
+}
+
+/** It depends on the value alone, and leaves about one in three unchanged. */
+function changed(value: string, { results, seed }): string {
+  const random = new Random(seed, value.length, ...Buffer.from(value.slice(0, 20)))
+  return random.chance(0.3) ? value : random.pick<string>(results).split('$').join(value)
+}
+
+async function run(codec, example) {
+  async function through(parts: string[]) {
+    const values = []
+    function change(value: string) {
+      values.push(value)
+      // The function may call the package.
+      codec.decode(value, { invalid: 'keep' })
+      return changed(value, example)
+    }
+    const { items, error } = await throughStream(codec.createMapStream(change, optionsOf(example)), parts)
+    return { values, output: items.map(spell).join(''), error }
+  }
+  const input = inputOf(example)
+  const outcome = await through([input])
+  assert.deepEqual(
+    await through(randomParts(new Random(example.seed), input)),
+    outcome,
+    'the chunking matters',
+  )
+  return outcome
+}
+
+/** Nulls are left out, and so is a field that was chosen twice or lies within another. */
+function valuesIn({ fields = [] }: Entry): Field[] {
+  const chosen = []
+  for (const field of fields) {
+    const isRepeat = chosen.some(({ at, end }) => field.at === at || field.at < end)
+    if (!isRepeat && attempt(() => field.read()).value !== null) chosen.push(field)
+  }
+  return chosen
+}
+
+/** Whether a result would split its record, or be read as a null, a blank or a comment. */
+function cannotHold(result: string, record: string, job): boolean {
+  if (!result.isWellFormed()) return true
+  if (job.json) return false
+  const splits = /[\r\n]/.test(result)
+  if (job.csv) return job.separator === '\t' && splits && result.includes('\t')
+  if (job.log) return result === '-' || (record.includes('\t') && /[\t\r\n]|^#/.test(result))
+  if (!job.tsv) return splits
+  const makesBlank = result === '' && !record.includes(job.separator)
+  return splits || result.includes(job.separator) || result === '\\N' || makesBlank
+}
+
+/** A string of JSON may hold half a surrogate pair. */
+function textOf(bytes: string | undefined, job): string | undefined {
+  try {
+    if (isUtf8(bytes))
+      return job.json
+        ? JSON.parse(fromUtf8(bytes).replace(/[^ -\uffff]/g, (c) => JSON.stringify(c).slice(1, -1)))
+        : fromUtf8(bytes)
+  } catch {}
+}
+
+/** What becomes of a record: each chosen field's value and result, and whether the stream must or may fail there. */
+function planFor(entry: Entry, input: string, example, job) {
+  const fields = valuesIn(entry).map((field) => {
+    const bytes = job.json ? input.slice(field.at, field.end) : attempt(() => field.read()).value
+    const value = textOf(bytes, job)
+    if (value === undefined) return { mustFail: true }
+    const result = changed(value, example)
+    if (result === value) return { value }
+    const isFormula = (job.csv ?? job.tsv) && !job.allowFormulas && becomesFormula(bytes, utf8(result))
+    return {
+      at: field.at,
+      value,
+      result: isFormula ? `'${result}` : result,
+      mustFail: isFormula && !job.quoteFormulas,
+      mayFail: cannotHold(result, input.slice(entry.at, entry.end), job),
+    }
+  })
+  return {
+    values: fields.map(({ value }) => value),
+    results: new Map(fields.flatMap(({ at, result }) => (result === undefined ? [] : [[at, result]]))),
+    mustFail: Boolean(entry.fault) || fields.some(({ mustFail }) => mustFail),
+    mayFail: fields.some(({ mayFail }) => mayFail),
+  }
+}
+
+/** A log is read back by columns, since its names depend on what its fields hold. */
+const cellsOf = (entry: Entry) => entry.columns ?? entry.fields ?? []
+
+/** A log's line is not read back if it has an unclosed quote or bracket, escapes nothing, or changes within a column. */
+function isOddLine(entry: Entry, input: string, results): boolean {
+  const isUnclosed = ({ at, end }) => input[at - 1] !== '"' && /^"|^\[[^\]]*$/.test(input.slice(at, end))
+  const isColumn = ({ at, end }) => entry.columns.some((column) => column.at === at && column.end === end)
+  const changesColumns = valuesIn(entry).every((field) => !results.has(field.at) || isColumn(field))
+  const escapesNothing = input.slice(entry.at, entry.end).includes('request: "')
+  return entry.columns.some(isUnclosed) || !changesColumns || escapesNothing
+}
+
+/** The bytes of a record, cut at the cells with these indices. A log's field may gain or lose its quotes. */
+function around(entry: Entry, text: string, indices: number[]): string[] {
+  const edges = indices.map((i) => cellsOf(entry)[i] ?? assert.fail('a field is lost'))
+  const gaps = [...edges, { at: entry.end }].map(({ at }, i) => text.slice(edges[i - 1]?.end ?? entry.at, at))
+  return entry.columns ? gaps.map((gap) => gap.replace(/^"|"$/g, '')) : gaps
+}
+
+function assertReadsBack(before: Entry, after: Entry, { input, output, results, job }): void {
+  const indices = cellsOf(before).flatMap(({ at }, i) => (results.has(at) ? [i] : []))
+  assert.deepEqual(around(after, output, indices), around(before, input, indices), 'other bytes have changed')
+  for (const i of indices) {
+    const { at, end, read } = cellsOf(after)[i]
+    const bytes = job.json ? output.slice(at, end) : read()
+    assert.ok(bytes !== null && isUtf8(bytes), 'a result is no text')
+    const found = job.json ? JSON.parse(fromUtf8(bytes)) : fromUtf8(bytes)
+    assert.equal(found, results.get(cellsOf(before)[i].at), 'a result is read back as something else')
+  }
+}
+
+function judge(example, { values, output, error }) {
+  const input = inputOf(example)
+  const job = jobFor('decode', optionsOf(example))
+  const written = entriesOf(output, job.log ? { ...job, names: [] } : job)
+  const entries = []
+  let [calls, end] = [0, 0]
+  for (const entry of entriesOf(input, job)) {
+    entries.push(entry)
+    const plan = planFor(entry, input, example, job)
+    const isOdd = entry.columns && plan.results.size > 0 && isOddLine(entry, input, plan.results)
+    const stopsAtEnd = error?.offset === entry.end && entry.end === input.length
+    const stopsHere = error?.code !== 'UNKNOWN_FIELD' && (error?.offset < entry.end || stopsAtEnd)
+    if (plan.mustFail || (stopsHere && (plan.mayFail || isOdd))) {
+      assertStopsIn(entry, error, input)
+      return assertSameOutput(output.slice(end).replace(/^\xef\xbb\xbf/, ''), '', 'a bad record is written')
+    }
+    assert.ok(!stopsHere, `it must not stop: ${error?.reason}`)
+    assert.deepEqual(values.slice(calls, calls + plan.values.length), plan.values, 'the values are wrong')
+    calls += plan.values.length
+
+    // A last line that has no ending vanishes if it becomes empty.
+    const empty = { at: output.length, end: output.length, read: () => '' }
+    const after = written.next().value ?? { ...empty, fields: job.format === 'lines' ? [empty] : [] }
+    if (!isOdd) assertReadsBack(entry, after, { input, output, results: plan.results, job })
+    end = after.end
+  }
+  assert.equal(values.length, calls, 'the function is called too often')
+  assert.ok(written.next().done, 'the output has more records')
+  assert.equal(error?.code, lacksField(entries, job) ? 'UNKNOWN_FIELD' : undefined, error?.reason)
+}
+
+export const map = { needs: 'createMapStream', generate, run, judge }
