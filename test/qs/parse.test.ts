@@ -249,3 +249,16 @@ test.each(['__proto__[]', 'a[__proto__][]=1', '__proto__[a][]=1'])(
     expect(parse(query, { ...options, arrayLimit: 1 })).toEqual(query.startsWith('a') ? { a: {} } : {})
   },
 )
+
+test('a date and an object at one index of two lists become a list, as in qs', () => {
+  const decoder = (text) => (text === 'now' ? new Date(0) : text)
+  expect(parse('a[][b]=1&a=now&a=2', { decoder })).toEqual({ a: [[{ b: '1' }, new Date(0)], '2'] })
+  for (const query of ['a[][b]=1&a=now&a=2', 'a[]=now&a[0][b]=1', 'a[]=now&a[0]=now'])
+    expect(parse(query, { decoder })).toEqual(qs.parse(query, { decoder }))
+})
+
+test('in an object, the commas under a name that is dropped are not held to arrayLimit, as in qs', () => {
+  const options = { comma: true, arrayLimit: 1, throwOnLimitExceeded: true }
+  expect(parse({ toString: 'x,y', a: 'z' }, options)).toEqual({ a: 'z' })
+  expect(() => parse({ a: 'x,y' }, options)).toThrow('Array limit exceeded')
+})

@@ -108,7 +108,7 @@ export class Merger {
 
   private offer(target: Branch, asList: boolean, step: Step, slot: unknown): void {
     if (!target.has(step)) target.add(step, slot)
-    else if (asList && !(isContainer(slot) && isContainer(target.get(step)))) target.push(slot)
+    else if (asList && !(isObject(slot) && isObject(target.get(step)))) target.push(slot)
     else this.pending.push([target, step, slot])
   }
 
@@ -168,5 +168,8 @@ export class Merger {
     return true
   }
 }
+
+/** At one index of two lists, qs merges any two objects, although elsewhere it takes a date for a value. */
+const isObject = (slot: unknown) => typeof slot === 'object' && slot !== null
 
 const identity = (container: unknown) => (container instanceof Branch ? container.origin : container)

@@ -5,7 +5,7 @@ import { type Holder, newObject } from './branch.ts'
 import { Gathered } from './entries.ts'
 import { copyOf } from './foreign.ts'
 import { fromLayout, noteUnknownLayout } from './layouts.ts'
-import { hasCutName, type QueryFields, readAtOnce, readOneByOne, splitCommas } from './read.ts'
+import { commaItems, hasCutName, type QueryFields, readAtOnce, readOneByOne } from './read.ts'
 import { type ParseSettings, parseSettings } from './settings.ts'
 import { buildTree, Tree } from './tree.ts'
 
@@ -68,9 +68,9 @@ function parseObject(object: object, settings: ParseSettings): Holder {
   const tree = new Tree(settings)
   const copies = new Map<object, Holder>()
   for (const [text, given] of Object.entries(object)) {
-    const value = splitCommas(given, settings)
-    const isSplit = typeof given === 'string' && Array.isArray(value)
-    tree.add(text, isSplit ? new Gathered(value) : copyOf(value, copies, settings))
+    // The tree applies `arrayLimit`, since here qs spares a name that it drops.
+    const items = commaItems(given, settings)
+    tree.add(text, items ? new Gathered(items) : copyOf(given, copies, settings))
   }
   return tree.finish()
 }

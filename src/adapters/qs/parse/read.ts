@@ -105,11 +105,15 @@ function takeCharset(parts: string[], { charset, charsetSentinel }: ParseSetting
   return labels.find((label) => SENTINELS[label].toLowerCase() === sentinel) ?? charset
 }
 
-export function splitCommas<Value>(value: Value, settings: ParseSettings): Value | string[] {
-  if (!settings.comma || typeof value !== 'string' || !value.includes(',')) return value
-  const items = value.split(',')
-  overflows(items.length, settings)
-  return items
+/** The list that a value's commas make, if they make one. */
+export function commaItems(value: unknown, { comma }: ParseSettings): string[] | undefined {
+  return comma && typeof value === 'string' && value.includes(',') ? value.split(',') : undefined
+}
+
+function splitCommas<Value>(value: Value, settings: ParseSettings): Value | string[] {
+  const items = commaItems(value, settings)
+  if (items) overflows(items.length, settings)
+  return items ?? value
 }
 
 function withReferences(fields: QueryFields, charset: QsCharset, settings: ParseSettings): QueryFields {
