@@ -87,7 +87,7 @@ export function workloads(samples: Samples): Workload[] {
       { 'show --log u': undefined },
     ],
     ['Forms with a repeated name', traffic.forms(), { parse: 0.3 }],
-    ['Nested forms', traffic.forms('user[topics][]'), { 'parse --nested': 0.06 }],
+    ['Nested forms', traffic.forms('user[topics][]'), { 'parse --nested': 0.12 }],
     ['Flat objects', traffic.rows((i) => JSON.stringify(order(i))), { stringify: 0.25 }],
     [
       'JSON lines',

@@ -7,18 +7,14 @@ import { escapeAt } from '../codec/source.ts'
 import type { Services } from '../engine/records/kernel.ts'
 import type { Choice } from '../engine/records/program.ts'
 import type { Rule } from '../engine/rule.ts'
-import { collectNested } from '../form/nested/tree.ts'
 import { fieldOffset } from '../form/read.ts'
-import { formSettings } from '../form/settings.ts'
 import { REPLACE, remedy, Stop } from './errors.ts'
 import { remediesFor } from './faults.ts'
 import type { Job } from './job.ts'
 import { spell } from './options.ts'
 import type { Plan } from './plan.ts'
+import { Templates } from './templates.ts'
 
-/** V8 hashes a longer name by its length alone, so a form must not have very many of them. */
-const LONGEST_NAME = 16_383
-const MOST_LONG_NAMES = 1000
 /** Directives are cached, since concatenated logs repeat the same few many times. */
 const MOST_DIRECTIVES = 64
 const LONGEST_DIRECTIVE = 4096
@@ -29,7 +25,7 @@ export class RecordServices implements Services {
   /** The choice that is in force. */
   choice: Choice
   private readonly directives = new Map<string, Choice>()
-  private settings: ReturnType<typeof formSettings> | undefined
+  private readonly templates = new Templates()
 
   constructor(
     private readonly job: Job,
@@ -74,15 +70,11 @@ export class RecordServices implements Services {
     return shortest === digits || (Number.isFinite(number) && significant(shortest) === significant(digits))
   }
 
-  nestPairs(json: string, form: () => Uint8Array): string | number {
-    const fields: string[] = JSON.parse(json)
-    const isLongName = (text: string, i: number) => i % 2 === 0 && text.length > LONGEST_NAME
-    if (json.length > LONGEST_NAME * MOST_LONG_NAMES && fields.some(isLongName))
-      return this.fail(new Stop('NAME_TOO_LONG', `A name is longer than ${LONGEST_NAME} bytes`, 0))
-    this.settings ??= formSettings({ maxFields: Number.POSITIVE_INFINITY })
+  nestNames(json: string, form: () => Uint8Array): string | number {
     try {
-      return JSON.stringify(collectNested(fields, this.settings))
+      return this.templates.of(json)
     } catch (error) {
+      if (error instanceof Stop) return this.fail(error)
       if (!(error instanceof PercentError)) throw error
       const reason = `${error.reason.replace(/ \(\w+\)$/, '')}; leave out ${spell(this.job.dialect, 'nested')}`
       const useParam = remedy('param', 'NAME', "for one name's values", 'nested')

@@ -27,6 +27,7 @@ describe('parse', () => {
 
   test.each([
     ['--nested', 'a[b][]=1&a[b][]=2\n', '{"a":{"b":["1","2"]}}\n'],
+    ['--nested', latin1('a\xff0[\xff]=\xff1\n&\n'), '{"a%FF0":{"%FF":"%FF1"}}\n{}\n'],
     ['--charset gbk', 'a=%D6%D0\n', '{"a":"中"}\n'],
     ['--times 2', 'a=%2541%26b%253D\n', '{"a":"A&b="}\n'],
     ['--csv u', 'Title\nn,u\n1,"a=""b,"\n\n2\n', '{"a":"\\"b,"}\n{}\n'],
@@ -51,6 +52,14 @@ describe('parse', () => {
     ['', latin1('\xff\xfea\0\n\0'), /UTF-16.*--encoding/],
   ])('%s stops at %j', async (flags, input, error) => {
     expect(await refusal(`parse ${flags}`.trim(), input)).toMatch(error)
+  })
+
+  test('--nested gives each line its own values, however often its names have come before', async () => {
+    const form = (i: number) =>
+      `${`t[]=${i}&`.repeat(i % 13)}%FF0[ÿ1]=%FF${i}"&r[1][n]=ÿ0&r[0][n]=${i}&${i % 2 ? 'k' : `k${i}`}`
+    const forms = Array.from({ length: 2000 }, (_, i) => form(i))
+    const expected = forms.map((text) => `${JSON.stringify(parseForm(text, { nested: true }))}\n`)
+    expect(await converted('parse --nested', forms.join('\n'))).toBe(expected.join(''))
   })
 
   test('gives what the library gives', async () => {

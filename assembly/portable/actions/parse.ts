@@ -1,5 +1,4 @@
 // `parse`: each query as a line of JSON, or one parameter's values.
-import { nestPairs } from '../../twins/callbacks'
 import { setWord, wordAt } from '../../twins/primitives'
 import { LF } from '../bytes/ascii'
 import { letters } from '../bytes/characters'
@@ -11,12 +10,12 @@ import { hasTrait, quotingOf } from '../formats/fields'
 import { COLUMNS, FIELDS, Field, Job, Quoting, State } from '../formats/layout'
 import { decodeValue } from '../values/convert'
 import { RuleId } from '../values/layout'
-import { nameEnd, nextPair, pairEnd, valueStart } from '../values/pairs'
 import { Reading } from '../values/reading'
 import { escapeLast } from '../values/respell'
 import { Spelling } from '../values/spelling'
 import { Url } from '../values/url'
 import { placeFault } from '../values/value'
+import { writeNested } from './nested'
 import { decodeToString, writeObject } from './object'
 import { nextWanted, readField } from './queries'
 
@@ -70,17 +69,4 @@ function writeValue(from: i32, to: i32, out: i32): i32 {
   const end = decodeValue(from, to, out, RuleId.Value)
   // A cell or a string of JSON can hold raw line breaks.
   return end === FAILED ? FAILED : escapeLast(out, end, Spelling.Percent)
-}
-
-/** Writes the pairs as a JSON list and hands it to JavaScript, which builds the same tree as `parseForm`. */
-function writeNested(from: i32, to: i32, out: i32): i32 {
-  let written = put(out, letters('['))
-  for (let at = nextPair(from, to), end = at; at < to; at = nextPair(end + 1, to)) {
-    end = pairEnd(at, to)
-    const equals = nameEnd(at, end)
-    written = decodeToString(at, equals, written > out + 1 ? put(written, letters(',')) : written)
-    if (written !== FAILED) written = decodeToString(valueStart(equals, end), end, put(written, letters(',')))
-    if (written === FAILED) return FAILED
-  }
-  return nestPairs(out, put(written, letters(']')), from, to)
 }

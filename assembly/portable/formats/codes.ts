@@ -73,3 +73,6 @@ export const enum RecordKind {
 export const UNFINISHED = -2
 /** The line goes on past the size of a part, so it must be cut. */
 export const OVERLONG = -3
+
+/** In a template for `--nested`, it comes before the index of a value. UTF-8 never has this byte. */
+export const HOLE = 0xff

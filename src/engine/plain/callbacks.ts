@@ -10,8 +10,8 @@ export interface Callbacks {
   changeText(from: number, to: number): number
   /** Whether a double holds every digit of a number. */
   fitsDouble(from: number, to: number): boolean
-  /** Replaces a JSON list of alternating names and values with the JSON of the nested object that they make. */
-  nestPairs(out: number, end: number, formStart: number, formEnd: number): number
+  /** Replaces a JSON list of names with the template of the nested object that they make: see actions/nested.ts. */
+  nestNames(out: number, end: number, formStart: number, formEnd: number): number
   /** Takes a log's comment, which may be a `#Fields` line. */
   readDirective(from: number, to: number): number
 }
@@ -20,9 +20,9 @@ export let growMemory: Callbacks['growMemory']
 export let convertInCharset: Callbacks['convertInCharset']
 export let changeText: Callbacks['changeText']
 export let fitsDouble: Callbacks['fitsDouble']
-export let nestPairs: Callbacks['nestPairs']
+export let nestNames: Callbacks['nestNames']
 export let readDirective: Callbacks['readDirective']
 
 export function useCallbacks(callbacks: Callbacks): void {
-  ;({ growMemory, convertInCharset, changeText, fitsDouble, nestPairs, readDirective } = callbacks)
+  ;({ growMemory, convertInCharset, changeText, fitsDouble, nestNames, readDirective } = callbacks)
 }

@@ -75,7 +75,7 @@ export class Instance {
       convertInCharset: (from, to, out, rule) => live().convertInCharset(from, to, out, rule),
       changeText: (from, to) => live().changeText(from, to),
       fitsDouble: (from, to) => live().fitsDouble(from, to),
-      nestPairs: (out, end, formStart, formEnd) => live().nestPairs(out, end, formStart, formEnd),
+      nestNames: (out, end, formStart, formEnd) => live().nestNames(out, end, formStart, formEnd),
       readDirective: (from, to) => live().readDirective(from, to),
     }
     try {

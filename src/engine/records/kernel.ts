@@ -29,10 +29,10 @@ export interface Services {
   changeText(bytes: Buffer, from: number, to: number): string | number | undefined
   fitsDouble(number: string): boolean
   /**
-   * Takes a JSON list of names and values, and gives the JSON of an object. `form` gives what they came from.
+   * Takes a JSON list of names, and gives the template of their tree. `form` gives what they came from.
    * Only ASCII shapes the tree, so both strings hold UTF-8 as a character for each byte, which saves transcoding.
    */
-  nestPairs(json: string, form: () => Uint8Array): string | number
+  nestNames(json: string, form: () => Uint8Array): string | number
   /** Gives a new choice if the comment is a directive that changes it. */
   readDirective(comment: string): Choice | undefined | number
 }
@@ -264,9 +264,9 @@ export class RecordKernel {
         return result === undefined ? UNCHANGED : answer(result, from, from)
       },
       fitsDouble: (from, to) => services.fitsDouble(text(from, to)),
-      nestPairs: (out, end, from, to) =>
+      nestNames: (out, end, from, to) =>
         answer(
-          services.nestPairs(this.bytes.toString('latin1', out, end), () => this.bytes.subarray(from, to)),
+          services.nestNames(this.bytes.toString('latin1', out, end), () => this.bytes.subarray(from, to)),
           out,
           from,
           'latin1',
