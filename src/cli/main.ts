@@ -7,7 +7,7 @@ import { CAN_CANCEL_READS } from './io/input.ts'
 import { STDOUT, writeAll } from './io/output.ts'
 import { describe, printable } from './io/terminal.ts'
 import { run } from './run.ts'
-import { AS_WORKER } from './threads/pool.ts'
+import { AS_WORKER } from './threads/types.ts'
 import { serve } from './threads/worker.ts'
 
 async function main(args: string[]): Promise<void> {

@@ -1,6 +1,6 @@
 // Feeds an input to the record kernels a chunk at a time, and passes on what they write.
 import { Buffer } from 'node:buffer'
-import type { PercentError } from '../codec/errors.ts'
+import { PercentError } from '../codec/errors.ts'
 import { Fault } from '../engine/records/codes.ts'
 import { RecordKernel } from '../engine/records/kernel.ts'
 import type { Choice } from '../engine/records/program.ts'
@@ -47,6 +47,7 @@ export class Filter {
   private stage: 'opening' | 'head' | 'records' = 'opening'
   private head: HeadReader | undefined
   private hasBom = false
+  private isBroken = false
   /** The first bytes of the records, kept so that an error about a missing field can list the fields that are there. */
   private start = Buffer.alloc(0)
   /** How many bytes the last attempt has left unconverted. */
@@ -97,6 +98,18 @@ export class Filter {
     const { census } = this.summary
     this.abandon()
     return census
+  }
+
+  /** For an input that has broken off: converts its whole records, even those that wait for the rest of a head. */
+  breakOff(): void {
+    try {
+      this.isBroken = true
+      this.convert(false)
+      this.abandon()
+    } catch (error) {
+      // The break is the fault to report, and may be the cause of this one.
+      if (!(error instanceof PercentError)) throw error
+    }
   }
 
   /** Gives up the memory. Any further use throws. */
@@ -186,7 +199,9 @@ export class Filter {
 
   private readHead(ended: boolean): void {
     const { kernel, plan, job } = this
-    const head = this.head ? this.head.read(kernel, ended) : { choice: plan.reader.choice, end: 0 }
+    const head = this.head
+      ? this.head.read(kernel, ended, this.isBroken)
+      : { choice: plan.reader.choice, end: 0 }
     if (!head) return
     const { rewrites, heading } = plan.writer
     const isRepeated = rewrites && head.header && this.repeats?.(head.header)

@@ -20,6 +20,7 @@ interface Entry {
 const EXACT = { bigint: true } as const
 
 const idOf = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`
+const sizeOf = (stats: BigIntStats) => (stats.isFile() ? Number(stats.size) : undefined)
 
 /** A file, the files below a folder, or standard input for `-`. */
 export function inputsAt(path: string, output: Destination, job: Job, warn: (text: string) => void): Input[] {
@@ -35,7 +36,7 @@ export function inputsAt(path: string, output: Destination, job: Job, warn: (tex
         `${nameOf(path)} is also the output; to change it in place, give its name to --output`,
       )
     }
-    return [fileInput(path, stats, isText, isOutput(stats) ? output.target : undefined)]
+    return [fileInput(path, sizeOf(stats), isText, isOutput(stats) ? output.target : undefined)]
   }
 
   if (path === '-') throw new UsageError('Cannot read <stdin>: it is a folder')
@@ -48,7 +49,7 @@ export function inputsAt(path: string, output: Destination, job: Job, warn: (tex
   }
   const files = withoutRepeats(entries.filter(({ stats }) => !isOutput(stats)))
   if (files.length === 0) throw new UsageError(`The folder ${path} holds no file to read`)
-  return files.map(({ path, stats }) => fileInput(path, stats, isText))
+  return files.map(({ path, stats }) => fileInput(path, sizeOf(stats), isText))
 }
 
 function filesBelow(folder: Path, warn: (text: string) => void): Entry[] {

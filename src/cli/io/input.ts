@@ -1,4 +1,4 @@
-import { type BigIntStats, createReadStream, open } from 'node:fs'
+import { createReadStream, fstatSync, open } from 'node:fs'
 import type { Readable } from 'node:stream'
 import { promisify } from 'node:util'
 import { LF } from '../../engine/ascii.ts'
@@ -26,17 +26,17 @@ export function nameOf(path: Path): string {
 
 /**
  * A file, or standard input for `-`. Where text is expected, compressed data is known by its first bytes too. `replaced`
- * is the output's name for it, if it has one.
+ * is the output's name for it, if it has one. Only a regular file has a `size`.
  */
-export function fileInput(path: Path, stats: BigIntStats, isText: boolean, replaced?: string): Input {
-  const size = stats.isFile() ? Number(stats.size) : undefined
+export function fileInput(path: Path, size: number | undefined, isText: boolean, replaced?: string): Input {
   const input: Input = { name: nameOf(path), size, isReplaced: replaced !== undefined, feed }
+  if (size !== undefined && path !== '-') input.stored = { path, size, isText }
   if (replaced) input.packing = (isText ? packingOfFile(replaced) : undefined) ?? readableByName(path)
 
   async function feed(sink: Sink, onRead: (count: number) => void, ready: Ready): Promise<void> {
     let space = () => sink.space()
-    const file = stats.isFile() ? new OpenFile(path) : undefined
-    const pipe = file ? undefined : await openPipe(`${path}`, stats)
+    const file = size === undefined ? undefined : new OpenFile(path)
+    const pipe = file ? undefined : await openPipe(`${path}`)
     const source = file?.chunks(() => space()) ?? readPipe(pipe as Readable, sink)
     // Standard input may have been opened anywhere in its file, so it is read only in order.
     const seekable = path === '-' ? undefined : file
@@ -114,11 +114,11 @@ async function unpackerOf(kind: Packing): Promise<typeof import('./unpack.ts')> 
  * A read that waits in the thread pool cannot be called off, and the process cannot end before it does. So a pipe
  * and a terminal get the kind of stream that Node gives them as standard input.
  */
-async function openPipe(path: string, stats: BigIntStats): Promise<Readable> {
+async function openPipe(path: string): Promise<Readable> {
   if (path === '-') return process.stdin
   if (!CAN_CANCEL_READS) return createReadStream(path)
   const fd = await promisify(open)(path, 'r')
-  if (stats.isFIFO()) return new (await import('node:net')).Socket({ fd, writable: false })
+  if (fstatSync(fd).isFIFO()) return new (await import('node:net')).Socket({ fd, writable: false })
   const { isatty, ReadStream } = await import('node:tty')
   return isatty(fd) ? new ReadStream(fd) : createReadStream(path, { fd })
 }

@@ -6,11 +6,12 @@ import type { Job } from '../../records/job.ts'
 import { planFor } from '../../records/plan.ts'
 import { list } from '../../records/readers/names.ts'
 import type { Row } from '../../records/readers/table/sample.ts'
+import type { Place } from '../../records/writers/writer.ts'
 import type { Output } from './types.ts'
 
 /** Makes one output of the results of several inputs. */
 export class Joiner {
-  started = false
+  private started = false
   private midLine = false
   private first: { header: Row; name: string } | undefined
 
@@ -20,6 +21,12 @@ export class Joiner {
     private readonly job: Job,
     public lacksValue: boolean,
   ) {}
+
+  /** The place of the next of several inputs. Being first matters only if something may precede the records. */
+  get place(): Place {
+    const { heading, rewrites } = planFor(this.job, 'only').writer
+    return !this.started && (heading || rewrites) ? 'first' : 'later'
+  }
 
   /** Takes the next input's results. Its first line does not run into the last line before it. */
   next(): Consumer {
@@ -35,6 +42,12 @@ export class Joiner {
     }
   }
 
+  /** Whether the output has this very header. */
+  has(header: Row): boolean {
+    const known = this.first?.header
+    return known?.separator === header.separator && firstDifference(known, header) < 0
+  }
+
   /**
    * Whether an earlier table has brought this header already.
    *
@@ -44,11 +57,8 @@ export class Joiner {
     const { first } = this
     this.first ??= { header, name }
     if (!first) return false
-    const { cells, separator } = first.header
-    const column = (cells.length > header.cells.length ? cells : header.cells).findIndex(
-      (_, i) => cells[i] !== header.cells[i],
-    )
-    if (column < 0 && separator === header.separator) return true
+    if (this.has(header)) return true
+    const column = firstDifference(first.header, header)
     const shown = (row: Row) =>
       list(column < 0 ? [String.fromCharCode(row.separator)] : row.cells.slice(column, column + 1)) ||
       'missing'
@@ -66,4 +76,8 @@ export class Joiner {
     if (heading && !this.started) return true
     return blankRow !== undefined && asBuffer(bytes).toString().replaceAll(blankRow, '') === ''
   }
+}
+
+function firstDifference({ cells: one }: Row, { cells: other }: Row): number {
+  return (one.length > other.length ? one : other).findIndex((_, i) => one[i] !== other[i])
 }

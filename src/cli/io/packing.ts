@@ -1,5 +1,5 @@
 // Compressed files: which kinds there are, and how each is known.
-import { closeSync, openSync, readSync } from 'node:fs'
+import { closeSync, openSync, type PathLike, readSync } from 'node:fs'
 import { pastLinks } from './links.ts'
 
 export interface Packing {
@@ -47,10 +47,11 @@ const PACKINGS = [
 
 export const MAGIC_LENGTH = 10
 
+export const packingByExtension = (name: string) => PACKINGS.find(({ extension }) => extension.test(name))
+
 /** The name of the file that a link leads to counts first, and then that of the link. */
 export function packingByName(path: string): Packing | undefined {
-  const byExtension = (name: string) => PACKINGS.find(({ extension }) => extension.test(name))
-  return byExtension(pastLinks(path)) ?? byExtension(path)
+  return packingByExtension(pastLinks(path)) ?? packingByExtension(path)
 }
 
 export function packingByMagic(head: Buffer): Packing | undefined {
@@ -59,7 +60,7 @@ export function packingByMagic(head: Buffer): Packing | undefined {
 }
 
 /** By a file's first bytes. Gives nothing if they cannot be read. */
-export function packingOfFile(path: string): Packing | undefined {
+export function packingOfFile(path: PathLike): Packing | undefined {
   try {
     const fd = openSync(path, 'r')
     const head = Buffer.alloc(MAGIC_LENGTH)

@@ -1,4 +1,4 @@
-import type { OpenFile } from './open-file.ts'
+import type { OpenFile, Path } from './open-file.ts'
 import type { Packing } from './packing.ts'
 
 /** What input is fed to: a filter, or something in front of one. */
@@ -15,11 +15,19 @@ export interface Sink {
 /** Gives a promise if the output needs time before it takes more. */
 export type Ready = () => Promise<unknown> | undefined
 
+/** A regular file, as any thread can open it. */
+export interface StoredFile {
+  path: Path
+  size: number
+  isText: boolean
+}
+
 /** Where bytes come from. */
 export interface Input {
   name: string
   /** Its length as stored, when that is known. */
   size?: number
+  stored?: StoredFile
   /** The output is to take its place. */
   isReplaced?: boolean
   /** How it is compressed. That is known once it is being read, or from the start if it is replaced. */

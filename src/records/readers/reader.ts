@@ -40,11 +40,11 @@ export interface Opening {
 
 export interface HeadReader {
   /**
-   * Gives nothing while it is too soon to tell.
+   * Gives nothing while it is too soon to tell. If the input `isBroken`, no more will come, and its last row is not whole.
    *
    * @throws {Stop}
    */
-  read(kernel: RecordKernel, ended: boolean): Head | undefined
+  read(kernel: RecordKernel, ended: boolean, isBroken: boolean): Head | undefined
   /** What it waits for, and what would end the wait. */
   readonly wait: string
 }

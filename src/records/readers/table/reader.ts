@@ -54,10 +54,10 @@ class TableHead implements HeadReader {
     return `Waiting for ${SAMPLE_ROWS} rows or the end of the input, to be sure of the columns; ${flag} ends the wait`
   }
 
-  read(kernel: RecordKernel, ended: boolean): Head | undefined {
+  read(kernel: RecordKernel, ended: boolean, isBroken: boolean): Head | undefined {
     if (this.readings.length === 0 && !this.begin(kernel, ended)) return undefined
     const { readings, numbers } = this
-    for (const reading of readings) reading.extend(kernel, ended)
+    for (const reading of readings) reading.extend(kernel, ended, isBroken)
 
     const isHeaderEnough = this.hasNames && this.job.options.headerRow !== undefined
     const sample = readings.map(({ rows }) => (isHeaderEnough ? rows.slice(0, 1) : rows))
@@ -68,6 +68,7 @@ class TableHead implements HeadReader {
     if (!readings.every(isSettled)) return undefined
     if (width > 0) return areNumbersKnown ? this.byNumber(sample) : this.byName(sample, width)
 
+    if (isBroken) return undefined
     if (kernel.length > SAMPLE_BYTES)
       throw new Stop('TOO_LARGE', `The header does not end within the first ${SAMPLE_BYTES} bytes`, 0)
     if (this.job.options.headerRow) return this.byName(sample, 0)

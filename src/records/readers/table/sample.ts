@@ -40,11 +40,11 @@ export class Reading {
   ) {}
 
   /** Adds the rows that have come since the last call. */
-  extend(kernel: RecordKernel, ended: boolean): void {
+  extend(kernel: RecordKernel, ended: boolean, isBroken: boolean): void {
     if (this.isComplete) return
     const { separator, traits, rows, headerRow } = this
     const bytes = kernel.input(0, SAMPLE_BYTES)
-    const isCut = kernel.length > SAMPLE_BYTES
+    const isCut = isBroken || kernel.length > SAMPLE_BYTES
     kernel.choose({ traits, separator, specials: '' })
     const readRow = kernel.rowReader(bytes.length, ended || isCut)
     while (rows.length < SAMPLE_ROWS && this.at < bytes.length) {
