@@ -17,7 +17,7 @@ import { FRAMES } from './values/layout'
 
 // With `run`, these are all that src/engine/records/ calls.
 export { countCharacters, countLines, dropInput, markInput } from './formats/input'
-export { sampleCell } from './formats/table'
+export { sampleCell, sampleRow } from './formats/table'
 
 /**
  * Converts records up to an unfinished or a faulty one, and sets ReadTo and WrittenTo to the end of the one before.

@@ -1,6 +1,15 @@
 // Rows of CSV and TSV: https://www.rfc-editor.org/rfc/rfc4180, and the liberties that real files take with it. In a
 // table, `nextMark` stops at separators, at line ends and, if the table has quoting, at quotes.
-import { byteAt, find, findEither, findFar, nextMark, setWord, wordAt } from '../../twins/primitives'
+import {
+  byteAt,
+  countBytes,
+  find,
+  findEither,
+  findFar,
+  nextMark,
+  setWord,
+  wordAt,
+} from '../../twins/primitives'
 import { CR, LF, QUOTE, SPACE, TAB } from '../bytes/ascii'
 import { letters, spells } from '../bytes/characters'
 import { FAILED, Fault, fail } from '../bytes/faults'
@@ -8,6 +17,7 @@ import { endOf, startOf } from '../bytes/frames'
 import { isLineEnd } from '../values/words'
 import { RecordKind, Trait, UNFINISHED } from './codes'
 import { addColumn, hasTrait, quotingOf, setField } from './fields'
+import { markInput } from './input'
 import { CHOICE, Job, Quoting, State } from './layout'
 
 /** A row ends at CR or LF, so the LF of a CRLF is an empty row. */
@@ -61,6 +71,21 @@ export function sampleCell(start: i32, end: i32, ended: boolean, cell: i32): i32
   if (byteAt(stop) === QUOTE) stop = readCellWithQuote(start, stop, end, ended, true, cell)
   else stop = plainCell(start, stop, cell)
   setWord(State.SearchedTo, 0)
+  return stop < end || ended ? stop : UNFINISHED
+}
+
+/** Reads a row as `sampleCell` does, and leaves the number of its cells in the word at `frame`. */
+export function sampleRow(start: i32, end: i32, ended: boolean, frame: i32): i32 {
+  const separator = wordAt(Job.Separator)
+  let stop = findFar(start, end, LF, CR, QUOTE)
+  let width = 1
+  if (byteAt(stop) === QUOTE) {
+    markInput()
+    stop = sampleCell(start, end, ended, frame)
+    for (; stop !== UNFINISHED && byteAt(stop) === separator; width++)
+      stop = sampleCell(stop + 1, end, ended, frame)
+  } else width += countBytes(start, stop, 0xff, separator)
+  setWord(frame, width)
   return stop < end || ended ? stop : UNFINISHED
 }
 

@@ -36,7 +36,8 @@ export function inputsAt(path: string, output: Destination, job: Job, warn: (tex
         `${nameOf(path)} is also the output; to change it in place, give its name to --output`,
       )
     }
-    return [fileInput(path, sizeOf(stats), isText, isOutput(stats) ? output.target : undefined)]
+    const stored = { path, size: sizeOf(stats), isText, mayBeLink: true }
+    return [fileInput(stored, isOutput(stats) ? output.target : undefined)]
   }
 
   if (path === '-') throw new UsageError('Cannot read <stdin>: it is a folder')
@@ -49,7 +50,9 @@ export function inputsAt(path: string, output: Destination, job: Job, warn: (tex
   }
   const files = withoutRepeats(entries.filter(({ stats }) => !isOutput(stats)))
   if (files.length === 0) throw new UsageError(`The folder ${path} holds no file to read`)
-  return files.map(({ path, stats }) => fileInput(path, sizeOf(stats), isText))
+  return files.map(({ path, stats, isLink }) =>
+    fileInput({ path, size: sizeOf(stats), isText, mayBeLink: isLink }),
+  )
 }
 
 function filesBelow(folder: Path, warn: (text: string) => void): Entry[] {

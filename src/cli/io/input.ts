@@ -9,11 +9,13 @@ import {
   MAGIC_LENGTH,
   obstacleTo,
   type Packing,
+  packingByExtension,
   packingByMagic,
   packingByName,
   packingOfFile,
 } from './packing.ts'
-import type { Input, Ready, Sink } from './types.ts'
+import { Source } from './source.ts'
+import type { Input, Ready, Sink, StoredFile } from './types.ts'
 
 /** In Bun and Deno a socket cannot read from a descriptor, so a named pipe is read as a file is. */
 export const CAN_CANCEL_READS = !process.versions.bun && !process.versions.deno
@@ -24,57 +26,40 @@ export function nameOf(path: Path): string {
   return path === '-' ? '<stdin>' : `${path}`
 }
 
-/**
- * A file, or standard input for `-`. Where text is expected, compressed data is known by its first bytes too. `replaced`
- * is the output's name for it, if it has one. Only a regular file has a `size`.
- */
-export function fileInput(path: Path, size: number | undefined, isText: boolean, replaced?: string): Input {
+/** A file, or standard input for `-`. `replaced` is the output's name for it, if it has one. */
+export function fileInput(stored: StoredFile, replaced?: string): Input {
+  const { path, size, isText } = stored
   const input: Input = { name: nameOf(path), size, isReplaced: replaced !== undefined, feed }
-  if (size !== undefined && path !== '-') input.stored = { path, size, isText }
-  if (replaced) input.packing = (isText ? packingOfFile(replaced) : undefined) ?? readableByName(path)
+  if (size !== undefined && path !== '-') input.stored = stored
+  if (replaced) input.packing = (isText ? packingOfFile(replaced) : undefined) ?? readableByName(stored)
 
   async function feed(sink: Sink, onRead: (count: number) => void, ready: Ready): Promise<void> {
     let space = () => sink.space()
     const file = size === undefined ? undefined : new OpenFile(path)
     const pipe = file ? undefined : await openPipe(`${path}`)
-    const source = file?.chunks(() => space()) ?? readPipe(pipe as Readable, sink)
+    const source = new Source(file?.chunks(() => space()) ?? readPipe(pipe as Readable, sink), onRead)
     // Standard input may have been opened anywhere in its file, so it is read only in order.
     const seekable = path === '-' ? undefined : file
-    let head = Buffer.alloc(0)
-    /** Reads on until the head is long enough. Returns true if the input ends first. */
-    async function endsBefore(isEnough: () => boolean): Promise<boolean> {
-      while (!isEnough()) {
-        const { done, value } = await source.next()
-        if (done) return true
-        onRead(value.length)
-        head = Buffer.concat([head, value])
-      }
-      return false
-    }
-    async function* stored(): AsyncGenerator<Buffer> {
-      yield head
-      for await (const chunk of source) {
-        onRead(chunk.length)
-        yield chunk
-      }
-    }
     async function unpacked(kind: Packing): Promise<Buffer[] | AsyncIterable<Buffer>> {
       const { unpack, unpackAtOnce } = await unpackerOf(kind)
       input.packing = kind
-      const isSmall = !pipe && (await endsBefore(() => head.length >= CHUNK_SIZE))
-      const whole = isSmall && (await unpackAtOnce(head, kind))
+      source.keepHead()
+      const isSmall = !pipe && (await source.endsBefore((head) => head.length >= CHUNK_SIZE))
+      const whole = isSmall && (await unpackAtOnce(source.head, kind))
       space = () => Buffer.allocUnsafe(CHUNK_SIZE)
-      return whole ? [whole] : unpack(stored(), kind, seekable?.start.bind(seekable))
+      return whole ? [whole] : unpack(source.all(), kind, seekable?.start.bind(seekable))
     }
 
     try {
-      if (isText) await endsBefore(() => head.length >= MAGIC_LENGTH || head.includes(LF))
-      const kind = packingByMagic(head) ?? readableByName(path)
+      if (isText) await source.endsBefore((head) => head.length >= MAGIC_LENGTH || head.includes(LF))
+      const { head } = source
+      const kind = packingByMagic(head) ?? readableByName(stored)
       if (!kind && seekable && sink.spread) {
+        const { length } = head
         sink.write(head)
-        return await sink.spread(seekable, head.length, onRead, ready)
+        return await sink.spread(seekable, length, onRead, ready)
       }
-      for await (const chunk of kind ? await unpacked(kind) : stored()) {
+      for await (const chunk of kind ? await unpacked(kind) : source.all()) {
         sink.write(chunk)
         await ready()
       }
@@ -92,8 +77,8 @@ export function textInput(text: string): Input {
   return { name: '<text>', feed: async (sink) => sink.write(Buffer.from(text)) }
 }
 
-function readableByName(path: Path): Packing | undefined {
-  const kind = path === '-' ? undefined : packingByName(`${path}`)
+function readableByName({ path, mayBeLink }: StoredFile): Packing | undefined {
+  const kind = path === '-' ? undefined : (mayBeLink ? packingByName : packingByExtension)(`${path}`)
   return kind?.isBuiltIn ? kind : undefined
 }
 

@@ -15,11 +15,14 @@ export interface Sink {
 /** Gives a promise if the output needs time before it takes more. */
 export type Ready = () => Promise<unknown> | undefined
 
-/** A regular file, as any thread can open it. */
+/** What any thread needs in order to read a file. */
 export interface StoredFile {
   path: Path
-  size: number
+  /** Only a regular file has one. */
+  size: number | undefined
+  /** Compressed data is then known by its first bytes too. */
   isText: boolean
+  mayBeLink: boolean
 }
 
 /** Where bytes come from. */
@@ -27,6 +30,7 @@ export interface Input {
   name: string
   /** Its length as stored, when that is known. */
   size?: number
+  /** For a regular file that has a name. */
   stored?: StoredFile
   /** The output is to take its place. */
   isReplaced?: boolean

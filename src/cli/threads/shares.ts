@@ -13,7 +13,7 @@ const LONGEST_WHOLE = ROOM_SIZE / 2
 /** A shorter file is not opened only to see whether it is packed. */
 const SHORTEST_PROBED = BLOCK_SIZE / 4
 /** Starting on a file takes as long as converting this many bytes. */
-const FILE_WEIGHT = BLOCK_SIZE / 16
+const FILE_WEIGHT = BLOCK_SIZE / 256
 /** A packed byte stands for several, and unpacking them takes as long as converting them. */
 const PACKED_WEIGHT = 16
 
@@ -29,7 +29,7 @@ export interface Share {
 
 export function shareOf({ stored }: Input, job: Job): Share {
   if (!stored) return { weight: 0 }
-  const { path, size } = stored
+  const { path, size = 0 } = stored
   const isPacked = packingByExtension(`${path}`) ?? (size >= SHORTEST_PROBED && packingOfFile(path))
   const weight = FILE_WEIGHT + size * (isPacked ? PACKED_WEIGHT : 1)
   const recordEnd = planFor(job, 'only').reader.ends.at(0)

@@ -45,9 +45,9 @@ export async function serveOn(port: Port<Report, Task>, job: Job, shared: Shared
     return { block: convertBlock(job, (into, at) => read(task.fd, into, at), task, outlet.consume) }
   }
 
-  async function doFile({ path, size, isText }: StoredFile): Promise<Outcome> {
+  async function doFile({ path, ...rest }: StoredFile): Promise<Outcome> {
     // A Buffer arrives as a plain array.
-    const input = fileInput(typeof path === 'string' ? path : Buffer.from(path), size, isText)
+    const input = fileInput({ ...rest, path: typeof path === 'string' ? path : Buffer.from(path) })
     try {
       return { census: await convert(input, outlet) }
     } catch (error) {

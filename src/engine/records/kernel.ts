@@ -43,6 +43,15 @@ export interface KernelFault {
   detail: number
 }
 
+export interface RowReader {
+  /** Where the row at an offset ends. Gives nothing if it is unfinished. */
+  endOf(start: number): number | undefined
+  /** The number of cells that the last `endOf` has passed. */
+  width(): number
+  /** The row must be finished. */
+  cellsOf(start: number): string[]
+}
+
 /** The input that the memory has room for at first. */
 const FIRST_CAPACITY = 640 * 1024
 
@@ -52,6 +61,7 @@ let spare: Instance | undefined
 export class RecordKernel {
   private held: Instance | undefined
   private readonly fieldCount: number
+  private choice: Choice | undefined
   private capacity = 0
   private bytes!: Buffer
   private words!: Int32Array
@@ -122,6 +132,7 @@ export class RecordKernel {
   }
 
   choose(choice: Choice): void {
+    this.choice = choice
     writeChoice(this.instance.memory, choice, this.fieldCount)
     this.words[State.MarkedTo >> 2] = 0
   }
@@ -188,22 +199,31 @@ export class RecordKernel {
     ]
   }
 
-  /** Gives a function that reads the row at an offset, by the current choice. It gives nothing for an unfinished one. */
-  rowReader(limit: number, ended: boolean): (start: number) => [cells: string[], end: number] | undefined {
-    const { kernels } = this.instance
-    const { bytes, words } = this
-    kernels.markInput()
-    return (start) => {
-      const cells: string[] = []
-      for (let stop = RECORDS + start; ; stop++) {
-        stop = kernels.sampleCell(stop, RECORDS + limit, ended, FRAMES)
-        if (stop === UNFINISHED) return undefined
-        const text = bytes.toString('utf8', words[FRAMES >> 2], words[(FRAMES >> 2) + 1])
-        cells.push(
-          words[(FRAMES + Field.Quoting) >> 2] === Quoting.Doubled ? text.replaceAll('""', '"') : text,
-        )
-        if (bytes[stop] !== words[Job.Separator >> 2]) return [cells, stop - RECORDS]
-      }
+  /** Reads the rows in the first `limit` bytes. Several readers may take turns, each with its own choice. */
+  rowReader(choice: Choice, limit: number, ended: boolean): RowReader {
+    const chosen = () => {
+      if (this.choice !== choice) this.choose(choice)
+      return this.instance.kernels
+    }
+    return {
+      endOf(start) {
+        const stop = chosen().sampleRow(RECORDS + start, RECORDS + limit, ended, FRAMES)
+        return stop === UNFINISHED ? undefined : stop - RECORDS
+      },
+      width: () => this.words[FRAMES >> 2],
+      cellsOf: (start) => {
+        const kernels = chosen()
+        kernels.markInput()
+        const { bytes, words } = this
+        const cells: string[] = []
+        for (let stop = RECORDS + start; ; stop++) {
+          stop = kernels.sampleCell(stop, RECORDS + limit, ended, FRAMES)
+          const text = bytes.toString('utf8', words[FRAMES >> 2], words[(FRAMES >> 2) + 1])
+          const isDoubled = words[(FRAMES + Field.Quoting) >> 2] === Quoting.Doubled
+          cells.push(isDoubled ? text.replaceAll('""', '"') : text)
+          if (bytes[stop] !== choice.separator) return cells
+        }
+      },
     }
   }
 

@@ -102,7 +102,7 @@ function writeFiles({ fileInput }, example, random: Random, folder: string) {
     if (isPacked) bytes = gzipSync(bytes).subarray(0, random.chance(0.1) ? -9 : undefined)
     const path = join(folder, isPacked ? `${i}.gz` : `${i}`)
     writeFileSync(path, bytes)
-    return fileInput(path, bytes.length, true)
+    return fileInput({ path, size: bytes.length, isText: true })
   })
 }
 

@@ -8,8 +8,8 @@ import type { Job } from '../../job.ts'
 import { spell } from '../../options.ts'
 import { columnOf, list, placesOf } from '../names.ts'
 import { type Head, type HeadReader, NO_SEPARATOR, type Reader } from '../reader.ts'
-import { findHeader, holdsNames, likeliestHeader } from './header.ts'
-import { isPadded, Reading, type Row, SAMPLE_BYTES, SAMPLE_ROWS } from './sample.ts'
+import { findHeader, likeliestHeader } from './header.ts'
+import { isPadded, type Reading, type Row, SAMPLE_BYTES, SAMPLE_ROWS, Sample } from './sample.ts'
 import { findSeparator } from './separator.ts'
 
 const SEPARATORS = ',;\t|'
@@ -35,7 +35,7 @@ class TableHead implements HeadReader {
   private readonly traits: number
   /** The fields that are digits, as columns. */
   private readonly numbers: number[]
-  private readings: Reading[] = []
+  private sample: Sample | undefined
   /** Where the rows start, after any `sep=` line. */
   private start = 0
 
@@ -55,66 +55,72 @@ class TableHead implements HeadReader {
   }
 
   read(kernel: RecordKernel, ended: boolean, isBroken: boolean): Head | undefined {
-    if (this.readings.length === 0 && !this.begin(kernel, ended)) return undefined
-    const { readings, numbers } = this
-    for (const reading of readings) reading.extend(kernel, ended, isBroken)
-
+    this.sample ??= this.begin(kernel, ended)
+    const { sample, numbers } = this
+    if (!sample) return undefined
+    const { readings } = sample
     const isHeaderEnough = this.hasNames && this.job.options.headerRow !== undefined
-    const sample = readings.map(({ rows }) => (isHeaderEnough ? rows.slice(0, 1) : rows))
-    const width = Math.max(0, ...sample.flat().map(({ cells }) => cells.length))
-    const areNumbersKnown = !this.hasNames && width > Math.max(...numbers)
-    const isSettled = ({ isComplete, rows }: Reading) =>
-      isComplete || (isHeaderEnough ? rows.length > 0 : areNumbersKnown && readings.length === 1)
-    if (!readings.every(isSettled)) return undefined
-    if (width > 0) return areNumbersKnown ? this.byNumber(sample) : this.byName(sample, width)
+    const isComplete = sample.extend(isHeaderEnough ? 1 : SAMPLE_ROWS, ended, isBroken)
+
+    const hasColumn = (column: number) =>
+      readings.some(({ rows }) => rows.some(({ width }) => width > column))
+    const areNumbersKnown = !this.hasNames && hasColumn(Math.max(...numbers))
+    if (!isComplete && !(areNumbersKnown && readings.length === 1)) return undefined
+    if (hasColumn(0)) return areNumbersKnown ? this.byNumber(readings) : this.byName(sample, hasColumn)
 
     if (isBroken) return undefined
     if (kernel.length > SAMPLE_BYTES)
       throw new Stop('TOO_LARGE', `The header does not end within the first ${SAMPLE_BYTES} bytes`, 0)
-    if (this.job.options.headerRow) return this.byName(sample, 0)
+    if (this.job.options.headerRow) return this.byName(sample, hasColumn)
     // Every sampled row looks empty. Its cells may hold spaces, which count as values if the options identify the
     // columns.
     if (!this.hasNames && readings.length === 1) return this.head(readings[0].separator, this.start, columnOf)
     return this.head(NO_SEPARATOR, kernel.length, () => undefined)
   }
 
-  /** Returns false while the first line may yet turn out to name the separator. */
-  private begin(kernel: RecordKernel, ended: boolean): boolean {
+  /** Gives nothing while the first line may yet turn out to name the separator. */
+  private begin(kernel: RecordKernel, ended: boolean): Sample | undefined {
     const { format, options } = this.job
     const text = kernel.input(0, LONGEST_SEPARATOR_LINE).toString('latin1')
     const hasFirstLine = /[\r\n]/.test(text) || text.length === LONGEST_SEPARATOR_LINE
-    if (!hasFirstLine && !ended) return false
+    if (!hasFirstLine && !ended) return undefined
     const [line = '', named] = (format === 'csv' && SEPARATOR_LINE.exec(text)) || []
     const separators = options.separator ?? named ?? (format === 'csv' ? SEPARATORS : '\t')
     this.start = line.length
-    this.readings = [...separators].map(
-      (one) => new Reading(one.charCodeAt(0), this.traits, this.start, line ? 2 : 1, options.headerRow),
-    )
-    return true
+    return new Sample(kernel, separators, this.traits, this.start, line ? 2 : 1, options.headerRow)
   }
 
-  private byNumber(sample: Row[][]): Head {
-    const { readings, numbers, job } = this
+  private byNumber(readings: Reading[]): Head {
+    const { numbers, job } = this
     const separator =
-      readings.length === 1 ? readings[0].separator : findSeparator(sample, Math.max(...numbers))
+      readings.length === 1
+        ? readings[0].separator
+        : findSeparator(
+            readings.map(({ rows }) => rows),
+            Math.max(...numbers),
+          )
     const first = (readings.find((reading) => reading.separator === separator) ?? readings[0]).rows[0]
-    const header = job.options.headerRow ? first : undefined
+    const header = job.options.headerRow ? first?.kept() : undefined
     return { ...this.head(separator, header?.end ?? this.start, columnOf), header }
   }
 
   /** Digits are a name only if no row has that many cells. */
-  private byName(sample: Row[][], width: number): Head {
+  private byName(sample: Sample, hasColumn: (column: number) => boolean): Head {
     const { fields, options } = this.job
     const isGiven = options.headerRow !== undefined
-    const rows = isGiven ? sample.map((all) => all.slice(0, 1)) : sample
-    const isName = (field: string) => (columnOf(field) ?? width) >= width
-    const isThere = (name: string) => rows.some((all) => all.some((row) => holdsNames(row, [name])))
-    const names = fields.filter((field) => isName(field) && (!options.allowMissing || isThere(field)))
-    const header = (names.length === 0 && likeliestHeader(rows)) || findHeader(rows, names, isGiven)
-    const isSingle = header.cells.length === 1 && this.readings.length > 1
+    const isName = (field: string) => {
+      const column = columnOf(field)
+      return column === undefined || !hasColumn(column)
+    }
+    const wanted = fields.filter(isName)
+    if (isGiven) sample.keepFirst()
+    const names = wanted.filter((name) => !options.allowMissing || sample.rowsHolding([name]).length > 0)
+    const header =
+      (names.length === 0 && likeliestHeader(sample.readings)) || findHeader(sample, names, isGiven)
+    const isSingle = header.width === 1 && sample.readings.length > 1
     const place = (field: string) => (names.includes(field) ? placeOf(field, header) : columnOf(field))
     const separator = isSingle ? NO_SEPARATOR : header.separator
-    return { ...this.head(separator, header.end, place, isPadded(header)), header }
+    return { ...this.head(separator, header.end, place, isPadded(header)), header: header.kept() }
   }
 
   private head(

@@ -4,13 +4,13 @@ import { TAB } from '../../../engine/ascii.ts'
 import { SEPARATOR, Stop } from '../../errors.ts'
 import { list } from '../names.ts'
 import { NO_SEPARATOR } from '../reader.ts'
-import { isPadded, type Row } from './sample.ts'
+import { isPadded, type Row, type SampleRow } from './sample.ts'
 
 /** `readings` holds the rows as split by each separator. `last` is the highest column chosen, which some row has. */
-export function findSeparator(readings: readonly (readonly Row[])[], last: number): number {
+export function findSeparator(readings: readonly (readonly SampleRow[])[], last: number): number {
   const [best, ...others] = readings
     .map((all) => {
-      const split = all.filter(({ cells }) => cells.length > Math.max(last, 1))
+      const split = all.filter(({ width }) => width > Math.max(last, 1))
       // Text is full of commas, but seldom has a tab in every row.
       const weight = all[0]?.separator === TAB ? 2 : Number(!split.every(isPadded))
       return { all, split, weight }
@@ -22,11 +22,11 @@ export function findSeparator(readings: readonly (readonly Row[])[], last: numbe
   if (last === 0 && best.split.length * 2 < best.all.length) {
     // A few separators here and there are text in a table of one column. A run of them is a table below its titles.
     if (best.split.length * 2 < best.all.length - best.all.indexOf(first)) return NO_SEPARATOR
-    throw ambiguousSeparator([first, { ...first, separator: NO_SEPARATOR }])
+    throw ambiguousSeparator([first, { ...first.kept(), separator: NO_SEPARATOR }])
   }
-  const mayBeNote = first.cells.length === 2 || isPadded(first)
-  const lastSplit = (best.split.at(-1) as Row).start
-  const lastRead = (best.all.at(-1) as Row).start
+  const mayBeNote = first.width === 2 || isPadded(first)
+  const lastSplit = (best.split.at(-1) as SampleRow).start
+  const lastRead = (best.all.at(-1) as SampleRow).start
   for (const { split, weight } of others) {
     const isClose = split.length * 2 > best.split.length && weight >= best.weight
     if (isClose && (split.length === best.split.length || mayBeNote))
