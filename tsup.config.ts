@@ -32,7 +32,7 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
         path: `build/${basename(path)}`,
         namespace: 'embedded',
       }))
-      build.onLoad({ filter: /assembly.portable.*\.ts$/ }, async ({ path }) => ({
+      build.onLoad({ filter: /(?:assembly.portable|engine.plain).*\.ts$/ }, async ({ path }) => ({
         contents: foldLetters(await readFile(path, 'utf8')),
         loader: 'ts',
       }))

@@ -24,7 +24,8 @@ function digest(paths) {
 
 // The sources are read first, so that an edit during the build makes it stale.
 const sources = digest(SOURCES)
-const stamp = () => `${sources} ${digest(['dist', 'build/kernels.wasm', 'build/records.wasm'])}`
+const stamp = () =>
+  `${sources} ${digest(['dist', ...['kernels', 'calls', 'records'].map((name) => `build/${name}.wasm`)])}`
 
 if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== stamp()) {
   // Standard output belongs to `npm pack --json`. A build without types must not pass for a whole one.

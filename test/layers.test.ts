@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 
 /** A file may import from its own layer and from those before it. Folders in one string share a layer. */
 const LAYERS = {
-  'assembly/portable': ['bytes', 'values', 'formats', 'actions', 'run'],
+  'assembly/portable': ['bytes', 'values', 'formats', 'actions', 'run calls'],
   src: ['engine', 'codec', 'form url charset', 'http records', 'node index', 'adapters cli'],
 }
 

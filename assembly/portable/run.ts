@@ -76,7 +76,7 @@ export function run(ended: boolean): boolean {
 function act(from: i32, out: i32): i32 {
   switch (wordAt(Job.Action)) {
     case Action.Values:
-      return convertLine(out)
+      return convertLine(out, FRAMES)
     case Action.Parse:
       return parse(out, FRAMES)
     case Action.Stringify:

@@ -1,6 +1,7 @@
 // Short loops over a value. Each may read 32 bytes past its end, and those that copy may write as many.
 import { BACKSLASH, PERCENT, PLUS_SIGN, QUOTE, SPACE } from '../portable/bytes/ascii'
 import { PLUS } from '../portable/bytes/flags'
+import { letters } from '../portable/bytes/letters'
 import { outside, swapPlus } from './classify'
 import { anyLane, equals, firstLane, firstLanes, splat, zeros } from './lanes'
 
@@ -157,4 +158,59 @@ export function countBytes(at: i32, to: i32, mask: i32, value: i32): i32 {
     count += <i32>pair + <i32>(pair >> 32)
   }
   return count
+}
+
+/** Finds what may end a word: `a`, `b`, a quote, a backslash, `<`, `>`, or any byte that is not visible ASCII. */
+// @inline
+export function findBreak(at: i32, to: i32, a: i32, b: i32): i32 {
+  const first = splat(a)
+  const second = splat(b)
+  for (; at < to; at += 16) {
+    const bytes = v128.load(at)
+    const invisible = i8x16.le_s(i8x16.add(bytes, splat(1)), splat(SPACE + 1))
+    const angles = equals(v128.or(bytes, splat(2)), letters('>'))
+    const found = v128.or(
+      v128.or(invisible, angles),
+      v128.or(anyOf(bytes, first, second, splat(QUOTE)), equals(bytes, BACKSLASH)),
+    )
+    if (anyLane(found)) return min(at + firstLane(found), to)
+  }
+  return to
+}
+
+/** Finds a `?`, or a `:` before a slash or a backslash. */
+// @inline
+export function findUrlSign(at: i32, to: i32): i32 {
+  for (; at < to; at += 16) {
+    const bytes = v128.load(at)
+    const next = v128.load(at + 1)
+    const scheme = v128.and(
+      equals(bytes, letters(':')),
+      v128.or(equals(next, letters('/')), equals(next, BACKSLASH)),
+    )
+    const found = v128.or(scheme, equals(bytes, letters('?')))
+    if (anyLane(found)) return min(at + firstLane(found), to)
+  }
+  return to
+}
+
+/** Finds a `=` or an `@`, or the digits `3D` or `40` with which its escape ends. */
+// @inline
+export function findSecretSign(at: i32, to: i32): i32 {
+  const equalsSign = splat(letters('='))
+  const atSign = splat(letters('@'))
+  const lowerCase = splat(0x20)
+  const three = splat(letters('3'))
+  const d = splat(letters('d'))
+  const four = splat(letters('4'))
+  const zero = splat(letters('0'))
+  for (; at < to; at += 16) {
+    const bytes = v128.load(at)
+    const next = v128.load(at + 1)
+    const raw = v128.or(i8x16.eq(bytes, equalsSign), i8x16.eq(bytes, atSign))
+    const escapedEquals = v128.and(i8x16.eq(bytes, three), i8x16.eq(v128.or(next, lowerCase), d))
+    const found = v128.or(v128.or(raw, escapedEquals), v128.and(i8x16.eq(bytes, four), i8x16.eq(next, zero)))
+    if (anyLane(found)) return min(at + firstLane(found), to)
+  }
+  return to
 }

@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util'
 import type { Job } from '../records/job.ts'
 import { CHARSET } from '../records/option-types.ts'
-import { asFlag, type CommandName, type JobOptions } from '../records/options.ts'
+import { asFlag, type CommandName, type JobOptions, optionsOf } from '../records/options.ts'
 import { checkedJob } from '../records/plan.ts'
 import { UsageError } from './errors.ts'
 import { FLAGS } from './flags.ts'
@@ -26,7 +26,7 @@ const isCommand = (name: string): name is CommandName => COMMAND_NAMES.includes(
 /** @throws {UsageError} */
 export async function readArguments(args: string[]): Promise<Run | { help: string } | 'version'> {
   const { values, positionals } = readFlags(args)
-  const { help, version, output, quiet, threads: count, ...flags } = values
+  const { help, version, output: outputs, quiet, threads: count, ...flags } = values
   const [command, ...files] = positionals
   if (help || command === 'help') return { help: helpFor(positionals.slice(0, 2).find(isCommand)) }
   if (version) return 'version'
@@ -37,6 +37,7 @@ export async function readArguments(args: string[]): Promise<Run | { help: strin
   }
   const job = await readJob(command, flags)
 
+  const output = await readValue('output', outputs)
   const { text: texts = [], display, invalid } = job.options
   if (texts.length > 0 && files.length > 0)
     throw new UsageError('--text cannot be used with files; quote a value that has spaces')
@@ -62,27 +63,20 @@ export async function readArguments(args: string[]): Promise<Run | { help: strin
   }
 }
 
+/** A flag with a value gives a list here, since whether it may be repeated depends on the command. */
 function readFlags(args: string[]): { values: Values; positionals: string[] } {
   const options = Object.fromEntries(
     Object.entries(FLAGS).map(([name, { type, short }]) => [
       asFlag(name),
       {
         type: type.label ? 'string' : 'boolean',
-        multiple: type.repeats === true,
+        multiple: Boolean(type.label),
         ...(short && { short }),
       } as const,
     ]),
   )
   try {
-    const parsed = parseArgs({ args, options, allowPositionals: true, tokens: true })
-    const names = parsed.tokens.flatMap((token) =>
-      token.kind === 'option' && token.value !== undefined && !options[token.name].multiple
-        ? [token.name]
-        : [],
-    )
-    const repeated = names.find((name, i) => names.indexOf(name) < i)
-    if (repeated) throw new Error(`--${repeated} can be given only once`)
-    return parsed
+    return parseArgs({ args, options, allowPositionals: true })
   } catch (error) {
     throw new UsageError((error as Error).message.replace(/\. To specify a positional.*/s, ''))
   }
@@ -92,18 +86,24 @@ function readFlags(args: string[]): { values: Values; positionals: string[] } {
 async function readJob(command: CommandName, flags: Values): Promise<Job> {
   try {
     const options: JobOptions = Object.create(null)
-    for (const name of Object.keys(FLAGS))
-      Reflect.set(options, name, await readValue(name, flags[asFlag(name)]))
+    // Of two options with one flag, the command's own comes first.
+    const names = [...optionsOf(command, 'flags'), ...Object.keys(FLAGS)]
+    for (const [flag, value] of Object.entries(flags)) {
+      const name = names.find((one) => asFlag(one) === flag) as string
+      Reflect.set(options, name, await readValue(name, value))
+    }
     return checkedJob(command, options, 'flags')
   } catch (error) {
     if (!(error instanceof TypeError)) throw error
-    const option = /(?:the option )?"(set|keep|escape|keepEscapes|hex|invalid|display)"/gi
+    const option = /(?:the option )?"(set|keep|escape|keepEscapes|hex|invalid|display|param|except|mask)"/gi
     throw new UsageError(error.message.replace(option, (_, name) => `--${asFlag(name)}`))
   }
 }
 
-async function readValue(name: string, value: Values[string]): Promise<unknown> {
-  if (typeof value !== 'string') return value
+async function readValue(name: string, given: Values[string]): Promise<unknown> {
   const { type } = FLAGS[name]
+  if (!Array.isArray(given) || type.repeats) return given
+  if (given.length > 1) throw new UsageError(`--${asFlag(name)} can be given only once`)
+  const value = `${given[0]}`
   return type === CHARSET ? (await import('../charset.ts')).charset(value) : (type.parse?.(value) ?? value)
 }

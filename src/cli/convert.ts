@@ -5,6 +5,7 @@ import type { Job } from '../records/job.ts'
 import type { Census } from '../records/missing.ts'
 import type { Row } from '../records/readers/table/sample.ts'
 import type { Place } from '../records/writers/writer.ts'
+import { jobFor } from './by-name.ts'
 import { InputError } from './errors.ts'
 import { describe } from './io/terminal.ts'
 import { transcoder } from './io/transcode.ts'
@@ -34,7 +35,7 @@ export async function converterFor(job: Job): Promise<Convert> {
     encoding === undefined ? undefined : await transcoder(encoding, !display && invalid !== 'replace')
 
   async function convert(input: Input, outlet: Outlet): Promise<Census> {
-    const filter = new Filter(job, outlet.consume, outlet.place, outlet.repeats)
+    const filter = new Filter(jobFor(job, input.name), outlet.consume, outlet.place, outlet.repeats)
     const front = transcode?.(filter) ?? filter
     let hasWaited = false
     const sink: Sink = {

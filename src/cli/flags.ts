@@ -20,4 +20,7 @@ export const RUN_FLAGS: Record<string, Flag> = {
 }
 
 /** By the names of their options. */
-export const FLAGS: Record<string, Flag> = { ...OPTIONS, ...RUN_FLAGS }
+export const FLAGS: Record<string, Flag> = {
+  ...Object.fromEntries(Object.entries(OPTIONS).filter(([, { commands }]) => commands.length > 0)),
+  ...RUN_FLAGS,
+}

@@ -13,6 +13,11 @@ below it. It unpacks .gz, .zst and .br.`
 const STATUS = `The exit status is 0 on success, 1 for bad data or a failed read or write, and
 2 for bad usage.`
 
+const DEFAULT_POLICIES: Record<string, string> = {
+  throw: ' The default is throw.',
+  keep: ' Without this flag a bad escape stays as written, but a malformed record stops the run.',
+}
+
 /** The page of one command, or else the list of them. */
 export function helpFor(name: CommandName | undefined): string {
   const page = PAGES.find((one) => one.name === name)
@@ -24,7 +29,7 @@ function overview(): string[] {
   return [
     'Percent-encode and decode text, logs and data sets.',
     'Usage: percent-codec COMMAND [flags] [FILE...]',
-    PAGES.map(({ name, summary }) => entry(`  ${name}`, summary, 13)).join('\n'),
+    PAGES.map(({ name, summary }) => entry(`  ${name}`, summary.replace(/(?<=\.) .*/, ''), 13)).join('\n'),
     INPUT,
     `Examples:\n${PAGES.map(({ name, examples }) => example(name, examples[0])).join('\n')}`,
     'percent-codec COMMAND --help lists the flags of a command.',
@@ -43,7 +48,7 @@ function commandPage({ name, summary, examples }: (typeof PAGES)[number]): strin
     const lines = Object.entries(flags)
       .filter(([option, { commands }]) => commands.includes(name) && matters(option))
       .map(([flag, about]) =>
-        flagEntry(flag, about, flag === 'invalid' ? ` The default is ${defaults.invalid}.` : ''),
+        flagEntry(flag, about, flag === 'invalid' ? DEFAULT_POLICIES[`${defaults.invalid}`] : ''),
       )
     return lines.length > 0 ? [`${title}:\n${lines.join('\n')}`] : []
   })

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { version } from '../../package.json'
-import { Instance } from '../engine/records/instance.ts'
+import { hasRecordWasm } from '../engine/records/kernel.ts'
 import { readArguments } from './arguments.ts'
 import { InputError, UsageError } from './errors.ts'
 import { CAN_CANCEL_READS } from './io/input.ts'
@@ -15,7 +15,7 @@ async function main(args: string[]): Promise<void> {
   if (request === 'version')
     return writeAll(
       STDOUT,
-      Buffer.from(`percent-codec ${version} (${new Instance().isWasm ? 'wasm' : 'js'} engine)\n`),
+      Buffer.from(`percent-codec ${version} (${hasRecordWasm() ? 'wasm' : 'js'} engine)\n`),
     )
   if ('help' in request) return writeAll(STDOUT, Buffer.from(request.help))
   await run(request)

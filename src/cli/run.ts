@@ -1,5 +1,6 @@
 import { PercentError } from '../codec/errors.ts'
 import { type Census, checkCensus, warningFor } from '../records/missing.ts'
+import { planFor } from '../records/plan.ts'
 import type { Run } from './arguments.ts'
 import { converterFor, type Outlet } from './convert.ts'
 import { InputError } from './errors.ts'
@@ -10,6 +11,7 @@ import { destinationAt } from './io/output.ts'
 import { Progress } from './io/progress.ts'
 import { isTerminal, printable } from './io/terminal.ts'
 import type { Input } from './io/types.ts'
+import { noticeFor } from './notice.ts'
 import { spreadFiles } from './threads/file-turns.ts'
 import { startThreads } from './threads/index.ts'
 
@@ -17,13 +19,17 @@ import { startThreads } from './threads/index.ts'
 export async function run(request: Run): Promise<void> {
   const { job, files, output: path, quiet } = request
   const { text: texts = [] } = job.options
+  const lineEnd = planFor(job, 'only').writer.keepsLines ? '\n' : ''
   const destination = destinationAt(path)
   let hasWarned = false
   function warn(message: string): void {
     hasWarned = true
     console.error(printable(`percent-codec: ${message}`))
   }
-  const inputs = [...texts.map(textInput), ...files.flatMap((file) => inputsAt(file, destination, job, warn))]
+  const inputs = [
+    ...texts.map((text) => textInput(text + lineEnd)),
+    ...files.flatMap((file) => inputsAt(file, destination, job, warn)),
+  ]
   const convert = await converterFor(job)
   const output = await destination.open(inputs)
   const watched = !quiet && isTerminal('stderr') && (path || !isTerminal('stdout'))
@@ -62,6 +68,8 @@ export async function run(request: Run): Promise<void> {
   if (hasWarned && joiner.lacksValue)
     throw new InputError(`${path}: Not replaced, since the result holds no value`)
   await output.commit?.()
+  const notice = quiet ? undefined : noticeFor(census, job)
+  if (notice) console.error(printable(`percent-codec: ${notice}`))
 }
 
 /**

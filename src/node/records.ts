@@ -8,7 +8,7 @@ import { REPLACE } from '../records/errors.ts'
 import { Filter } from '../records/filter.ts'
 import type { Job } from '../records/job.ts'
 import { checkCensus } from '../records/missing.ts'
-import { type CommandName, type JobOptions, optionsOf } from '../records/options.ts'
+import { type CommandName, type JobOptions, optionsOf, publicName } from '../records/options.ts'
 import { checkedJob } from '../records/plan.ts'
 
 export type Core = Pick<Incremental, 'write' | 'end'>
@@ -16,10 +16,10 @@ export type Core = Pick<Incremental, 'write' | 'end'>
 /** Reads each of a command's options once, and checks them. */
 export function streamJob(command: CommandName, given: object, change?: Job['change']): Job {
   const names = optionsOf(command, 'properties')
-  checkOptions(given, names)
+  checkOptions(given, names.map(publicName))
   const own: JobOptions = ownOptions(given)
-  const options = Object.fromEntries(names.map((name) => [name, own[name]]))
-  return checkedJob(command, Object.assign(Object.create(null), options), 'properties', change)
+  const options = Object.fromEntries(names.map((name) => [name, Reflect.get(own, publicName(name))]))
+  return checkedJob(command, Object.assign(Object.create(null), options), 'properties', { change })
 }
 
 export function recordCore(job: Job): Core {

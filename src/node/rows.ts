@@ -50,12 +50,19 @@ type Params<Options> = Options extends { param: infer Choice }
   ? Renamed<Names<Choice>, Fields<Options> | Parts<Options>, '?'>
   : never
 
-/** The row that `createExtractStream` gives for these options. Only a path of JSON can lead to several values. */
+/** The row that `createExtractStream` gives for these options. Only JSON and logfmt can give a field several values. */
 export type ExtractedRow<Options> = Record<
   Fields<Options>,
-  Options extends { json: unknown } ? Cell<Scalar> : string | null
+  Options extends { json: unknown }
+    ? Cell<Scalar>
+    : Options extends { logfmt: unknown }
+      ? Cell<string>
+      : string | null
 > &
-  Record<Parts<Options>, Options extends { json: unknown } ? Cell<string> : string | null> &
+  Record<
+    Parts<Options>,
+    Options extends { json: unknown } | { logfmt: unknown } ? Cell<string> : string | null
+  > &
   Record<Params<Options>, Cell<string>>
 
 /** What `createParseStream` gives for a name with `nested`. */

@@ -6,6 +6,7 @@ import type { Signature } from '../codec/options/signature.ts'
 import type { DecodeBytesOptions, EncodeBytesOptions } from '../codec/options/types.ts'
 import { Incremental } from '../codec/stream/incremental.ts'
 import { type JobOptions, optionsOf, type StreamOptions } from '../records/options.ts'
+import type { EditOptions, RedactOptions } from '../url/changes.ts'
 import { recordCore, streamJob } from './records.ts'
 import { CodecTransform } from './transform.ts'
 
@@ -17,6 +18,14 @@ export interface EncodeStreamOptions
 export interface DecodeStreamOptions
   extends DecodeBytesOptions,
     Omit<StreamOptions<'decode'>, keyof DecodeBytesOptions> {}
+/** The options of `createRedactStream`. */
+export interface RedactStreamOptions
+  extends RedactOptions,
+    Omit<StreamOptions<'redact'>, keyof RedactOptions> {}
+/** The options of `createEditStream`. */
+export interface EditStreamOptions
+  extends EditOptions,
+    Omit<StreamOptions<'edit'>, keyof EditOptions | 'assign'> {}
 /** The options of `createMapStream`. */
 export interface MapStreamOptions extends StreamOptions<'map'> {}
 
@@ -64,4 +73,14 @@ export function createMapStream(
   if (typeof change !== 'function')
     throw new TypeError(`The first argument must be a function, not ${kindOf(change)}`)
   return new CodecTransform(recordCore(streamJob('map', options, change)))
+}
+
+/** A Node Transform that masks secrets in any text, as `redact` does, or in the chosen fields of its records. */
+export function createRedactStream(options: RedactStreamOptions = {}): Transform {
+  return new CodecTransform(recordCore(streamJob('redact', options)))
+}
+
+/** A Node Transform that edits the query of each line or chosen field, as `editQuery` does. */
+export function createEditStream(options: EditStreamOptions): Transform {
+  return new CodecTransform(recordCore(streamJob('edit', options)))
 }

@@ -1,6 +1,7 @@
 // The commands. A new one is a row here, an action or a transform in assembly/portable/, and the Writer that sets it up.
 import type { Basis, Job } from './job.ts'
 import type { CommandName } from './options.ts'
+import { editWriter, redactWriter } from './writers/changes.ts'
 import { extractWriter } from './writers/extract.ts'
 import { parseWriter, stringifyWriter } from './writers/forms.ts'
 import { convertWriter, mapWriter } from './writers/rewrite.ts'
@@ -61,6 +62,24 @@ export const COMMANDS: Record<CommandName, Command> = {
     ),
     defaults: { invalid: 'keep', set: 'form' },
     writer: parseWriter,
+  },
+  redact: {
+    help: help(
+      "Mask secrets in URLs and forms, in any text, and copy every other byte. It masks userinfo and the values of the usual names, such as *passw*, *token*, *session*, key and sig. --param adds names, in which * stands for any text. It does NOT mask headers, cookies, paths, the values of JSON keys or of a HAR file's lists, quoted logfmt values or, in free text, what follows a raw space.",
+      '--param email app.log.gz -o shared.log.gz',
+      "--param '*' --except page --csv url clicks.csv",
+    ),
+    defaults: {},
+    writer: redactWriter,
+  },
+  edit: {
+    help: help(
+      'Drop, set or sort the parameters of each URL or form, and copy every other byte.',
+      '--csv url --drop-tracking --drop ref --sort clicks.csv',
+      '--urls --set lang=fr page.md',
+    ),
+    defaults: {},
+    writer: editWriter,
   },
   stringify: {
     help: help('Write each JSON object as a form.', '--nested orders.jsonl'),

@@ -2,7 +2,7 @@
 import { decodingFault, type ErrorCode, HALF_PAIR } from '../codec/errors.ts'
 import { escapeAt } from '../codec/source.ts'
 import { CR, LF, OPEN_BRACKET, PERCENT } from '../engine/ascii.ts'
-import { Fault, FORM_GROWTH, MAX_FORM_DEPTH, MAX_JSON_DEPTH } from '../engine/records/codes.ts'
+import { Fault, FORM_GROWTH, MAX_FIELDS, MAX_FORM_DEPTH, MAX_JSON_DEPTH } from '../engine/records/codes.ts'
 import type { KernelFault } from '../engine/records/kernel.ts'
 import { ENCODING, KEEP, REPLACE, type Remedy, remedy, Stop } from './errors.ts'
 import type { Job } from './job.ts'
@@ -50,6 +50,10 @@ const FIXED_WORDS: Partial<Record<Fault, Words>> = {
   [Fault.UnclosedQuote]: ['BAD_RECORD', 'The quote that opens this cell is not closed', { ...KEEP, purpose: 'to take it as text' }],
   [Fault.MergedRows]: ['BAD_RECORD', 'This quoted cell holds a line break and a tab, so it may be several rows',
     remedy('tsv', 'COLUMN', 'if quotes are text in this table', 'csv')],
+  [Fault.IsText]: ['BAD_RECORD', 'This is no URL and no form, but text with a URL in it',
+    remedy('urls', undefined, 'to find each URL'), remedy('log', 'FIELD'), remedy('logfmt', 'KEY'), remedy('csv', 'COLUMN'),
+    remedy('json', 'PATH'), remedy('form', undefined, 'if it is a form all the same')],
+  [Fault.TooManyCells]: ['TOO_MANY_FIELDS', `This record has more than ${MAX_FIELDS} chosen fields`],
   [Fault.NoStatus]: ['UNKNOWN_FIELD', `No status follows the request in this line; ${BY_NUMBER}`],
   [Fault.NotCombined]: ['UNKNOWN_FIELD', `The referer and the agent are known only after a request, a status and a size; ${BY_NUMBER}`],
   [Fault.BrokenDocument]: ['BAD_RECORD', 'The JSON that starts several lines above is malformed or cut short here'],

@@ -137,8 +137,9 @@ export class Filter {
     const { kernel, services, position, plan } = this
     const { missing } = this
     const names = (missing.length > 0 && plan.reader.namesIn?.(services.choice, this.start.toString())) || []
-    const { hasRecords, hasParam } = kernel
-    const census = addCensus({ hasRecords, hasParam, missing, names }, this.census)
+    const { hasRecords, counts } = kernel
+    const unfilled = this.census.unfilled.filter((column) => !kernel.hasFilled(column))
+    const census = addCensus({ hasRecords, unfilled, counts, missing, names }, this.census)
     const { offset: length, line, column } = position
     return { length, lines: line - 1, characters: column - 1, census, choice: services.choice }
   }
@@ -203,7 +204,7 @@ export class Filter {
       ? this.head.read(kernel, ended, this.isBroken)
       : { choice: plan.reader.choice, end: 0 }
     if (!head) return
-    const { rewrites, heading } = plan.writer
+    const { rewrites, heading, keepsLines } = plan.writer
     const isRepeated = rewrites && head.header && this.repeats?.(head.header)
     if (isRepeated) {
       const ending = kernel.input(head.end, head.end + 2).toString()
@@ -212,7 +213,7 @@ export class Filter {
     }
     if (this.place !== 'later') {
       // Plain lines lose their byte order mark. After an earlier input, it would be data.
-      if (rewrites && this.hasBom && job.format !== 'lines') this.consume(BOM)
+      if (rewrites && this.hasBom && (job.format !== 'lines' || keepsLines)) this.consume(BOM)
       if (heading) this.consume(Buffer.from(heading))
     }
     if (rewrites && !isRepeated && head.end > 0) this.consume(kernel.input(0, head.end))

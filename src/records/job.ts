@@ -31,6 +31,8 @@ export interface Job {
   readonly lenient: boolean
   /** The caller's function, for `map`. */
   readonly change?: (value: string) => string
+  /** The input is known to be a table, but no column is chosen. */
+  readonly lacksColumn?: boolean
 }
 
 /** What a job takes from its command's entry in COMMANDS. */
@@ -102,10 +104,11 @@ export function createJob(command: CommandName, basis: Basis, given: JobOptions,
 
   const names = (name: OptionName) => [...new Set([options[name] ?? []].flat().map(String))]
   const format = FORMATS.find((name) => options[name] !== undefined)
-  const sources = format ? names(format) : []
+  // Every cell is chosen as the first field.
+  const sources = format ? names(format).sort((a, b) => Number(b === '*') - Number(a === '*')) : []
   // As in any other stream of the codec, the whole input is one value unless something says otherwise.
   if (dialect === 'properties' && OPTIONS.whole.commands.includes(command))
-    options.whole = !options.lines && !format
+    options.whole = !options.lines && !options.urls && !format
   const job: Job = {
     command,
     accepted: optionsOf(command, dialect),

@@ -2,31 +2,39 @@
 import { PercentError } from '../codec/errors.ts'
 import { reasonFor, remedy, Stop } from './errors.ts'
 import type { Job } from './job.ts'
+import { URL_PARTS } from './options.ts'
 import { planFor } from './plan.ts'
 import { list } from './readers/names.ts'
 
 /** Which chosen fields the inputs so far have lacked. */
 export interface Census {
   hasRecords: boolean
-  /** Some record has had one of the wanted parameters. */
-  hasParam: boolean
+  /** The indices of the output's columns for parts and parameters that no record has had. */
+  unfilled: readonly number[]
+  /** Those of the kernel. */
+  counts: readonly number[]
   /** The indices of the chosen fields that no record has had. */
   missing: readonly number[]
   /** The names of the fields that are there, if the format has any. They are sought only where one is missing. */
   names: readonly string[]
 }
 
-export const emptyCensus = ({ fields }: Job): Census => ({
+const columnsOf = (job: Job) => planFor(job, 'only').program.columns
+
+export const emptyCensus = (job: Job): Census => ({
   hasRecords: false,
-  hasParam: false,
-  missing: [...fields.keys()],
+  unfilled: columnsOf(job).flatMap(({ part, param }, i) => ((part ?? param) === undefined ? [] : i)),
+  counts: [],
+  missing: [...job.fields.keys()],
   names: [],
 })
 
 export function addCensus(one: Census, other: Census): Census {
   return {
     hasRecords: one.hasRecords || other.hasRecords,
-    hasParam: one.hasParam || other.hasParam,
+    unfilled: one.unfilled.filter((column) => other.unfilled.includes(column)),
+    counts:
+      one.counts.length > 0 ? one.counts.map((count, i) => count + (other.counts[i] ?? 0)) : other.counts,
     missing: one.missing.filter((which) => other.missing.includes(which)),
     names: one.names.length > 0 ? one.names : other.names,
   }
@@ -46,7 +54,14 @@ export function checkCensus({ hasRecords, missing, names }: Census, job: Job): v
   )
 }
 
-/** Parameters are often optional, so a run that has found none of them only gets this warning. */
-export function warningFor({ hasParam }: Census, { params }: Job): string | undefined {
-  return hasParam || params.length === 0 ? undefined : `No record has a parameter ${list(params)}`
+/** Parts and parameters are often optional, so one that no record has had only gets this warning. */
+export function warningFor({ unfilled }: Census, job: Job): string | undefined {
+  const columns = unfilled.map((column) => columnsOf(job)[column])
+  const params = columns.flatMap(({ param }) => param ?? [])
+  const parts = columns.flatMap(({ part }) => (part === undefined ? [] : URL_PARTS[part]))
+  const lacking = [
+    params.length > 0 && `a parameter ${list(params)}`,
+    parts.length > 0 && `a part ${list(parts)}`,
+  ]
+  return unfilled.length > 0 ? `No record has ${lacking.filter(Boolean).join(', or ')}` : undefined
 }

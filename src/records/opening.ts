@@ -23,13 +23,18 @@ export function markLength(head: Buffer, ended: boolean, { isRaw, needsLf }: Ope
  *
  * @throws {Stop}
  */
-export function checkOpening(head: Buffer, { isRaw, isText, needsLf }: Opening, shows: boolean): void {
+export function checkOpening(
+  head: Buffer,
+  { isRaw, isText, needsLf, isWary }: Opening,
+  shows: boolean,
+): void {
   if (isRaw) return
   const lf = head.indexOf(LF)
   // `show` accepts any bytes, so there a UTF-16 mark counts only if the first line also has a NUL.
   const mayBeWide = isText || (shows && head.subarray(0, lf < 0 ? undefined : lf).includes(0))
   const hasWideMark = UTF16_MARKS.includes(head.toString('hex', 0, 2))
-  if (mayBeWide && hasWideMark)
+  const hasWideNuls = isWary && /^(?:(?:[^\0]\0){2}|(?:\0[^\0]){2})/.test(head.toString('latin1', 0, 4))
+  if ((mayBeWide && hasWideMark) || hasWideNuls)
     throw new Stop('INVALID_UTF8', 'This looks like UTF-16, not UTF-8', 0, [ENCODING])
   const cr = needsLf && lf < 0 ? head.subarray(0, FIRST_LINE - BOM.length - 1).indexOf(CR) : -1
   if (cr >= 0) {

@@ -14,8 +14,8 @@ import {
   text,
 } from './option-types.ts'
 
-export const FORMATS = ['csv', 'tsv', 'log', 'json'] as const
-export const URL_PARTS = ['method', 'scheme', 'host', 'port', 'path', 'query', 'fragment'] as const
+export const FORMATS = ['csv', 'tsv', 'log', 'logfmt', 'json'] as const
+export const URL_PARTS = ['method', 'scheme', 'host', 'port', 'path', 'query', 'fragment', 'url'] as const
 /** A part of a URL, or the method of a request line. */
 export type UrlPart = (typeof URL_PARTS)[number]
 
@@ -23,7 +23,8 @@ const DECODERS = ['decode', 'show'] as const
 const CODECS = ['encode', ...DECODERS] as const
 const QUERIES = ['extract', 'parse'] as const
 const READERS = [...DECODERS, ...QUERIES] as const
-const FIELDS = [...CODECS, ...QUERIES, 'map'] as const
+const CHANGES = ['redact', 'edit'] as const
+const FIELDS = [...CODECS, ...QUERIES, ...CHANGES, 'map'] as const
 const ALL = [...FIELDS, 'stringify'] as const
 export type CommandName = (typeof ALL)[number]
 
@@ -34,6 +35,8 @@ export interface Option<Value = never, Stream extends CommandName = CommandName>
   streams: readonly Stream[]
   help: string
   short?: string
+  /** What its user calls it, if another option has taken that name here. */
+  name?: string
   /** It needs one of these options. */
   needs?: readonly string[]
   /** It cannot be used with any of these. */
@@ -62,14 +65,20 @@ const VALUES = {
   whole: option(SWITCH, CODECS, 'The whole input, byte for byte.', { ...FLAG_ONLY, rivals: ['nullInput', ...FORMATS] }),
   nullInput: option(SWITCH, ['encode'], 'What precedes each NUL, as from find -print0.', { ...FLAG_ONLY, ...FORMAT, short: 'z' }),
   /** Columns of a table whose cells may be quoted. */
-  csv: option(names<FieldChoice>('COLUMN'), FIELDS, 'A column of CSV, by name or by number from 1.', FORMAT),
+  csv: option(names<FieldChoice>('COLUMN'), FIELDS, "A column of CSV, by name or by number from 1. '*' is every cell.", FORMAT),
   /** Columns of a table with no quoting. */
   tsv: option(names<FieldChoice>('COLUMN'), FIELDS, 'A column of a table with tabs and no quoting.', FORMAT),
   /** Fields of a server's log: names from its `#Fields` line, or `time`, `request`, `status`, `referer` and `agent`. */
-  log: option(names<FieldChoice>('FIELD'), [...READERS, 'map'],
+  log: option(names<FieldChoice>('FIELD'), [...READERS, ...CHANGES, 'map'],
     "A field of a server's log: time, request, status, referer, agent, a name from its #Fields line, or a number.", FORMAT),
   /** Strings in each JSON value, as paths such as `Records.*.key`. */
-  json: option(names('PATH'), FIELDS, 'A string in each JSON value: a.b, a.0.b or a.*.b.', FORMAT),
+  json: option(names('PATH'), FIELDS, "A string in each JSON value: a.b, a.0.b or a.*.b. '**' is every string.", FORMAT),
+  /** Keys of lines such as `at=info path="/a"`. */
+  logfmt: option(names('KEY'), FIELDS, 'The value of KEY in lines such as: at=info path="/a"', FORMAT),
+  /** Each URL in a line, or in a chosen field, is a value. */
+  urls: option(SWITCH, FIELDS, 'Each URL in the line, or in the chosen field.', { rivals: ['form', 'binary'] }),
+  /** Every value is a form, whatever it looks like. */
+  form: option(SWITCH, [...QUERIES, ...CHANGES], 'Every value is a form, whatever it looks like.'),
 }
 
 // biome-ignore format: a table
@@ -77,7 +86,8 @@ const RESULTS = {
   /** Other fields of each record, which are copied. */
   field: option(names<FieldChoice>('NAME'), ['extract'], 'A column for another field of the record.', { needs: FORMATS }),
   part: option(names<UrlPart | readonly UrlPart[]>('PART'), ['extract'], `A column for a part of the URL: ${URL_PARTS.join(', ')}.`),
-  param: option(names('NAME'), QUERIES, 'The values of this parameter.'),
+  /** Names of parameters. */
+  param: option(names('NAME'), [...QUERIES, 'redact'], 'The values of this parameter.'),
   /** Bytes of JSON lines, which is the default, bytes of CSV, or objects. */
   to: option(text<'json' | 'csv' | 'objects'>('json|csv'), ['extract'], 'Write JSON lines, which is the default, or CSV.',
     { streams: QUERIES }),
@@ -85,10 +95,24 @@ const RESULTS = {
   nested: option(SWITCH, ['parse', 'stringify'], 'Names such as a[b][] are objects and lists.', { rivals: ['param'] }),
   null: option(SWITCH, CODECS, 'End each result in NUL, so that it may hold line breaks.', { ...FLAG_ONLY, ...FORMAT, short: '0' }),
   /** Puts `'` before a cell that would become a spreadsheet formula. */
-  quoteFormulas: option(SWITCH, [...DECODERS, 'map'], "Put ' before a cell that decodes to a spreadsheet formula.",
+  quoteFormulas: option(SWITCH, [...DECODERS, 'edit', 'map'], "Put ' before a cell that would become a spreadsheet formula.",
     { ...FOR_TABLES, rivals: ['allowFormulas'] }),
   /** Writes a spreadsheet formula as it is. */
-  allowFormulas: option(SWITCH, [...DECODERS, 'extract', 'map'], 'Write a spreadsheet formula as it is.', { needs: ['csv', 'tsv', 'to'] }),
+  allowFormulas: option(SWITCH, [...DECODERS, 'extract', 'edit', 'map'], 'Write a spreadsheet formula as it is.', { needs: ['csv', 'tsv', 'to'] }),
+}
+
+// biome-ignore format: a table
+const EDITS = {
+  except: option(names('NAME'), ['redact'], 'Leave this name alone, whatever else matches it.'),
+  noDefaults: option(SWITCH, ['redact'], 'Mask only the names of --param: not the usual ones, nor userinfo.', FLAG_ONLY),
+  defaults: option(SWITCH, [], '', { streams: ['redact'] }),
+  mask: option(text('TEXT'), ['redact'], "What takes a secret's place. The default is REDACTED."),
+  drop: option(names('NAME'), ['edit'], 'Remove this parameter. In NAME, * stands for any text.'),
+  dropTracking: option(SWITCH, ['edit'], 'Remove utm_*, fbclid, gclid and their like.'),
+  only: option(names('NAME'), ['edit'], 'Remove all but these parameters.'),
+  assign: option({ label: 'NAME=VALUE', repeats: true } as Type<readonly string[]>, ['edit'],
+    "Put this in place of the name's fields, or else append it. It is escaped for you.", { name: 'set' }),
+  sort: option(SWITCH, ['edit'], 'Sort the parameters by name.'),
 }
 
 // biome-ignore format: a table
@@ -101,7 +125,7 @@ const CONVERSION = {
   keepEscapes: option(SWITCH, ['encode'], 'Leave each valid %XX as it is.'),
   hex: option(text<'upper' | 'lower'>('upper|lower'), ['encode'], 'The case of hex digits. The default is upper.'),
   /** What to do with bad input. */
-  invalid: option(text<InvalidPolicy>('POLICY'), ALL, 'At bad input: throw (stop), keep (leave it as written) or replace (write U+FFFD).'),
+  invalid: option(text<InvalidPolicy>('POLICY'), [...CODECS, ...QUERIES, 'stringify', 'map'], 'At bad input: throw (stop), keep (leave it as written) or replace (write U+FFFD).'),
   display: option(SWITCH, DECODERS, 'Do what the command show does.'),
   /** Values may hold any bytes, not only UTF-8. Default true, but false for records. */
   binary: option(SWITCH, CODECS, 'Values are any bytes, not only UTF-8.', { rivals: ['charset', 'fallbackCharset'] }),
@@ -131,14 +155,20 @@ const INPUT = {
 /** The options, by the part of the help that they stand in. */
 export const SECTIONS: Record<string, Record<string, Option>> = {
   'What a value is': VALUES,
-  'What is written': RESULTS,
+  'What is written': { ...RESULTS, ...EDITS },
   'How it is converted': CONVERSION,
   'How the input is read': INPUT,
 }
 
-type Options = typeof VALUES & typeof RESULTS & typeof CONVERSION & typeof INPUT
+type Options = typeof VALUES & typeof RESULTS & typeof EDITS & typeof CONVERSION & typeof INPUT
 export type OptionName = keyof Options
-export const OPTIONS: Record<OptionName, Option> = { ...VALUES, ...RESULTS, ...CONVERSION, ...INPUT }
+export const OPTIONS: Record<OptionName, Option> = {
+  ...VALUES,
+  ...RESULTS,
+  ...EDITS,
+  ...CONVERSION,
+  ...INPUT,
+}
 
 type ValueOf<Declared> = Declared extends Option<infer Value> ? Value : never
 export type JobOptions = { [Name in keyof Options]?: ValueOf<Options[Name]> }
@@ -157,10 +187,14 @@ export function optionsOf(command: CommandName, dialect: Dialect): OptionName[] 
   return all.filter((name) => OPTIONS[name][dialect === 'flags' ? 'commands' : 'streams'].includes(command))
 }
 
-export const asFlag = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
+/** The name by which its user gives an option. */
+export const publicName = (name: string): string => OPTIONS[name as OptionName]?.name ?? name
+
+export const asFlag = (name: string) =>
+  publicName(name).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
 
 /** An option as its user would write it. A value in capitals is only a placeholder. */
 export function spell(dialect: Dialect, name: OptionName, value?: string): string {
   if (dialect === 'flags') return (name === 'null' ? '-0' : `--${asFlag(name)}`) + (value ? ` ${value}` : '')
-  return value && value === value.toLowerCase() ? `${name}: '${value}'` : `the option "${name}"`
+  return value && value === value.toLowerCase() ? `${name}: '${value}'` : `the option "${publicName(name)}"`
 }

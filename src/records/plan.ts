@@ -1,6 +1,6 @@
 // From a job to all that its inputs share: the kernels' program, and the reader and the writer that made it.
 import { checkCharset, type LegacyCodec } from '../codec/legacy/option.ts'
-import { Mode, RuleId, Trait, Transform } from '../engine/records/codes.ts'
+import { Known, Mode, RuleId, Trait, Transform } from '../engine/records/codes.ts'
 import type { Choice, Program } from '../engine/records/program.ts'
 import { COMMANDS } from './commands.ts'
 import { createJob, type Job } from './job.ts'
@@ -31,9 +31,9 @@ export function checkedJob(
   command: CommandName,
   given: JobOptions,
   dialect: Dialect,
-  change?: Job['change'],
+  more?: Pick<Job, 'change' | 'lacksColumn'>,
 ): Job {
-  const job = { ...createJob(command, COMMANDS[command], given, dialect), change }
+  const job = { ...createJob(command, COMMANDS[command], given, dialect), ...more }
   planFor(job, 'only')
   return job
 }
@@ -50,16 +50,24 @@ function makePlan(job: Job, place: Place): Plan {
   const writer = COMMANDS[job.command].writer(job, place)
   const reader = READERS[job.format](job, writer)
   const separators = writer.separators + (writer.rewrites ? reader.separators : '')
-  const rules = rulesFor(job, separators, (reader.choice.traits & Trait.ManyLines) !== 0)
+  // In a URL of a text, a separator is escaped again and is no fault.
+  const rules = rulesFor(
+    job,
+    writer.rewrites && options.urls ? '' : separators,
+    (reader.choice.traits & Trait.ManyLines) !== 0,
+  )
   const charset = checkCharset(options.charset ?? options.fallbackCharset)
 
   const checksInput = encodes && !isBinary(job) && options.invalid !== 'keep'
   let modes = (encodes ? Mode.Encodes : 0) | (checksInput ? Mode.ChecksInput : 0)
   if (charset) modes |= options.charset ? Mode.InCharset : Mode.FallsBack
   // A line that `stringify` passed over would leave a gap in its output.
-  const traits = writer.traits | (job.lenient && (writer.rewrites || !encodes) ? Trait.Lenient : 0)
-  // Decoding makes no separator, but another transform may.
-  const unguarded = writer.transform ? separators : ''
+  const traits =
+    writer.traits |
+    (options.urls ? Trait.Urls : 0) |
+    (job.lenient && (writer.rewrites || !encodes) ? Trait.Lenient : 0)
+  // Decoding makes no separator, but a caller's function may.
+  const unguarded = writer.transform === Transform.Map ? separators : ''
   const mayAppear = (character: string) =>
     !encodes || /[%+\w]/.test(character) || rules[RuleId.Value].members[character.charCodeAt(0)]
 
@@ -77,10 +85,13 @@ function makePlan(job: Job, place: Place): Plan {
       passes: options.times ?? 1,
       rules,
       columns: writer.columns ?? [],
+      rowLevel: writer.levels?.row ?? 0,
+      changes: writer.changes,
     },
     complete: (choice) => ({
       ...choice,
       traits: choice.traits | traits,
+      known: options.form ? Known.Form : Known.Nothing,
       specials: [...(writer.specials + (writer.rewrites ? choice.specials + unguarded : ''))]
         .filter(mayAppear)
         .join(''),

@@ -21,16 +21,24 @@ export const isBinary = ({ options }: Job): boolean => options.binary ?? Boolean
  */
 export function rulesFor(job: Job, separators: string, lines: boolean): Rule[] {
   const { options, encodes } = job
-  const { times = 1, invalid, display } = options
-  function compile(changes: JobOptions, guarded = ''): Rule {
+  const { invalid, display } = options
+  function compile(changes: JobOptions, guarded: string, signature: Signature): Rule {
     const given = Object.assign(Object.create(null), options, { lines, binary: undefined }, changes)
     if (encodes) return encoding.compile(given)
     given.binary = isBinary(job)
-    return (times > 1 ? decodingAgain : decoding).compile(given, guarded)
+    return signature.compile(given, guarded)
   }
 
   const rules: Rule[] = []
-  rules[RuleId.Value] = compile({}, separators)
+  for (const [first, signature] of [
+    [0, decoding],
+    [RuleId.LastPass, decodingAgain],
+  ] as const) {
+    rules[first + RuleId.Value] = compile({}, separators, signature)
+    rules[first + RuleId.NoPlus] = compile({ plus: false }, separators, signature)
+    rules[first + RuleId.Path] = compile({ plus: false, keep: '/' }, '', signature)
+    rules[first + RuleId.Name] = compile({ invalid: invalid === 'replace' ? invalid : 'keep' }, '', signature)
+  }
   // Earlier passes leave these escaped, so that the last pass can apply its policy to them.
   const kept = separators + (display ? `${JSON_SPECIALS}\x7f` : '')
   rules[RuleId.FirstPass] = new Rule(true, KEEP_SET | KEEP_HIGH | (rules[RuleId.Value].flags & STRICT), kept)
@@ -42,8 +50,5 @@ export function rulesFor(job: Job, separators: string, lines: boolean): Rule[] {
     '',
   )
   rules[RuleId.Probe] = new Rule(true, UTF8 | STRICT | KEEP_STRAYS, '')
-  rules[RuleId.Name] = compile({ invalid: invalid === 'replace' ? invalid : 'keep' })
-  rules[RuleId.Path] = compile({ plus: false, keep: '/' })
-  rules[RuleId.Fragment] = compile({ plus: false })
   return rules
 }

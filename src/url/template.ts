@@ -48,7 +48,7 @@ export function url(template: TemplateStringsArray, ...values: unknown[]): strin
   if (typeof base === 'string' && LIKE_A_BASE.test(base)) {
     throw unsafe(
       0,
-      'looks like a base, but a string is data; pass new URL(base), or write a fixed path in the template',
+      'looks like a base, but a string is data; pass new URL(base), write a fixed path in the template, or use editQuery to add to its query',
     )
   }
   if (isUrl(base)) {
@@ -75,7 +75,7 @@ function joinBase(base: string, literal: string, valueFollows: boolean): string 
   if (/[?#]/.test(base))
     throw unsafe(
       0,
-      'is a base with a query or a fragment, which would swallow the path; pass it without them',
+      'is a base with a query or a fragment, which would swallow the path; pass it without them, or use editQuery to change its query',
     )
   const endsInSlash = base.endsWith('/')
   const runsOn = literal === '' ? valueFollows : !'/?#'.includes(literal[0])
@@ -124,7 +124,10 @@ function fill(literals: readonly string[], values: unknown[], first: number, pat
         doubtful ??= []
         doubtful.push([index, text.length])
       } else if (typeof given === 'string' && isWholeField(literals, i) && given.includes('=')) {
-        throw unsafe(index, 'looks like a query, but a string is data; pass an object or a URLSearchParams')
+        throw unsafe(
+          index,
+          'looks like a query, but a string is data; pass an object or a URLSearchParams, or use editQuery',
+        )
       }
       text += value + literals[i]
     }

@@ -74,7 +74,9 @@ test('the help and the manual name every flag, and the help every set', () => {
 
 test("a command's help shows its own flags and defaults, within 80 columns", async () => {
   const helpOf = async (...args) => (await readArguments(args)).help.replace(/\s+/g, ' ')
-  expect(await helpOf('parse', '--help')).toMatch(/--invalid POLICY [^-]*The default is keep/)
+  expect(await helpOf('parse', '--help')).toMatch(
+    /--invalid POLICY [^-]*a bad escape stays as written, but a malformed record stops/,
+  )
   expect(await helpOf('help', 'decode')).toMatch(/--invalid POLICY [^-]*The default is throw/)
   expect(await helpOf('parse', '-h')).not.toMatch(/--hex|--part|percent-codec encode/)
   expect(await helpOf('--help')).toMatch(/encode .* stringify .*COMMAND --help/)

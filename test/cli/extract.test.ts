@@ -22,9 +22,8 @@ test.each([
     { path: 1, 'url.path': '/a', '?path': 'b' },
   ],
   ['--part path --part fragment', '/%41+%2F%25#%41+%2F%25', { path: '/A+%2F%25', fragment: 'A+/%' }],
-  ['--part scheme --part path', 'tel:443', { scheme: 'tel', path: '443' }],
+  ['--part scheme --part path', 'tel:+443', { scheme: 'tel', path: '+443' }],
   ['--part scheme --part path', 'h.example:443', { scheme: null, path: null }],
-  ['--param a', '[01/Jan/2026:09:00:00 +0000]:"?a=1', { a: '1' }],
   ['--part host --part path', 'GET //a/b HTTP/1.1', { host: null, path: '//a/b' }],
   [
     '--part method --part query --part fragment',
@@ -33,7 +32,7 @@ test.each([
   ],
   ['--part path --part query --param a', 'a=/b', { path: null, query: null, a: '/b' }],
   ['--param a --param b --param c', '?a=1&b&%61=2', { a: ['1', '2'], b: '', c: null }],
-  ['--json u.* --part host --param q', '{"u":["//a?q=1","//b?q=2"]}', { host: ['a', 'b'], q: ['1', '2'] }],
+  ['--json u --field n.* --part host', '{"u":"//a","n":[1,2]}', { 'n.*': [1, 2], host: 'a' }],
   ['--log 1 --field 2 --field 3 --param q', '?q=1 - "a%41\\x22"', { 2: null, 3: 'a%41"', q: '1' }],
   ['--param q --fallback-charset gbk', 'q=%D6%D0&q=%E4%B8%AD', { q: ['中', '中'] }],
 ])('%s on %j', async (flags, input, row) => {

@@ -17,7 +17,7 @@ describe('parse', () => {
     ['GET http://h/?q=1 HTTP/1.0', { q: '1' }],
     ['GET /p?q=1', { q: '1' }],
     ['OPTIONS * HTTP/1.1', {}],
-    ['NO WAY=/p?q=1#x', { 'NO WAY': '/p?q=1#x' }],
+    ['NO+WAY=/p?q=1#x', { 'NO WAY': '/p?q=1#x' }],
     ['a=%22%5C%0A%00&b=%E9&c=5%', { a: '"\\\n\0', b: '%E9', c: '5%' }],
     ['-', { '-': '' }],
     ['', {}],

@@ -5,12 +5,18 @@ import { converted, filter, inChunks, refusal } from './support.ts'
 const { raw } = String
 
 dataTest('the shared cases', async () => {
-  const files = ['cases-command.json', 'cases-real-files.json', 'cases-extract.json']
+  const files = [
+    'cases-command.json',
+    'cases-real-files.json',
+    'cases-extract.json',
+    'cases-text.json',
+    'cases-rewrite.json',
+  ]
   for (const { why, args, input, output, stops } of files.flatMap((name) => readJson(name))) {
     const result = await filter(args, input)
-    if (output === undefined || (stops && result.error)) expect(result.error, why).toContain(stops)
-    else expect(result.error, why).toBeUndefined()
-    if (output !== undefined) expect(result.output.toString(), why).toBe(result.error ? '' : output)
+    if (output === undefined || (stops && result.error)) expect.soft(result.error, why).toContain(stops)
+    else expect.soft(result.error, why).toBeUndefined()
+    if (output !== undefined) expect.soft(result.output.toString(), why).toBe(result.error ? '' : output)
   }
 })
 
@@ -70,7 +76,7 @@ describe('names', () => {
     const line = (value) => `o b [1 Jan] k%41 "GET /${value}" 200 - "/${value}" "${value}" "%41"\n`
     const stray = 'restarted "%41" "%41"\n'
     expect(await converted('show --log request --log referrer --log agent', line('%42') + stray)).toBe(
-      `${line('B')}restarted "A" "%41"\n`,
+      line('B') + stray,
     )
   })
 
@@ -99,7 +105,7 @@ test.each([
   ['::1 - - [t] "get /s?q=low HTTP/1.1" 400 5', { method: 'get', path: '/s', q: 'low', status: '400' }],
   ['::1 - - [t] "GET  //s?q=two  HTTP/1.1" 200 5', { path: '//s', q: 'two' }],
   [raw`::1 - - [t] "GET /?q=a\tb\\t\z HTTP/1.1" "200" "5"`, { q: 'a\tb\\t\\z', status: '200' }],
-  ['[::1]:80 - - [1 Jan] "GET / HTTP/1.1" 200 5', { time: '1 Jan' }],
+  ['[::1]:80 - - [1 Jan 9:00] "GET / HTTP/1.1" 200 5', { time: '1 Jan 9:00' }],
   ['::1 - [x] [01/Jan/2027:06:29:32 +0000] "GET / HTTP/1.1" 200 5', { time: '01/Jan/2027:06:29:32 +0000' }],
   [raw`[error] x, request: "GET /?q=a\x41 HTTP/1.1", host: "h"`, { q: raw`a\x41`, status: null }],
   ['::1 - - [t] "CONNECT h.example:443 HTTP/1.1" 200 5', { host: 'h.example', path: null }],

@@ -20,7 +20,7 @@ test.each([
   ['decode --csv a --csv 3 --plus', { csv: ['a', 3], plus: true }, '\ufeffa,b,c\r\n%2C+,%41,😀%41'],
   ['encode --tsv 2 --header-row 1', { tsv: 2, headerRow: 1 }, 'a b\tc d\na b\t"😀\n'],
   ['encode --json a.* --charset gbk', { json: 'a.*', charset: charset('gbk') }, '{"a":["中"]}\n'],
-  ['show --log request --times 2', { log: 'request', times: 2, display: true }, '- "%2541%22"\n'],
+  ['show --log request --times 2', { log: 'request', times: 2, display: true }, '[t] "%2541%22"\n'],
   ['decode --times 2', { times: 2, lines: true }, '%2541\n'],
   ['decode --times 2 --whole', { times: 2 }, '%250A%2541'],
 ])('gives the bytes of %s', async (flags, options, input) => {

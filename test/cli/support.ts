@@ -25,7 +25,17 @@ export async function inChunks(flags, input, size) {
   return { output: Buffer.concat(parts), error }
 }
 
-const SAMPLES = { LABEL: 'gbk', SIZE: '8M', N: '2', CHAR: ';', COLUMN: 'a', FIELD: 'a', NAME: 'a' }
+const SAMPLES = {
+  LABEL: 'gbk',
+  SIZE: '8M',
+  N: '2',
+  CHAR: ';',
+  COLUMN: 'a',
+  FIELD: 'a',
+  NAME: 'a',
+  KEY: 'a',
+  PATH: 'a',
+}
 const REPLACED = { '--tsv': /--csv/, '--csv': /--tsv/, '--log': /--[ct]sv/, '--param': /--nested/ }
 
 /** Every error that any test meets must name only flags that its command line would accept. */

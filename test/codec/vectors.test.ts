@@ -9,7 +9,11 @@ import { bytes } from '../support/helpers.ts'
 const vectors = (path) => readJson(`conformance/${path}`).filter((entry) => typeof entry !== 'string')
 
 dataTest("the project's cases", () => {
-  for (const { why, call, args, result, error } of ['cases.json', 'cases-forms.json'].flatMap(readJson)) {
+  for (const { why, call, args, result, error } of [
+    'cases.json',
+    'cases-forms.json',
+    'cases-rewrite-calls.json',
+  ].flatMap(readJson)) {
     if (error) expect(() => codec[call](...args), why).toThrow(expect.objectContaining(error))
     else expect(codec[call](...args), why).toEqual(result)
   }

@@ -49,10 +49,13 @@ function staticDataEnd(binary) {
 
 const binaryOf = (name) => readFileSync(new URL(`../../build/${name}.wasm`, import.meta.url))
 
-test.each(['kernels', 'records'])('the static data of the %s module ends below all areas', (name) => {
-  expect(staticDataEnd(binaryOf(name))).toBeGreaterThan(100)
-  expect(staticDataEnd(binaryOf(name))).toBeLessThanOrEqual(Kernel.MemoryEnd)
-})
+test.each(['kernels', 'calls', 'records'])(
+  'the static data of the %s module ends below all areas',
+  (name) => {
+    expect(staticDataEnd(binaryOf(name))).toBeGreaterThan(100)
+    expect(staticDataEnd(binaryOf(name))).toBeLessThanOrEqual(Kernel.MemoryEnd)
+  },
+)
 
 test("the codec's memory has the size that the map assumes, and cannot grow", () => {
   const { memory } = new WebAssembly.Instance(new WebAssembly.Module(binaryOf('kernels'))).exports
@@ -67,18 +70,22 @@ test('each area of the record kernels has room for its limit, and overlaps no ot
   const areas = [
     [Kernel.MemoryEnd, Kernel.End - Kernel.MemoryEnd],
     [values.Conversion.Modes, values.Conversion.End - values.Conversion.Modes],
+    [values.Edits.Spared, values.Edits.End - values.Edits.Spared],
     [Job.Format, Job.End - Job.Format],
     [State.InputEnd, State.End - State.InputEnd],
     [SPLATS, RULE + RULE_SIZE - SPLATS],
     [values.SPECIALS, 16],
     [values.JSON_SPECIALS, 16],
+    [values.HASH_SPECIALS, 16],
     [values.FRAMES, 512],
     ...range(0, values.RuleId.Count).map((rule) => [values.RULES + rule * values.RULE_STRIDE, RULE_SIZE]),
+    [values.TRIGRAMS, 2 ** 15 / 8],
+    [values.PATTERNS, values.VALUES_END - values.PATTERNS],
     [records.NAME_STEPS, (records.MAX_FORM_DEPTH + 1) * Field.Size],
     [records.JSON_STACK, (records.MAX_JSON_DEPTH + 1) * ENTRY_SIZE],
     [records.PARAM_STARTS, 256],
     [records.IS_FOUND, chosen],
-    [records.IS_FORMLESS, chosen],
+    [records.FIELD_TRAITS, chosen],
     [records.CHOICE, (MAX_FIELDS + 1) * ENTRY_SIZE],
     [records.NAMED_CHOICE, (chosen + 1) * ENTRY_SIZE],
     [records.COLUMNS, 3 * MAX_NAMES * Column.Size],

@@ -31,10 +31,18 @@ function reading(value: string, write: (before: string, after: string) => string
     row({ tsv: 'u' }, 'n\tu\n%31\t', '\n'),
     row({ json: 'u' }, '{"n":"%31","u":"', '"}\n'),
     row({ log: 2 }, '%31 ', '\n'),
+    row({ logfmt: 'u' }, 'n=%31 u=', '\n'),
     row({ separator: ':', csv: 'u' }, 'n:u\n1:', '\n'),
     row({ headerRow: 2, csv: 'u' }, 'u,n\nn,u\n1,', '\n'),
     [{ maxRecord: 8, csv: 'u', ...needs }, `n,u\n1234567890,${value}\n`, REFUSED],
   ]
+}
+
+/** Without its format, `redact` would mask the value all the same. A row of text shows the difference. */
+function besideSecret([options, input, result]: Case): Case {
+  const withSpace = (text: string) =>
+    text.replace('q=A', 'log' in options || 'logfmt' in options ? 'q=A#b' : 'q=A b')
+  return [options, withSpace(`${input}`), result]
 }
 
 /** The groups, by a pattern for the names of their entries. */
@@ -56,6 +64,7 @@ export const CASES: [entries: RegExp, cases: Case[]][] = [
       [{ binary: true, csv: 1 }, BAD_BYTE, '%FF'],
       [{ maxRecord: 2, lines: true, charset: gbk }, '支付\n', REFUSED],
       [{ allowMissing: true, json: 'u' }, '{}', '{}'],
+      [{ urls: true, set: 'uri', lines: true }, 'é //h/é?a=1', 'é //h/%C3%A9?a=1'],
       [{ text: 'a b' }, '', 'a%20b\n'],
       [{ whole: true }, 'a\n', 'a%0A'],
       [{ null: true }, 'a\n', 'a\0'],
@@ -86,6 +95,7 @@ export const CASES: [entries: RegExp, cases: Case[]][] = [
       [{ allowMissing: true, json: 'u' }, '{}', '{}'],
       [{ quoteFormulas: true, csv: 1 }, '%3DA1', "'=A1"],
       [{ allowFormulas: true, csv: 1 }, '%3DA1', '=A1'],
+      [{ urls: true }, '%41 /?%41=1', '%41 /?A=1'],
       [{ text: '%41' }, '', 'A\n'],
       [{ whole: true, null: true }, 'a\nb', 'a\nb\0'],
       [{ null: true }, 'a\n', 'a\0'],
@@ -126,6 +136,7 @@ export const CASES: [entries: RegExp, cases: Case[]][] = [
     /^createMap/,
     [
       [{ lines: true }, '%41\n', 'A\n', /./],
+      [{ urls: true }, '%41 /?%41=1', '%41 /?A=1'],
       [{ invalid: 'replace' }, Buffer.concat([BAD_BYTE, Buffer.from('%41')]), '\ufffdA'],
       [{ allowMissing: true, json: 'u' }, '{}', '{}'],
       [{ quoteFormulas: true, csv: 1 }, '%3DA1', "'=A1"],
@@ -133,6 +144,43 @@ export const CASES: [entries: RegExp, cases: Case[]][] = [
       ...reading('q=%41', (before, after) => `${before}q=A${after}`),
     ],
   ],
+  [
+    /^(?:pc |create)?redact/i,
+    [
+      [{ param: 'q' }, 'q=A', 'q=REDACTED'],
+      [{ except: 'sig' }, 'sig=A', 'sig=A'],
+      [{ defaults: false, param: 'q' }, 'sig=A', 'sig=A'],
+      [{ noDefaults: true, param: 'q' }, 'sig=A', 'sig=A'],
+      [{ mask: 'x' }, 'sig=A', 'sig=x'],
+      [{ lines: true }, 'sig=A\n', 'sig=REDACTED\n', /./],
+      [{ text: 'sig=A' }, '', 'sig=REDACTED\n'],
+      [{ urls: true, csv: 1 }, '/?sig=A b', '/?sig=REDACTED b'],
+      [{ form: true }, 'sig=A b', 'sig=REDACTED'],
+      [{ allowMissing: true, json: 'u' }, '{}', '{}'],
+      [{ encoding: 'utf-16le' }, utf16('sig=A'), 'sig=REDACTED'],
+      ...reading('q=A', (before, after) => `${before}q=REDACTED${after}`, { param: 'q' }).map(besideSecret),
+    ],
+  ],
+  [
+    /^(?:pc |create)?edit/i,
+    [
+      [{ drop: 'a', sort: true }, '/?a=1&b=2', '/?b=2'],
+      [{ dropTracking: true, sort: true }, '/?b=2&utm_id=1', '/?b=2'],
+      [{ only: 'b', sort: true }, '/?a=1&b=2', '/?b=2'],
+      [{ sort: true, drop: 'c' }, '/?b=2&a=1', '/?a=1&b=2'],
+      [{ lines: true, drop: 'a' }, '/?a=1\n', '/\n', /./],
+      [{ text: '/?a=1', drop: 'a' }, '', '/\n'],
+      [{ urls: true, drop: 'a' }, 'see /?a=1 now', 'see / now'],
+      [{ form: true, drop: 'a' }, '/p&a=1', '/p'],
+      [{ allowMissing: true, json: 'u', drop: 'a' }, '{}', '{}'],
+      [{ quoteFormulas: true, csv: 1, drop: 'a' }, 'a=1&=A1', "'=A1"],
+      [{ allowFormulas: true, csv: 1, drop: 'a' }, 'a=1&=A1', '=A1'],
+      [{ encoding: 'utf-16le', drop: 'a' }, utf16('/é?a=1'), '/é'],
+      ...reading('a=1&q=A', (before, after) => `${before}q=A${after}`, { drop: 'a' }),
+    ],
+  ],
+  [/^pc edit/, [[{ set: 'a=b c', sort: true }, '/p', '/p?a=b%20c']]],
+  [/^(?:createEdit|editQuery)/, [[{ set: { a: 'b c' }, sort: true }, '/p', '/p?a=b%20c']]],
   [/^createExtract/, [[{ to: 'objects', param: 'q' }, 'q=A', '[{"q":"A"}]']]],
   [
     /^pc stringify/,
@@ -157,7 +205,7 @@ export const CASES: [entries: RegExp, cases: Case[]][] = [
     ],
   ],
   [
-    /^(?:parse|stream|read|readIncoming)Form/,
+    /^(?:(?:parse|stream|read|readIncoming)Form|parseQuery)/,
     [
       [{ invalid: 'throw' }, 'q=5%', REFUSED],
       [{ plus: false }, 'q=a+b', '{"q":"a+b"}'],
@@ -277,6 +325,8 @@ export const CASES: [entries: RegExp, cases: Case[]][] = [
 function queries(needs: object): Case[] {
   return [
     [{ invalid: 'throw', ...needs }, 'q=5%', REFUSED],
+    [{ urls: true, ...needs }, 'see /?q=A now', '{"q":"A"}\n'],
+    [{ form: true, ...needs }, 'q=GET /a GET /b', '{"q":"GET /a GET /b"}\n'],
     [{ times: 2, ...needs }, 'q=%2541', '{"q":"A"}\n'],
     [{ charset: gbk, ...needs }, 'q=%D6%A7', '{"q":"支"}\n'],
     [{ fallbackCharset: gbk, ...needs }, 'q=%D6%A7%B8%B6', '{"q":"支付"}\n'],

@@ -97,6 +97,9 @@ export const ENTRIES = {
   ]),
 
   createMapStream: (input, options) => nodeStream(node.createMapStream(core.decode, options), input),
+  redact: core.redact,
+  editQuery: core.editQuery,
+  parseQuery: (input, options) => json(core.parseQuery(`/?${input}`, options)),
   parseForm: (input, options) => json(core.parseForm(input, options)),
   parseFormEntries: (input, options) => json(Object.fromEntries(core.parseFormEntries(input, options))),
   streamFormEntries: async (input, options) =>

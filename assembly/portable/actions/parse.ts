@@ -9,38 +9,40 @@ import { RecordKind, Trait } from '../formats/codes'
 import { hasTrait, quotingOf } from '../formats/fields'
 import { COLUMNS, FIELDS, Field, Job, Quoting, State } from '../formats/layout'
 import { decodeValue } from '../values/convert'
+import { Read, Reading, Url } from '../values/frames'
 import { RuleId } from '../values/layout'
-import { Reading } from '../values/reading'
 import { escapeLast } from '../values/respell'
-import { Spelling } from '../values/spelling'
-import { Url } from '../values/url'
+import { Mending, Spelling } from '../values/spelling'
 import { placeFault } from '../values/value'
 import { writeNested } from './nested'
 import { decodeToString, writeObject } from './object'
-import { nextWanted, readField } from './queries'
+import { nextWanted, readField, readNext } from './queries'
 
 export function parse(out: i32, frame: i32): i32 {
   const wantsParam = wordAt(Job.ColumnsEnd) > COLUMNS
+  const fillsGaps = !wantsParam && !hasTrait(Trait.Urls)
   let hadValue = wordAt(State.HadValue) !== 0
   for (let field = FIELDS; field < wordAt(State.FieldsEnd); field += Field.Size) {
     const isChosenTwice = field > FIELDS && startOf(field) === startOf(field - Field.Size)
     if (isChosenTwice || quotingOf(field) === Quoting.JsonScalar) continue
     hadValue = true
     if (quotingOf(field) === Quoting.Null) {
-      if (!wantsParam) out = writeNothing(out)
+      if (fillsGaps) out = writeNothing(out)
       continue
     }
-    const reading = readField(field, frame)
-    if (reading === FAILED) return FAILED
-    const from = startOf(reading + Url.Query)
-    const to = endOf(reading + Url.Query)
-    out = wantsParam ? writeParam(from, to, out, reading + Reading.Size) : writeQuery(from, to, out)
-    if (out === FAILED) return placeFault(reading + Reading.Text)
+    let shape = readField(field, Mending.None, frame)
+    for (; shape >= 0; shape = readNext(frame)) {
+      const from = startOf(frame + Read.Result + Url.Query)
+      const to = endOf(frame + Read.Result + Url.Query)
+      out = wantsParam ? writeParam(from, to, out, frame + Read.Size) : writeQuery(from, to, out)
+      if (out === FAILED) return placeFault(frame + Read.Result + Reading.Within)
+    }
+    if (shape === FAILED) return FAILED
   }
   const kind = wordAt(State.RecordKind)
   setWord(State.HadValue, hadValue && kind === RecordKind.Partial ? 1 : 0)
   const lacksField = kind === RecordKind.Whole && !hadValue
-  return lacksField && !wantsParam ? writeNothing(out) : out
+  return lacksField && fillsGaps ? writeNothing(out) : out
 }
 
 function writeNothing(out: i32): i32 {

@@ -1,22 +1,39 @@
-// What `parse` and `extract` share: reading a field's query, and finding the parameters that are asked for.
+// What `parse`, `extract` and `edit` share: reading a field's query, and finding the parameters that are asked for.
 import { areEqual, byteAt, isPlain, setWord, wordAt } from '../../twins/primitives'
-import { FAILED } from '../bytes/faults'
+import { FAILED, Fault, fail } from '../bytes/faults'
 import { endOf, setSpan, startOf } from '../bytes/frames'
-import { openField, whichOf } from '../formats/fields'
-import { Column, IS_FORMLESS, Job, PARAM_STARTS, State } from '../formats/layout'
+import { Trait } from '../formats/codes'
+import { enterField, hasTrait, openField } from '../formats/fields'
+import { Column, Job, PARAM_STARTS } from '../formats/layout'
 import { decodeValue, flagsOf } from '../values/convert'
+import { Read } from '../values/frames'
 import { RuleId } from '../values/layout'
 import { nameEnd, nextPair, pairEnd, valueStart } from '../values/pairs'
-import { readValue } from '../values/reading'
+import { readFoundUrl, readValue, Shape } from '../values/reading'
 import { Mending } from '../values/spelling'
-import { Value } from '../values/value'
+import { nextUrl, openText } from '../values/text'
 
-/** Opens a field to its `value`, and reads that. Returns the frame of the reading, or FAILED. */
+export const NO_URL = -2
+
+/** Opens a field, and reads its value or else its first URL. Returns the Shape of that, NO_URL or FAILED. */
 // @inline
-export function readField(field: i32, value: i32): i32 {
-  if (openField(field, Mending.None, value) === FAILED) return FAILED
-  readValue(value, byteAt(IS_FORMLESS + whichOf(field)) === 0, value + Value.Size)
-  return value + Value.Size
+export function readField(field: i32, mending: Mending, read: i32): i32 {
+  const known = enterField(field)
+  if (openField(field, mending, read) === FAILED) return FAILED
+  if (hasTrait(Trait.Urls)) {
+    openText(startOf(read), endOf(read), false, read + Read.Search)
+    return readNext(read)
+  }
+  const shape = readValue(read, known, read + Read.Result)
+  return shape === Shape.Text ? fail(Fault.IsText, startOf(field)) : shape
+}
+
+/** Reads the field's next URL, if each is a value. */
+// @inline
+export function readNext(read: i32): i32 {
+  if (!hasTrait(Trait.Urls) || !nextUrl(read + Read.Search)) return NO_URL
+  readFoundUrl(read, read + Read.Search, read + Read.Result)
+  return Shape.Url
 }
 
 /**
@@ -46,7 +63,7 @@ function columnFor(from: i32, to: i32, out: i32): i32 {
   for (let column = wordAt(Job.Params); column < wordAt(Job.ColumnsEnd); column += Column.Size) {
     const wanted = startOf(column + Column.Name)
     if (endOf(column + Column.Name) - wanted !== end - name || !areEqual(name, wanted, end - name)) continue
-    setWord(State.HasParam, 1)
+    setWord(column + Column.IsFound, 1)
     return column
   }
   return 0

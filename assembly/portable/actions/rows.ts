@@ -1,14 +1,14 @@
-// Writes the cells that `extract` has gathered as a row of JSON or CSV. Each function returns the end of its output.
+// Writes the cells that `extract` has gathered as rows of JSON or CSV. Each function returns the end of its output.
 import { fitsDouble } from '../../twins/callbacks'
 import { byteAt, findEither, findInSet, setWord, wordAt } from '../../twins/primitives'
 import { APOSTROPHE, LF, QUOTE } from '../bytes/ascii'
 import { letters } from '../bytes/characters'
 import { endOf, startOf } from '../bytes/frames'
-import { append, put } from '../bytes/output'
+import { append, put, reserve } from '../bytes/output'
 import { Trait } from '../formats/codes'
 import { hasTrait } from '../formats/fields'
 import { isNull } from '../formats/json-tokens'
-import { COLUMNS, Column, Job } from '../formats/layout'
+import { COLUMNS, Column, Job, State } from '../formats/layout'
 import { isFormula, mayBeFormula } from '../values/formulas'
 import { SPECIALS } from '../values/layout'
 import { appendEscaped, escapeLast, quoteLast } from '../values/respell'
@@ -43,17 +43,61 @@ function cellEnd(cell: i32): i32 {
   return cell + Cell.Text + wordAt(cell + Cell.Length)
 }
 
-export function writeRow(from: i32, to: i32, start: i32): i32 {
+/** A cell without a column starts an item, such as one of a JSON list. It has the item's level in place of IsJson. */
+export function startItem(cell: i32, level: i32): i32 {
+  finishCell(reserve(cell, Cell.Text), 0, cell + Cell.Text, false)
+  setWord(cell + Cell.IsJson, level)
+  return cell + Cell.Text
+}
+
+/** The next cell from `cell` on that starts an item of at most this level, or `to`. */
+function nextItem(cell: i32, to: i32, level: i32): i32 {
+  while (cell < to && (wordAt(cell + Cell.Column) !== 0 || wordAt(cell + Cell.IsJson) > level))
+    cell = cellEnd(cell)
+  return cell
+}
+
+/** Where the last item of level 1 starts. */
+export function lastItem(from: i32, to: i32): i32 {
+  for (let item = nextItem(from, to, 1); item < to; item = nextItem(cellEnd(item), to, 1)) from = item
+  return from
+}
+
+/** Writes the rows of a record's cells. */
+// @inline
+export function writeRows(from: i32, to: i32, out: i32): i32 {
+  linkCells(from, to, 0)
+  return wordAt(Job.RowLevel) === 0 ? writeRow(out) : writeItems(from, to, 1, out)
+}
+
+/** Writes the rows of each item of a level. The cells of the levels above it are linked, and repeat in each row. */
+function writeItems(from: i32, to: i32, level: i32, out: i32): i32 {
+  for (let item = nextItem(from, to, level), end = to; item < to; item = end) {
+    end = nextItem(cellEnd(item), to, level)
+    linkCells(item, end, level)
+    out = level === wordAt(Job.RowLevel) ? writeRow(out) : writeItems(cellEnd(item), end, level + 1, out)
+  }
+  for (let column = COLUMNS; column < wordAt(Job.ColumnsEnd); column += Column.Size)
+    if (wordAt(column + Column.Level) === level - 1) setWord(column + Column.First, 0)
+  return out
+}
+
+// @inline
+function linkCells(from: i32, to: i32, level: i32): void {
   for (let cell = from; cell < to; cell = cellEnd(cell)) {
     const column = wordAt(cell + Cell.Column)
+    if (column === 0 || wordAt(column + Column.Level) !== level) continue
     if (wordAt(column + Column.First) === 0) setWord(column + Column.First, cell)
     else setWord(wordAt(column + Column.Last) + Cell.Next, cell)
     setWord(column + Column.Last, cell)
   }
+}
+
+function writeRow(start: i32): i32 {
   let out = start
   for (let column = COLUMNS; column < wordAt(Job.ColumnsEnd); column += Column.Size) {
     const first = wordAt(column + Column.First)
-    setWord(column + Column.First, 0)
+    if (wordAt(column + Column.Level) === wordAt(Job.RowLevel)) setWord(column + Column.First, 0)
     out = append(startOf(column), endOf(column), out)
     if (hasTrait(Trait.ToCsv)) {
       if (first > 0) out = writeCsv(first, out)
@@ -103,5 +147,6 @@ function writeCsv(cell: i32, out: i32): i32 {
   const needsQuotes = text === end || findInSet(text, end, SPECIALS) < end
   if (needsQuotes) out = put(out, QUOTE)
   if (isUnsafe) out = put(out, APOSTROPHE)
+  if (isUnsafe) setWord(State.Formulas, wordAt(State.Formulas) + 1)
   return needsQuotes ? put(appendEscaped(text, end, out, Spelling.Doubled), QUOTE) : append(text, end, out)
 }

@@ -1,6 +1,7 @@
 export const TAB = 0x09
 export const LF = 0x0a
 export const CR = 0x0d
+export const ESC = 0x1b
 export const SPACE = 0x20
 export const QUOTE = 0x22
 export const PERCENT = 0x25

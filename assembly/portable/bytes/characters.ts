@@ -1,5 +1,8 @@
 // Kinds of character, and short pieces of text.
-import { byteAt, wordAt } from '../../twins/primitives'
+import { byteAt, multiply, wordAt } from '../../twins/primitives'
+import { letters } from './letters'
+
+export { letters }
 
 // @inline
 export function isWithin(code: i32, lowest: i32, highest: i32): boolean {
@@ -21,6 +24,11 @@ export function isLetter(code: i32): boolean {
   return isWithin(code | 0x20, letters('a'), letters('z'))
 }
 
+// @inline
+export function isLetterOrDigit(code: i32): boolean {
+  return isLetter(code) || isDigit(code)
+}
+
 /** Whether a byte of UTF-8 is any but the first of its character. */
 // @inline
 export function isContinuation(byte: i32): boolean {
@@ -33,16 +41,16 @@ export function smallLetterAt(at: i32): i32 {
   return byteAt(at) | 0x20
 }
 
-/** One to four bytes of text, as the number that `wordAt` reads. Both builds put that number in place of the call. */
-export function letters(text: string): i32 {
-  let word = 0
-  for (let i = 0; i < text.length; i++) word |= text.charCodeAt(i) << (i * 8)
-  return word
-}
-
 /** Whether these `letters` stand at an address. */
 // @inline
 export function spells(at: i32, text: i32): boolean {
   const unused = text >> 24 !== 0 ? 0 : text >> 16 !== 0 ? 8 : 16
   return wordAt(at) << unused === text << unused
+}
+
+/** Whether a character is one of these `letters`. It looks for a zero byte in their differences from it. */
+// @inline
+export function isOneOf(code: i32, text: i32): boolean {
+  const differences = text ^ multiply(code, 0x01010101)
+  return ((differences - 0x01010101) & ~differences & ~0x7f7f7f7f) !== 0 && isWithin(code, 1, 0x7f)
 }

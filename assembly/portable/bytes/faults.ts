@@ -21,6 +21,8 @@ export const enum Fault {
   MergedRows,
   Formula,
   MakesNull,
+  IsText,
+  TooManyCells,
   NoStatus,
   NotCombined,
   NotJson,

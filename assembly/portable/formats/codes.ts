@@ -5,6 +5,7 @@ export const enum Format {
   Lines,
   Table,
   Log,
+  Logfmt,
   Json,
 }
 
@@ -20,7 +21,11 @@ export const enum Action {
 /** What `Action.Rewrite` does to each value. */
 export const enum Transform {
   Convert,
+  /** The same, but a `+` is a space only in the queries of a value that holds URLs. */
+  ConvertQueries,
   Map,
+  Redact,
+  Edit,
 }
 
 /** The bits of `Job.Traits`. */
@@ -49,6 +54,23 @@ export const enum Trait {
   ToCsv = 1 << 10,
   /** A stream reads each line back as JSON. */
   ToObjects = 1 << 11,
+  /** Each URL in a field is a value. */
+  Urls = 1 << 12,
+  /** Tables: every cell is the first chosen field. */
+  AllCells = 1 << 13,
+  /** Tables: a row of nothing but separators and spaces is no record. */
+  SkipsBlanks = 1 << 14,
+  /** Logs: a field is decoded twice if its FieldTrait says so, and otherwise once. */
+  VariesPasses = 1 << 15,
+  /** A row needs nothing from outside its item of level 1, so it can be written before the record ends. */
+  FlushesItems = 1 << 16,
+}
+
+/** The bits of a chosen field's byte in FIELD_TRAITS. */
+export const enum FieldTrait {
+  /** These hold a `Known`. */
+  Known = 3,
+  Twice = 4,
 }
 
 /** The fields of a log that are known by their place around the request. */

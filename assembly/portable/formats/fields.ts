@@ -1,14 +1,13 @@
 // What a format's scanner finds in one record, and how a field is opened to its value.
-import { find, setByte, setWord, wordAt } from '../../twins/primitives'
-import { BACKSLASH } from '../bytes/ascii'
+import { byteAt, setByte, setWord, wordAt } from '../../twins/primitives'
 import { REPLACE } from '../bytes/flags'
 import { endOf, setSpan, startOf } from '../bytes/frames'
 import { flagsOf } from '../values/convert'
-import { RuleId } from '../values/layout'
+import { Conversion, RuleId } from '../values/layout'
 import { failAtEscape, Mending, Spelling } from '../values/spelling'
-import { openPlain, openSpelled } from '../values/value'
-import { Trait } from './codes'
-import { ENTRY_SIZE, Field, IS_FOUND, Job, Quoting, State } from './layout'
+import { openPart, openPlain, openSpelled } from '../values/value'
+import { FieldTrait, Trait } from './codes'
+import { ENTRY_SIZE, FIELD_TRAITS, Field, IS_FOUND, Job, Quoting, State } from './layout'
 
 // @inline
 export function hasTrait(trait: Trait): boolean {
@@ -57,6 +56,14 @@ export function whichOf(field: i32): i32 {
   return wordAt(field + Field.Which)
 }
 
+/** Sets up the conversion for a field, and returns what its value is known to be. */
+// @inline
+export function enterField(field: i32): i32 {
+  const traits = byteAt(FIELD_TRAITS + whichOf(field))
+  if (hasTrait(Trait.VariesPasses)) setWord(Conversion.Passes, traits & FieldTrait.Twice ? 2 : 1)
+  return traits & FieldTrait.Known
+}
+
 /** Gives all of a field's `value`, or returns FAILED. `mending` applies unless bad input is to be replaced. */
 // @inline
 export function openField(field: i32, mending: Mending, value: i32): i32 {
@@ -64,16 +71,24 @@ export function openField(field: i32, mending: Mending, value: i32): i32 {
   const inset = quoting === Quoting.Bracketed ? 1 : 0
   const from = startOf(field) + inset
   const to = endOf(field) - inset
-  const mayBeEscaped = (quoting & (Quoting.AsItStands | Quoting.Bracketed)) === 0
-  if (mayBeEscaped && (quoting !== Quoting.ServerEscaped || find(from, to, BACKSLASH) < to))
-    return openEscaped(from, to, quoting, mending, value)
-  openPlain(value, 0, from, to)
+  if (quoting & (Quoting.Doubled | Quoting.JsonEscaped))
+    return openEscaped(from, to, spellingOf(quoting), mending, value)
+  if (quoting & Quoting.AsItStands) openPlain(value, 0, from, to)
+  else openPart(value, 0, from, to, spellingOf(quoting))
   return 0
 }
 
-function openEscaped(from: i32, to: i32, quoting: Quoting, mending: Mending, value: i32): i32 {
-  let spelling = quoting === Quoting.Doubled ? Spelling.Doubled : Spelling.Json
-  if (quoting === Quoting.ServerEscaped) spelling = Spelling.Server
+// @inline
+export function spellingOf(quoting: Quoting): Spelling {
+  if (quoting === Quoting.ServerEscaped) return Spelling.Server
+  if (quoting === Quoting.JsonEscaped) return Spelling.Json
+  if (quoting === Quoting.Doubled) return Spelling.Doubled
+  if (quoting === Quoting.Hashed) return Spelling.Hashed
+  if (quoting === Quoting.LogfmtEscaped) return Spelling.Logfmt
+  return quoting === Quoting.InJsonText ? Spelling.QuotedText : Spelling.Plain
+}
+
+function openEscaped(from: i32, to: i32, spelling: Spelling, mending: Mending, value: i32): i32 {
   const stop = openSpelled(
     value,
     0,

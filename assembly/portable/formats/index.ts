@@ -7,6 +7,7 @@ import { Job } from './layout'
 import { scanLine, writeLine } from './lines'
 import { scanLogLine } from './log'
 import { writeLogField } from './log-writer'
+import { scanLogfmt, writeLogfmtValue } from './logfmt'
 import { scanRow } from './table'
 import { writeCell } from './table-writer'
 
@@ -18,6 +19,8 @@ export function scan(from: i32, end: i32, ended: boolean, frame: i32): i32 {
       return scanRow(from, end, ended, frame)
     case Format.Log:
       return scanLogLine(from, end, ended, frame)
+    case Format.Logfmt:
+      return scanLogfmt(from, end, ended)
     case Format.Json:
       return scanJson(from, end, ended, frame)
     default:
@@ -33,6 +36,8 @@ export function writeBack(field: i32, value: i32, out: i32, written: i32): i32 {
       return writeCell(field, value, out, written)
     case Format.Log:
       return writeLogField(field, out, written)
+    case Format.Logfmt:
+      return writeLogfmtValue(field, value, out, written)
     case Format.Json:
       return writeString(field, value, out, written)
     default:

@@ -10,7 +10,7 @@ import { Mending, Spelling } from '../values/spelling'
 import { openSpelled } from '../values/value'
 import { RecordKind, Trait, UNFINISHED } from './codes'
 import { hasTrait, quotingOf, whichOf } from './fields'
-import { child, endsPath, hasEdges, listFieldsOf, ROOT } from './json-paths'
+import { child, endsPath, listFieldsOf, ROOT } from './json-paths'
 import { isLikeNumber, isSpace, isWord, pastEscapes, scalarEnd } from './json-tokens'
 import {
   ENTRY_SIZE,
@@ -178,7 +178,7 @@ function readScalar(at: i32, end: i32, ended: boolean): i32 {
 function readOpening(at: i32, top: i32): i32 {
   const node = wordAt(State.Node)
   if (top > JSON_STACK + MAX_JSON_DEPTH * ENTRY_SIZE) return fail(Fault.JsonTooDeep, at)
-  if (endsPath(node) && !hasEdges(node)) listFieldsOf(node, at, at + 1, Quoting.JsonContainer)
+  if (endsPath(node)) listFieldsOf(node, at, at + 1, Quoting.JsonContainer)
   setWord(top, node)
   setWord(top + 4, IN_OBJECT)
   if (byteAt(at) === letters('[')) enterItem(top, 0)
@@ -225,7 +225,7 @@ function finishRecord(end: i32, expected: Next): i32 {
 function finish(end: i32, kind: RecordKind): i32 {
   setWord(State.RecordKind, kind)
   for (let field = FIELDS; field < wordAt(State.FieldsEnd); field += Field.Size) {
-    setByte(IS_FOUND + whichOf(field), 1)
+    if (quotingOf(field) !== Quoting.Item) setByte(IS_FOUND + whichOf(field), 1)
     if (quotingOf(field) !== Quoting.JsonContainer) continue
     setWord(Kernel.FaultDetail, whichOf(field))
     return fail(Fault.EndsOnContainer, startOf(field))

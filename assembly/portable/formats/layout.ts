@@ -36,8 +36,10 @@ export const enum Job {
   Parts = Seed + 4,
   Params = Parts + 4,
   ColumnsEnd = Params + 4,
+  /** How many levels of items, such as those of a JSON list or the URLs of a text, lie between a record and a row. */
+  RowLevel = ColumnsEnd + 4,
   /** Logs: the number of names in the `#Fields` line that is in force, or 0. */
-  NameCount = ColumnsEnd + 4,
+  NameCount = RowLevel + 4,
   /** The input's area grows with the longest record. These areas follow it, with `Conversion.Room` between them. */
   MarksArea = NameCount + 4,
   /** The output comes last, so it can grow at any time. The free space after it holds temporary results, or drafts. */
@@ -57,10 +59,10 @@ export const enum State {
   /** Bytes past the output that an action keeps for the next part of its record. */
   HeldLength = CopiedTo + 4,
   HasRecords = HeldLength + 4,
-  /** Some record has had one of the wanted parameters. */
-  HasParam = HasRecords + 4,
+  /** How many cells of CSV have gained a `'`. */
+  Formulas = HasRecords + 4,
   /** What the last scan found. */
-  RecordKind = HasParam + 4,
+  RecordKind = Formulas + 4,
   /** An earlier part of the current record has been converted. */
   IsMidRecord = RecordKind + 4,
   /** `parse` has met a value in such a part. */
@@ -102,8 +104,17 @@ export const enum Quoting {
   JsonScalar = 1 << 8,
   /** The start of a list or an object in JSON. No action sees one. */
   JsonContainer = 1 << 9,
+  /** In HAProxy's quotes, and perhaps with its escapes. */
+  Hashed = 1 << 10,
+  /** In logfmt's quotes, with escapes. */
+  LogfmtEscaped = 1 << 11,
+  /** A request among other text, and the same where JSON's escapes count. */
+  InText = 1 << 12,
+  InJsonText = 1 << 13,
+  /** No field, but the start of an item of a list. It has the item's level in place of an index. */
+  Item = 1 << 14,
   AsItStands = Bare | Unquotable | Quoted,
-  NoText = Null | JsonScalar | JsonContainer,
+  NoText = Null | JsonScalar | JsonContainer | Item,
 }
 
 /** A field that a scanner has found starts with its span. */
@@ -119,8 +130,12 @@ export const enum Column {
   /** The span of a parameter's name. */
   Name = 8,
   Part = Name + 8,
-  /** The first and last value that the current record has for the column: see actions/extract.ts. */
-  First = Part + 4,
+  /** The level of the items that its values belong to. That of the record is 0. */
+  Level = Part + 4,
+  /** Whether any record has had this part or parameter. */
+  IsFound = Level + 4,
+  /** The first and last cell that the current row has for it: see actions/rows.ts. */
+  First = IsFound + 4,
   Last = First + 4,
   Size = Last + 4,
 }
@@ -128,18 +143,18 @@ export const enum Column {
 /** An entry of CHOICE is a column and the field that chose it. One of JSON_STACK is an open list or object. */
 export const ENTRY_SIZE = 8
 /** A step of the name that `stringify` writes has the form of a field. */
-export const NAME_STEPS = 131072
+export const NAME_STEPS = 262144
 export const JSON_STACK = NAME_STEPS + (MAX_FORM_DEPTH + 2) * Field.Size
 /** A byte for each value of a byte: whether a wanted parameter's name, escaped or not, can start with it. */
 export const PARAM_STARTS = JSON_STACK + (MAX_JSON_DEPTH + 1) * ENTRY_SIZE
-/** A byte for each chosen field: whether any record has had it, and whether its value is never a form. */
+/** A byte for each chosen field: whether any record has had it, and its FieldTraits. */
 export const IS_FOUND = PARAM_STARTS + 256
-export const IS_FORMLESS = IS_FOUND + 2 * MAX_NAMES
+export const FIELD_TRAITS = IS_FOUND + 2 * MAX_NAMES
 /**
- * Which fields are chosen. For a table or a log it is a list of entries in order of column, ended by -1. For JSON it is
- * the automaton that formats/json-paths.ts describes.
+ * Which fields are chosen. For a table or a log it is a list of entries in order of column, ended by -1. For JSON and
+ * logfmt it is the automaton that formats/json-paths.ts describes.
  */
-export const CHOICE = IS_FORMLESS + 2 * MAX_NAMES
+export const CHOICE = FIELD_TRAITS + 2 * MAX_NAMES
 /** The same kind of list for a log's named fields, with a LogField in place of each column. */
 export const NAMED_CHOICE = CHOICE + MAX_FIELDS * 12
 /** The output's columns. Their labels and names follow them. */

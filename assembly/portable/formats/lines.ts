@@ -19,7 +19,7 @@ export function scanLine(from: i32, end: i32, ended: boolean): i32 {
     addField(from, withoutCr(from, stop), Quoting.Unquotable, 0)
     return stop + 1
   }
-  const last = stop < limit ? pastLast(from, limit, LF) : stop
+  const last = stop < limit ? pastLast(stop + 1, least(limit, from + wordAt(Job.MaxRecord)), LF) : stop
   addField(from, last, Quoting.Unquotable, 0)
   return last
 }

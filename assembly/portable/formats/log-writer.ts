@@ -19,7 +19,9 @@ import { isDash } from './log-named'
 export function writeLogField(field: i32, out: i32, written: i32): i32 {
   const quoting = quotingOf(field)
   const isNull = isDash(out, written)
-  if (quoting & (Quoting.Unquotable | Quoting.Quoted)) {
+  if (quoting === Quoting.InJsonText) return escapeLast(out, written, Spelling.Json)
+  if (quoting === Quoting.Hashed) return escapeLast(out, written, Spelling.Hashed)
+  if (quoting & (Quoting.Unquotable | Quoting.Quoted | Quoting.InText)) {
     const endsEarly = quoting === Quoting.Quoted && closingQuote(out - 1, put(written, QUOTE)) !== written
     const fits = !endsEarly && !isNull && !holdsSpecial(out, written) && !wouldBeComment(field, out)
     return fits ? written : fail(Fault.SplitsField, startOf(field))
@@ -35,18 +37,18 @@ export function writeLogField(field: i32, out: i32, written: i32): i32 {
   return quoting === Quoting.ServerEscaped ? written : quoteLast(out, written)
 }
 
-/** A piece of a field runs up to a raw quote or backslash, which stays as it is written. */
+/** A piece of a field runs up to a raw quote, or to the sign of the server's escapes, which stays as it is written. */
 // @inline
-export function logPieceEnd(field: i32, from: i32): i32 {
-  return quotingOf(field) === Quoting.Unquotable
-    ? endOf(field)
-    : findEither(from, endOf(field), QUOTE, BACKSLASH)
+export function logPieceEnd(field: i32, from: i32, to: i32): i32 {
+  const sign = quotingOf(field) === Quoting.Hashed ? letters('#') : BACKSLASH
+  return quotingOf(field) === Quoting.Unquotable ? to : findEither(from, to, QUOTE, sign)
 }
 
 /** Takes the result of the piece at `from`, in which a quote or a backslash gains a backslash. */
 // @inline
 export function writeLogPiece(field: i32, from: i32, out: i32, written: i32): i32 {
   if (quotingOf(field) === Quoting.Unquotable) return written
+  if (quotingOf(field) === Quoting.Hashed) return escapeLast(out, written, Spelling.Hashed)
   const end = escapeLast(out, written, Spelling.Backslashed)
   if (end === written || byteAt(out) !== BACKSLASH) return end
   // A lone backslash in the input would escape the one that was added, so it is doubled.
@@ -58,7 +60,7 @@ export function writeLogPiece(field: i32, from: i32, out: i32, written: i32): i3
 /** Takes all the pieces of a field, once they are written. */
 export function closeLogField(field: i32, out: i32, written: i32): i32 {
   const quoting = quotingOf(field)
-  const isInQuotes = (quoting & (Quoting.ServerEscaped | Quoting.Quoted)) !== 0
+  const isInQuotes = (quoting & (Quoting.ServerEscaped | Quoting.Quoted | Quoting.Hashed)) !== 0
   if (isInQuotes || isUnchanged(startOf(field), endOf(field), out, written)) return written
   if (quoting === Quoting.Unquotable) {
     if (!wouldBeComment(field, out)) return written

@@ -5,6 +5,7 @@ import { BACKSLASH, LF, QUOTE, SPACE, TAB } from '../bytes/ascii'
 import { letters, smallLetterAt } from '../bytes/characters'
 import { FAILED } from '../bytes/faults'
 import { startOf } from '../bytes/frames'
+import { closingRequestQuote, hasHaproxyTime } from '../values/request'
 import {
   closingBracket,
   closingQuote,
@@ -101,7 +102,9 @@ function hasWordForEachName(from: i32, to: i32): boolean {
 }
 
 /** Splits at spaces and tabs. Unless `byWords` is set, a field in quotes or brackets may contain them. */
-function splitAtGaps(at: i32, to: i32, byWords: boolean): void {
+function splitAtGaps(from: i32, to: i32, byWords: boolean): void {
+  let at = from
+  let quoted = 0
   // A search for a closing quote or bracket is not repeated once it has failed, so a line takes linear time.
   let quotesClose = !byWords
   let bracketsClose = !byWords
@@ -113,6 +116,7 @@ function splitAtGaps(at: i32, to: i32, byWords: boolean): void {
     if (first === QUOTE && quotesClose) {
       close = closingQuote(at, to)
       quotesClose = close < to
+      if (quotesClose) close = closingRequestQuote(at, close, to)
     } else if (first === letters('[') && bracketsClose && opensBrackets(at, to)) {
       close = closingBracket(at, to)
       bracketsClose = close < to
@@ -121,8 +125,10 @@ function splitAtGaps(at: i32, to: i32, byWords: boolean): void {
     if (column === wordAt(choice)) {
       const isBracketed = first === letters('[') && byteAt(end - 1) === letters(']')
       if (byWords && isQuotedWord(at, end)) close = end - 1
-      if (first === QUOTE && close < to) choice = addLogField(choice, at + 1, close, Quoting.ServerEscaped)
-      else choice = addLogField(choice, at, end, isBracketed ? Quoting.Bracketed : Quoting.Bare)
+      if (first === QUOTE && close < to) {
+        if (quoted === 0) quoted = hasHaproxyTime(from, at) ? Quoting.Hashed : Quoting.ServerEscaped
+        choice = addLogField(choice, at + 1, close, quoted)
+      } else choice = addLogField(choice, at, end, isBracketed ? Quoting.Bracketed : Quoting.Bare)
     }
     at = end
   }

@@ -1,5 +1,5 @@
 // A result, written so that it is read back as one cell of text.
-import { byteAt } from '../../twins/primitives'
+import { byteAt, wordAt } from '../../twins/primitives'
 import { APOSTROPHE, SPACE } from '../bytes/ascii'
 import { Fault, fail } from '../bytes/faults'
 import { DISPLAY, STRICT } from '../bytes/flags'
@@ -11,9 +11,9 @@ import { Mode, RuleId } from '../values/layout'
 import { escapeLast, holdsSpecial, quoteLast } from '../values/respell'
 import { Spelling } from '../values/spelling'
 import { isLineEnd } from '../values/words'
-import { Trait } from './codes'
+import { Trait, Transform } from './codes'
 import { hasTrait, quotingOf } from './fields'
-import { Quoting } from './layout'
+import { Job, Quoting } from './layout'
 import { isNullCell } from './table'
 
 // @inline
@@ -43,6 +43,8 @@ function protectCell(field: i32, value: i32, out: i32, written: i32): i32 {
   const emptiesRow = written === out && isLineEnd(byteAt(start - 1)) && isLineEnd(byteAt(end))
   const looksPadded = hasTrait(Trait.Padded) && written > out && byteAt(out) === SPACE
   if (!emptiesRow && !looksPadded && !holdsSpecial(out, written)) return written
-  written = escapeLast(out, written, Spelling.Doubled)
+  // What `edit` writes has its quotes doubled already.
+  const isSpelled = wordAt(Job.Transform) === Transform.Edit && quotingOf(field) === Quoting.Doubled
+  if (!isSpelled) written = escapeLast(out, written, Spelling.Doubled)
   return quotingOf(field) === Quoting.Bare ? quoteLast(out, written) : written
 }

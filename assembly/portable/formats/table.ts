@@ -14,11 +14,11 @@ import { CR, LF, QUOTE, SPACE, TAB } from '../bytes/ascii'
 import { letters, spells } from '../bytes/characters'
 import { FAILED, Fault, fail } from '../bytes/faults'
 import { endOf, startOf } from '../bytes/frames'
-import { isLineEnd } from '../values/words'
+import { isGap, isLineEnd } from '../values/words'
 import { RecordKind, Trait, UNFINISHED } from './codes'
-import { addColumn, hasTrait, quotingOf, setField } from './fields'
+import { addColumn, addField, hasTrait, quotingOf, setField } from './fields'
 import { markInput } from './input'
-import { CHOICE, Job, Quoting, State } from './layout'
+import { CHOICE, Job, MAX_FIELDS, Quoting, State } from './layout'
 
 /** A row ends at CR or LF, so the LF of a CRLF is an empty row. */
 // @inline
@@ -28,6 +28,16 @@ export function scanRow(from: i32, end: i32, ended: boolean, cell: i32): i32 {
     return from + 1
   }
   const separator = wordAt(Job.Separator)
+  const mayBeBlank = hasTrait(Trait.SkipsBlanks) && (byteAt(from) === separator || isGap(byteAt(from)))
+  if (mayBeBlank) {
+    const stop = pastBlanks(from, end, separator)
+    if (stop === end && !ended) return UNFINISHED
+    if (stop === end || isLineEnd(byteAt(stop))) {
+      setWord(State.RecordKind, RecordKind.Blank)
+      return stop
+    }
+  }
+  const takesAll = hasTrait(Trait.AllCells)
   const resumes = wordAt(State.ResumeAt) > 0
   let start = resumes ? wordAt(State.ResumeAt) : from
   let column = resumes ? wordAt(State.Column) : 0
@@ -40,12 +50,16 @@ export function scanRow(from: i32, end: i32, ended: boolean, cell: i32): i32 {
     if (stop === FAILED) return FAILED
     if (stop >= end && !ended) break
     if (hasQuote && separator === TAB && mayBeRows(cell)) return fail(Fault.MergedRows, start)
-    if (column === wordAt(choice)) {
+    if (column === wordAt(choice) || takesAll) {
       const isQuoted = hasQuote && quotingOf(cell) !== Quoting.Bare
-      if (isQuoted) choice = addColumn(choice, startOf(cell), endOf(cell), quotingOf(cell))
-      else choice = addPlainCell(choice, start, stop)
+      const first = isQuoted ? startOf(cell) : hasTrait(Trait.Padded) ? skipSpaces(start) : start
+      const last = isQuoted ? endOf(cell) : stop
+      const quoting = isQuoted ? quotingOf(cell) : plainQuoting(first, last)
+      if (takesAll && column === MAX_FIELDS) return fail(Fault.TooManyCells, start)
+      if (takesAll) addField(first, last, quoting, 0)
+      if (column === wordAt(choice)) choice = addColumn(choice, first, last, quoting)
       // Past the last chosen column, only a quote can keep the row from ending at the next line end.
-      if (wordAt(choice) < 0 && byteAt(stop) === separator) {
+      if (wordAt(choice) < 0 && byteAt(stop) === separator && !takesAll) {
         // The marks are quicker if one cell is left, and a search if there are many.
         let next = nextMark(stop + 1)
         if (byteAt(next) === separator)
@@ -90,10 +104,15 @@ export function sampleRow(start: i32, end: i32, ended: boolean, frame: i32): i32
 }
 
 // @inline
-function addPlainCell(choice: i32, start: i32, stop: i32): i32 {
-  if (hasTrait(Trait.Padded)) start = skipSpaces(start)
-  if (hasTrait(Trait.Quoting)) return addColumn(choice, start, stop, Quoting.Bare)
-  return addColumn(choice, start, stop, isNullCell(start, stop) ? Quoting.Null : Quoting.Unquotable)
+function pastBlanks(at: i32, end: i32, separator: i32): i32 {
+  while (at < end && (byteAt(at) === separator || isGap(byteAt(at)))) at++
+  return at
+}
+
+// @inline
+function plainQuoting(from: i32, to: i32): Quoting {
+  if (hasTrait(Trait.Quoting)) return Quoting.Bare
+  return isNullCell(from, to) ? Quoting.Null : Quoting.Unquotable
 }
 
 /** Whether a cell is `\N`, as databases write a null. */

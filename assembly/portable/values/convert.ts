@@ -2,11 +2,12 @@
 // or FAILED. A value may be converted in pieces, if it is cut where no escape or character is split.
 import { convertInCharset } from '../../twins/callbacks'
 import { encodeBytes } from '../../twins/loops'
-import { areEqual, copy, copyPlain, isPlain, setWord, wordAt } from '../../twins/primitives'
+import { areEqual, copy, copyPlain, isPlain, least, setWord, wordAt } from '../../twins/primitives'
 import { isUtf8 } from '../../twins/validate'
 import { decode } from '../bytes/decode'
 import { escapeAt, isKept } from '../bytes/escapes'
 import { FAILED, Fault, fail } from '../bytes/faults'
+import { endOf, startOf } from '../bytes/frames'
 import { Kernel, RULE_FLAGS } from '../bytes/layout'
 import { pastDraft, reserve, reserveEscapes } from '../bytes/output'
 import { Conversion, Mode, RULE_STRIDE, RULES, RuleId } from './layout'
@@ -66,6 +67,7 @@ export function copyText(from: i32, to: i32, out: i32): i32 {
 
 function decodeFromPass(from: i32, to: i32, out: i32, rule: RuleId, pass: i32): i32 {
   if (pass === wordAt(Conversion.Passes)) {
+    if (pass > 1) rule += RuleId.LastPass
     const isLegacy = hasMode(Mode.InCharset) || (hasMode(Mode.FallsBack) && !decodesToUtf8(from, to, out))
     return isLegacy ? convertText(from, to, out, rule) : decodeOnce(from, to, out, rule)
   }
@@ -113,4 +115,15 @@ function decodeOnce(from: i32, to: i32, out: i32, rule: RuleId): i32 {
 function failToDecode(at: i32, to: i32): i32 {
   setWord(Kernel.FaultDetail, wordAt(at) & (escapeAt(at, to, 1) < 0 ? 0xff : 0xffffff))
   return fail(Fault.Undecodable, at)
+}
+
+/** Converts a part of a value. A `+` is a space only within `query`, a span. */
+export function convertNearQuery(from: i32, to: i32, query: i32, out: i32): i32 {
+  if (hasMode(Mode.Encodes)) return encodeValue(from, to, out)
+  for (let stop = from; from < to && out !== FAILED; from = stop) {
+    const isInQuery = from >= startOf(query) && from < endOf(query)
+    stop = from >= endOf(query) ? to : least(isInQuery ? endOf(query) : startOf(query), to)
+    out = decodeValue(from, stop, out, isInQuery ? RuleId.Value : RuleId.NoPlus)
+  }
+  return out
 }

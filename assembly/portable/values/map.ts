@@ -6,11 +6,8 @@ import { FAILED, Fault, fail } from '../bytes/faults'
 import { endOf, startOf } from '../bytes/frames'
 import { append } from '../bytes/output'
 import { copyText } from './convert'
+import { Value } from './frames'
 import { Spelling } from './spelling'
-import { Value } from './value'
-
-/** What a transform may give in place of the end of its output, so that the value keeps its bytes. */
-export const UNCHANGED = -2
 
 const SURROGATE_LEAD = 0xed
 

@@ -1,68 +1,130 @@
-// How a value is read: as a request, a URL or a form.
-import { byteAt, find, findEither, setWord } from '../../twins/primitives'
-import { BACKSLASH, QUOTE } from '../bytes/ascii'
-import { letters } from '../bytes/characters'
+// How a value is read: as a request, a URL or a form. Text that only holds a URL is none of these.
+import { byteAt, find, findBreak, findEither, findUrlSign, setWord, wordAt } from '../../twins/primitives'
+import { QUOTE, SPACE, TAB } from '../bytes/ascii'
+import { isOneOf, letters } from '../bytes/characters'
 import { endOf, setSpan, startOf } from '../bytes/frames'
-import { findQuotedRequest, followsUsualTime, isInErrorLog, Request, readRequest } from './request'
-import { Mending, Spelling } from './spelling'
-import { readUrl, schemeEnd, startsUrl, Url } from './url'
-import { openPlain, openSpelled, Value } from './value'
+import { Reading, Request, Text, Url } from './frames'
+import { findRequestWithin, followsUsualTime, readRequest } from './request'
+import { spaceEnd } from './space'
+import { Spelling } from './spelling'
+import { nextUrl, openText } from './text'
+import { leadingNameEnd, readUrl, schemeEnd, startsUrl, startsWithPort } from './url'
+import { openPart, openPlain } from './value'
 
-/** A reading's frame starts with that of a URL. */
-export const enum Reading {
-  /** The value that the URL lies in. It is the one that was read, or the request line within that. */
-  Text = Url.Size,
-  Size = Text + Value.Size,
+/** What a value turns out to be. */
+export const enum Shape {
+  Nothing,
+  /** It is a request with a version, and no more. */
+  Request,
+  HoldsRequest,
+  Url,
+  Form,
+  Text,
 }
 
-/** Finds the URL and the query of a value. */
-export function readValue(value: i32, mayBeForm: boolean, reading: i32): void {
+/** What a value is known to be, from the field that it is in. */
+export const enum Known {
+  Nothing,
+  Form,
+  /** If it is no request and no URL, it has no query. */
+  NoForm,
+  Request,
+}
+
+/** Fills the `reading` with the URL and the query of a value, where it has them. */
+// @inline
+export function readValue(value: i32, known: Known, reading: i32): Shape {
+  const request = reading + Reading.Size
+  openPlain(reading + Reading.Within, value, startOf(value), endOf(value))
+  if (known === Known.Form || !readRequest(startOf(value), endOf(value), request))
+    return readOther(value, known, reading)
+  readUrl(
+    startOf(request + Request.Target),
+    endOf(request + Request.Target),
+    wordAt(request + Request.Method),
+    reading,
+  )
+  return Shape.Request
+}
+
+function readOther(value: i32, known: Known, reading: i32): Shape {
   const from = startOf(value)
   const to = endOf(value)
-  const request = reading + Reading.Size
-  openPlain(reading + Reading.Text, value, from, to)
-  if (readRequest(from, to, request)) {
-    readTarget(request, reading)
-    return
-  }
-  const quote = find(from, to, QUOTE)
-  if (quote < to && findQuotedRequest(from, to, request)) {
-    readQuotedRequest(value, request, reading)
-    return
+  const frame = reading + Reading.Size
+  const gap = known === Known.Form ? to : findEither(from, to, SPACE, TAB)
+  if (gap < to && findRequestWithin(from, to, false, frame)) {
+    const target = frame + Request.Target
+    readPart(
+      value,
+      startOf(target),
+      endOf(target),
+      wordAt(frame + Request.Method),
+      wordAt(frame + Request.Spelling),
+      reading,
+    )
+    return Shape.HoldsRequest
   }
   setWord(reading, 0)
   setSpan(reading + Url.Query, 0, 0)
-  // A line of an access log whose request is malformed has no query.
-  if (from === to || (quote < to && followsUsualTime(from, quote))) return
+  const isMalformed = known === Known.Request || (gap < to && followsUsualTime(from, find(from, to, QUOTE)))
+  if (from === to || isMalformed) return Shape.Nothing
 
+  const shape = known === Known.Form ? Shape.Form : shapeOf(from, to, gap, frame)
+  if (shape === Shape.Url) readUrl(from, to, 0, reading)
+  else if (known === Known.NoForm) return Shape.Nothing
+  else if (shape === Shape.Form) setSpan(reading + Url.Query, from, to)
+  return shape
+}
+
+// @inline
+function shapeOf(from: i32, to: i32, gap: i32, text: i32): Shape {
   const colon = schemeEnd(from, to)
-  const isUrl = startsUrl(from, colon, to) || isBareUrl(from, to)
-  // A scheme without `//`: `mailto:a@h.example` has one, and `h.example:443` does not.
-  if (isUrl || (colon > from && find(from, colon, letters('.')) === colon)) readUrl(from, to, 0, reading)
-  if (!isUrl) setSpan(reading + Url.Query, mayBeForm ? from : to, to)
+  if (startsUrl(from, colon, to)) {
+    if (find(gap, to, TAB) === to) return Shape.Url
+  } else if (isBareUrl(from, colon, gap, to)) return Shape.Url
+  if (findUrlSign(from, to) === to) return Shape.Form
+  openText(from, to, false, text)
+  if (!nextUrl(text)) return Shape.Form
+  const url = startOf(text)
+  if (url === from && wordAt(text + Text.WordEnd) === to) return Shape.Url
+  const isInField = find(from, url, letters('=')) < url && !hasBreak(from, url)
+  return isInField ? Shape.Form : Shape.Text
 }
 
-/** A URL without its scheme has a `?` before any `=` or `&`, or has a `/` and no `=`. */
+/** A host or a file name and then `/` or `?`; a host and a port; or a scheme without `//`, as in `mailto:a@h.example`. */
 // @inline
-function isBareUrl(from: i32, to: i32): boolean {
-  const first = findEither(from, to, letters('?'), letters('='))
-  if (first < to && byteAt(first) === letters('=')) return false
-  if (first < to && find(from, first, letters('&')) === first) return true
-  return find(first, to, letters('=')) === to && find(from, to, letters('/')) < to
+function isBareUrl(from: i32, colon: i32, gap: i32, to: i32): boolean {
+  const end = leadingNameEnd(from, to)
+  if (end === from || end === to || !isOneOf(byteAt(end), letters('/?:'))) return false
+  if (hasBreak(from, find(from, to, letters('?'))) || find(gap, to, TAB) < to) return false
+  if (byteAt(end) !== letters(':') || startsWithPort(from, to)) return true
+  // In `dc:title=x`, a colon is part of a form's name.
+  const isName = find(from, to, letters('=')) < find(from, to, letters('?'))
+  return colon === end && find(from, colon, letters('.')) === colon && !isName
 }
 
+/** Whether there is white space or a quote. */
+function hasBreak(at: i32, to: i32): boolean {
+  for (at = findBreak(at, to, 0, 0); at < to; at = findBreak(at + 1, to, 0, 0))
+    if (byteAt(at) === QUOTE || spaceEnd(at, to, false) > at) return true
+  return false
+}
+
+/** Reads the URL that a `text` has found in a value. */
 // @inline
-function readTarget(request: i32, reading: i32): void {
-  readUrl(startOf(request + Request.Target), endOf(request + Request.Target), startOf(request), reading)
+export function readFoundUrl(value: i32, text: i32, reading: i32): void {
+  readPart(
+    value,
+    startOf(text),
+    endOf(text),
+    wordAt(text + Text.Method),
+    wordAt(text + Text.Spelling),
+    reading,
+  )
 }
 
-function readQuotedRequest(value: i32, request: i32, reading: i32): void {
-  const from = startOf(request)
-  const to = endOf(request)
-  if (find(from, to, BACKSLASH) < to && !isInErrorLog(startOf(value), from - 1)) {
-    const line = reading + Reading.Text
-    openSpelled(line, value, from, to, Spelling.Server, Mending.None)
-    readRequest(startOf(line), endOf(line), request)
-  }
-  readTarget(request, reading)
+function readPart(value: i32, from: i32, to: i32, method: i32, spelling: Spelling, reading: i32): void {
+  const url = reading + Reading.Within
+  openPart(url, value, from, to, spelling)
+  readUrl(startOf(url), endOf(url), method, reading)
 }

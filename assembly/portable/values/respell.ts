@@ -5,7 +5,7 @@ import { letters } from '../bytes/characters'
 import { hexDigit, putEscape } from '../bytes/escapes'
 import { append, pastDraft, prepend, put } from '../bytes/output'
 import { hasMode } from './convert'
-import { JSON_SPECIALS, Mode, SPECIALS } from './layout'
+import { HASH_SPECIALS, JSON_SPECIALS, Mode, SPECIALS } from './layout'
 import { Spelling } from './spelling'
 
 // @inline
@@ -45,11 +45,14 @@ export function appendEscaped(from: i32, to: i32, out: i32, spelling: Spelling):
 function nextToEscape(at: i32, to: i32, spelling: Spelling): i32 {
   if (spelling === Spelling.Doubled) return find(at, to, QUOTE)
   if (spelling === Spelling.Backslashed) return findEither(at, to, QUOTE, BACKSLASH)
+  if (spelling === Spelling.Hashed) return findInSet(at, to, HASH_SPECIALS)
   return findInSet(at, to, spelling === Spelling.Percent ? SPECIALS : JSON_SPECIALS)
 }
 
 export function putEscaped(byte: i32, out: i32, spelling: Spelling): i32 {
   if (spelling === Spelling.Percent) return putEscape(out, byte, 1)
+  if (spelling === Spelling.Hashed)
+    return put(put(put(out, letters('#')), hexDigit(byte >> 4)), hexDigit(byte & 15))
   out = put(out, spelling === Spelling.Doubled ? QUOTE : BACKSLASH)
   if (byte === QUOTE || byte === BACKSLASH) return put(out, byte)
   if (spelling === Spelling.Server)

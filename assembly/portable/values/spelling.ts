@@ -1,5 +1,5 @@
 // The escapes of the text around a value, and how one of them is read.
-import { byteAt, hexPairAt } from '../../twins/primitives'
+import { byteAt, findEither, hexPairAt } from '../../twins/primitives'
 import { BACKSLASH, CR, LF, QUOTE, TAB } from '../bytes/ascii'
 import { letters, spells } from '../bytes/characters'
 import { FAILED, Fault, fail } from '../bytes/faults'
@@ -14,6 +14,14 @@ export const enum Spelling {
   Json,
   /** nginx and Apache write a byte as `\xHH`, and Apache some as `\"`, `\t` and their like. */
   Server,
+  /** HAProxy writes a byte as `#HH`. */
+  Hashed,
+  /** Go's quoting, which has the escapes of both JSON and the servers. */
+  Logfmt,
+  /** In any text, `&amp;` or `&#38;` may stand for `&`. */
+  Markup,
+  /** After a quote there are also the escapes of JSON, with any number of backslashes, and `\xHH`. */
+  QuotedText,
   /** Only for writing: a quote and a backslash gain a backslash. */
   Backslashed,
   /** Only for writing: each member of SPECIALS becomes `%HH`. */
@@ -29,10 +37,14 @@ export const enum Mending {
   Keep,
 }
 
-/** The byte that starts each escape. */
+/** Where the next escape may start, or `to`. */
 // @inline
-export function escapeSign(spelling: Spelling): i32 {
-  return spelling === Spelling.Doubled ? QUOTE : BACKSLASH
+export function nextEscape(at: i32, to: i32, spelling: Spelling): i32 {
+  let sign = spelling === Spelling.Doubled ? QUOTE : BACKSLASH
+  if (spelling === Spelling.Hashed) sign = letters('#')
+  if (spelling === Spelling.Markup) sign = letters('&')
+  if (at < to && byteAt(at) === sign) return at
+  return findEither(at, to, sign, spelling === Spelling.QuotedText ? letters('&') : sign)
 }
 
 /** Writes what the escape at `at` stands for, which is no longer than it, and gives its `span`. It may return FAILED. */
@@ -45,22 +57,71 @@ export function putUnescaped(
   out: i32,
   span: i32,
 ): i32 {
+  if (spelling === Spelling.Json && byteAt(at + 1) !== QUOTE && byteAt(at + 1) !== BACKSLASH)
+    return putJsonEscape(at, mending, out, span)
+  if (spelling === Spelling.Markup || spelling === Spelling.QuotedText)
+    return putTextEscape(at, to, out, span)
+  if (spelling === Spelling.Hashed) return putByteEscape(at, at + 1, to, out, span)
+  const end = spelling === Spelling.Logfmt ? putJsonEscape(at, mending, out, span) : FAILED
+  if (end !== FAILED) return end
   const letter = at + 1 < to ? byteAt(at + 1) : 0
   setSpan(span, at, at + 2)
   if (letter === QUOTE || letter === BACKSLASH) return put(out, letter)
-  if (spelling === Spelling.Json) return putJsonEscape(at, mending, out, span)
-  const byte = at + 3 < to && letter === letters('x') ? hexPairAt(at + 2, 1) : -1
+  if (letter === letters('x')) return putByteEscape(at, at + 2, to, out, span)
   const control = letter === letters('v') ? letters('\v') : controlFor(letter)
-  if (byte < 0 && control >= 0) return put(out, control)
   // Any other backslash is text.
-  setSpan(span, at, at + (byte < 0 ? 1 : 4))
-  return put(out, byte < 0 ? BACKSLASH : byte)
+  if (control < 0) setSpan(span, at, at + 1)
+  return put(out, control < 0 ? BACKSLASH : control)
+}
+
+/** An escape that ends in two hex digits. Without them, its first byte is text. */
+function putByteEscape(at: i32, digits: i32, to: i32, out: i32, span: i32): i32 {
+  const byte = digits + 1 < to ? hexPairAt(digits, 1) : -1
+  setSpan(span, at, byte < 0 ? at + 1 : digits + 2)
+  return put(out, byte < 0 ? byteAt(at) : byte)
+}
+
+function putTextEscape(at: i32, to: i32, out: i32, span: i32): i32 {
+  const last = pastBackslashes(at, to) - 1
+  if (last < at) {
+    setSpan(span, at, pastEntity(at + 1, to))
+    return put(out, letters('&'))
+  }
+  const letter = last + 1 < to ? byteAt(last + 1) : 0
+  if (letter === letters('x') && last === at) return putByteEscape(at, at + 2, to, out, span)
+  const unit = last + 5 < to ? unitEscapeAt(last) : -1
+  if (unit >= 0) {
+    const low = pastBackslashes(last + 6, to) - 1
+    const point = low + 5 < to ? joinSurrogates(unit, unitEscapeAt(low)) : unit
+    const end = point === unit ? last + 6 : low + 6
+    setSpan(span, at, unit === letters('&') ? pastEntity(end, to) : end)
+    return putPoint(out, point)
+  }
+  const isEscape = letter === QUOTE || letter === letters('/')
+  setSpan(span, at, last + (isEscape ? 2 : 1))
+  if (isEscape) return put(out, letter)
+  for (; at <= last; at += 2) out = put(out, BACKSLASH)
+  return out
+}
+
+// @inline
+export function pastBackslashes(at: i32, to: i32): i32 {
+  while (at < to && byteAt(at) === BACKSLASH) at++
+  return at
+}
+
+/** Given the end of an `&`, gives the end of the character reference that it starts, if that stands for `&`. */
+export function pastEntity(at: i32, to: i32): i32 {
+  if (at + 4 <= to && (spells(at, letters('amp;')) || spells(at, letters('#38;')))) return at + 4
+  const isLong = spells(at, letters('#038')) || spells(at, letters('#x26'))
+  return at + 5 <= to && isLong && byteAt(at + 4) === letters(';') ? at + 5 : at
 }
 
 /** https://www.rfc-editor.org/rfc/rfc8259#section-7 */
 function putJsonEscape(at: i32, mending: Mending, out: i32, span: i32): i32 {
   const unit = unitEscapeAt(at)
   if (unit < 0) {
+    setSpan(span, at, at + 2)
     const letter = byteAt(at + 1)
     const byte =
       letter === letters('/') ? letters('/') : letter === letters('f') ? letters('\f') : controlFor(letter)
@@ -74,7 +135,7 @@ function putJsonEscape(at: i32, mending: Mending, out: i32, span: i32): i32 {
 
 /** The unit of `\uXXXX`, or a negative number. A string's closing quote is no hex digit, so this stays within it. */
 // @inline
-function unitEscapeAt(at: i32): i32 {
+export function unitEscapeAt(at: i32): i32 {
   return spells(at, letters('\\u')) ? (hexPairAt(at + 2, 1) << 8) | hexPairAt(at + 4, 1) : -1
 }
 

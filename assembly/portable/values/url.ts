@@ -1,19 +1,18 @@
 // The parts of a URL, cut as `splitUrl` cuts them: https://www.rfc-editor.org/rfc/rfc3986#section-3
 import { byteAt, find, findEither, setWord, wordAt } from '../../twins/primitives'
-import { BACKSLASH, SPACE } from '../bytes/ascii'
-import { isDigit, isLetter, letters, smallLetterAt, spells } from '../bytes/characters'
+import { BACKSLASH } from '../bytes/ascii'
+import {
+  isDigit,
+  isLetter,
+  isLetterOrDigit,
+  isOneOf,
+  isWithin,
+  letters,
+  smallLetterAt,
+  spells,
+} from '../bytes/characters'
 import { endOf, setSpan, startOf } from '../bytes/frames'
-
-/** A URL's frame starts with its span. What is absent starts at 0. */
-export const enum Url {
-  /** Where the method starts, if the URL is a request's target. */
-  Method = 8,
-  /** Where the `?` or `#` after the path is, or else the URL's end. */
-  PathEnd = Method + 4,
-  /** A span. A form has this alone. */
-  Query = PathEnd + 4,
-  Size = Query + 8,
-}
+import { Url } from './frames'
 
 export const enum Part {
   Method,
@@ -23,6 +22,7 @@ export const enum Part {
   Path,
   Query,
   Fragment,
+  Whole,
 }
 
 /** Fills a URL's frame. A client sends no fragment, so after a method a `#` is data. */
@@ -44,7 +44,8 @@ export function findPart(url: i32, part: Part, span: i32): boolean {
   const method = wordAt(url + Url.Method)
   const pathEnd = wordAt(url + Url.PathEnd)
   if (from === 0) return false
-  if (part === Part.Method) return method > 0 && found(span, method, find(method, from, SPACE))
+  if (part === Part.Whole) return found(span, from, to)
+  if (part === Part.Method) return method > 0 && found(span, method, methodEnd(method, 0x7fffffff))
   if (part === Part.Query || part === Part.Fragment) {
     const hash = method > 0 ? to : find(pathEnd, to, letters('#'))
     if (part === Part.Fragment) return hash < to && found(span, hash + 1, to)
@@ -53,14 +54,14 @@ export function findPart(url: i32, part: Part, span: i32): boolean {
 
   // In a request, a target that starts with `/` is a path, and that of CONNECT is a host and a port.
   const isPath = method > 0 && byteAt(from) === letters('/')
-  const isTunnel = method > 0 && !isPath && isConnect(method)
-  const colon = isTunnel ? from : schemeEnd(from, pathEnd)
+  const startsWithHost = method > 0 ? !isPath && isConnect(method) : startsWithPort(from, pathEnd)
+  const colon = startsWithHost ? from : schemeEnd(from, pathEnd)
   if (part === Part.Scheme) return colon > from && found(span, from, colon)
   const afterScheme = colon > from ? colon + 1 : from
-  const hasAuthority = isTunnel || (!isPath && startsAuthority(afterScheme, pathEnd))
+  const hasAuthority = startsWithHost || (!isPath && startsAuthority(afterScheme, pathEnd))
   if (!hasAuthority) return part === Part.Path && afterScheme < pathEnd && found(span, afterScheme, pathEnd)
 
-  const authority = isTunnel ? from : afterScheme + 2
+  const authority = startsWithHost ? from : afterScheme + 2
   // As in `URL`, a backslash ends the host: `https://a\@b` leads to a, not to b.
   const path = findEither(authority, pathEnd, letters('/'), isSpecial(from, colon) ? BACKSLASH : letters('/'))
   if (part === Part.Path) return path < pathEnd && found(span, path, pathEnd)
@@ -73,6 +74,49 @@ export function findPart(url: i32, part: Part, span: i32): boolean {
 function found(span: i32, from: i32, to: i32): boolean {
   setSpan(span, from, to)
   return true
+}
+
+// @inline
+export function methodEnd(at: i32, to: i32): i32 {
+  while (at < to && (isLetter(byteAt(at)) || byteAt(at) === letters('-'))) at++
+  return at
+}
+
+/** The end of the host or the file name that a text starts with, or `from` if there is none. */
+export function leadingNameEnd(from: i32, to: i32): i32 {
+  let at = from
+  if (byteAt(at) === letters('[')) {
+    for (at++; at < to && isInAddress(byteAt(at)); ) at++
+    return at < to && byteAt(at) === letters(']') && find(from, at, letters(':')) < at ? at + 1 : from
+  }
+  while (at < to && isInName(byteAt(at))) at++
+  return at
+}
+
+// @inline
+function isInName(byte: i32): boolean {
+  return isInScheme(byte) || byte >= 0x80 || isOneOf(byte, letters('_~%@'))
+}
+
+function isInAddress(byte: i32): boolean {
+  return isDigit(byte) || isWithin(byte | 0x20, letters('a'), letters('f')) || isOneOf(byte, letters(':.'))
+}
+
+/** Given the end of a host, gives the end of the port that follows it, if one does. */
+export function portEnd(colon: i32, to: i32): i32 {
+  if (colon === to || byteAt(colon) !== letters(':')) return colon
+  let at = colon + 1
+  while (at < to && isDigit(byteAt(at))) at++
+  return isWithin(at - colon - 1, 1, 5) ? at : colon
+}
+
+/** Whether a URL starts with a host and a port, and so has no scheme. A time such as `12:30` is none. */
+export function startsWithPort(from: i32, to: i32): boolean {
+  const colon = leadingNameEnd(from, to)
+  const end = portEnd(colon, to)
+  if (end === colon || (end < to && !isOneOf(byteAt(end), letters('/?')))) return false
+  while (from < colon && isDigit(byteAt(from))) from++
+  return from < colon
 }
 
 function isConnect(method: i32): boolean {
@@ -126,8 +170,6 @@ export function schemeEnd(from: i32, to: i32): i32 {
 }
 
 // @inline
-function isInScheme(byte: i32): boolean {
-  return (
-    isLetter(byte) || isDigit(byte) || byte === letters('+') || byte === letters('-') || byte === letters('.')
-  )
+export function isInScheme(byte: i32): boolean {
+  return isLetterOrDigit(byte) || isOneOf(byte, letters('+-.'))
 }

@@ -1,19 +1,13 @@
 // A value is text with the escapes around it undone. Its frame starts with its span, and says where it came from.
-import { byteAt, copy, find, setWord, wordAt } from '../../twins/primitives'
+import { copy, find, findEither, least, setWord, wordAt } from '../../twins/primitives'
+import { BACKSLASH } from '../bytes/ascii'
+import { letters, spells } from '../bytes/characters'
 import { FAILED } from '../bytes/faults'
-import { endOf, SPAN_SIZE, setSpan, startOf } from '../bytes/frames'
+import { endOf, setSpan, startOf } from '../bytes/frames'
 import { Kernel, SLACK } from '../bytes/layout'
+import { Value } from './frames'
 import { Conversion } from './layout'
-import { escapeSign, Mending, putUnescaped, Spelling } from './spelling'
-
-export const enum Value {
-  /** The value that this one is a part of, or 0 if it comes straight from the input. */
-  Outer = 8,
-  /** If this is not Plain, the value is a copy of the span at `Source`, with those escapes undone. */
-  Spelling = Outer + 4,
-  Source = Value.Spelling + 4,
-  Size = Source + 8,
-}
+import { Mending, nextEscape, putUnescaped, Spelling } from './spelling'
 
 /** Takes text as it stands. */
 // @inline
@@ -32,18 +26,15 @@ export function openSpelled(
   spelling: Spelling,
   mending: Mending,
 ): i32 {
-  const span = value + Value.Size
-  const sign = escapeSign(spelling)
+  const span = value + Value.Cursor
   const start = roomAfter(outer)
   let out = start
   let at = from
   while (at < to) {
-    if (byteAt(at) !== sign) {
-      const stop = find(at, to, sign)
-      out = copy(at, stop, out)
-      at = stop
-      if (at === to) break
-    }
+    const stop = nextEscape(at, to, spelling)
+    if (stop > at) out = copy(at, stop, out)
+    at = stop
+    if (at === to) break
     const end = putUnescaped(at, to, spelling, mending, out, span)
     if (end === FAILED) break
     out = end
@@ -53,6 +44,7 @@ export function openSpelled(
   setWord(value + Value.Outer, outer)
   setWord(value + Value.Spelling, spelling)
   setSpan(value + Value.Source, from, at)
+  setSpan(value + Value.Cursor, start, from)
   return at
 }
 
@@ -62,26 +54,54 @@ function roomAfter(value: i32): i32 {
   return value === 0 ? wordAt(Conversion.Room) : endOf(value) + SLACK
 }
 
-/** The address in the input that an address in a value came from. `frame` is free memory. */
-export function originOf(value: i32, at: i32, frame: i32): i32 {
-  for (; value !== 0; value = wordAt(value + Value.Outer)) {
-    const spelling = wordAt(value + Value.Spelling)
-    if (spelling === Spelling.Plain) continue
-    const to = endOf(value + Value.Source)
-    const scratch = frame + SPAN_SIZE
-    let left = at - startOf(value)
-    at = startOf(value + Value.Source)
-    while (left > 0 && at < to) {
-      const isEscape = byteAt(at) === escapeSign(spelling)
-      left -= isEscape ? putUnescaped(at, to, spelling, Mending.Keep, scratch, frame) - scratch : 1
-      at = isEscape ? endOf(frame) : at + 1
-    }
-  }
+/** Opens a text that may have no escapes at all. */
+// @inline
+export function openPart(value: i32, outer: i32, from: i32, to: i32, spelling: Spelling): void {
+  if (spelling === Spelling.Plain || !mayHaveEscape(from, to, spelling)) openPlain(value, outer, from, to)
+  else openSpelled(value, outer, from, to, spelling, Mending.Keep)
+}
+
+// @inline
+function mayHaveEscape(from: i32, to: i32, spelling: Spelling): boolean {
+  if (spelling === Spelling.Hashed) return find(from, to, letters('#')) < to
+  // Most ampersands start no entity, and few URLs have a semicolon.
+  return findEither(from, to, BACKSLASH, spelling === Spelling.Server ? BACKSLASH : letters(';')) < to
+}
+
+/** The address in the input that an address in a value came from. It takes linear time if the addresses only grow. */
+// @inline
+export function originOf(value: i32, at: i32): i32 {
+  for (; value !== 0; value = wordAt(value + Value.Outer))
+    if (wordAt(value + Value.Spelling) !== Spelling.Plain) at = sourceOf(value, at)
   return at
+}
+
+function sourceOf(value: i32, at: i32): i32 {
+  const spelling = wordAt(value + Value.Spelling)
+  const cursor = value + Value.Cursor
+  const to = endOf(value + Value.Source)
+  const goesOn = startOf(cursor) <= at
+  let copied = startOf(goesOn ? cursor : value)
+  let source = goesOn ? endOf(cursor) : startOf(value + Value.Source)
+  while (copied < at && source < to) {
+    const plain = nextEscape(source, least(to, source + at - copied), spelling) - source
+    // This writes over the copy what is there already.
+    copied =
+      plain > 0 ? copied + plain : putUnescaped(source, to, spelling, mendingAt(copied), copied, cursor)
+    source = plain > 0 ? source + plain : endOf(cursor)
+  }
+  setSpan(cursor, copied, source)
+  return source
+}
+
+/** How the escape that gave the bytes here was mended, if it was. */
+// @inline
+function mendingAt(copied: i32): Mending {
+  return spells(copied, letters('\xef\xbf\xbd')) ? Mending.Replace : Mending.Keep
 }
 
 /** Moves the place of a fault from a value to the input. Returns FAILED. */
 export function placeFault(value: i32): i32 {
-  setWord(Kernel.FaultAt, originOf(value, wordAt(Kernel.FaultAt), value + Value.Size))
+  setWord(Kernel.FaultAt, originOf(value, wordAt(Kernel.FaultAt)))
   return FAILED
 }

@@ -3,6 +3,7 @@ import { readSync } from 'node:fs'
 import type { MessagePort } from 'node:worker_threads'
 import type { Job } from '../../records/job.ts'
 import { type Run, readArguments } from '../arguments.ts'
+import { jobFor } from '../by-name.ts'
 import { converterFor, type Outlet } from '../convert.ts'
 import { InputError } from '../errors.ts'
 import { fileInput } from '../io/input.ts'
@@ -42,7 +43,14 @@ export async function serveOn(port: Port<Report, Task>, job: Job, shared: Shared
   }
 
   function doBlock(task: BlockTask): Outcome {
-    return { block: convertBlock(job, (into, at) => read(task.fd, into, at), task, outlet.consume) }
+    return {
+      block: convertBlock(
+        jobFor(job, task.name),
+        (into, at) => read(task.fd, into, at),
+        task,
+        outlet.consume,
+      ),
+    }
   }
 
   async function doFile({ path, ...rest }: StoredFile): Promise<Outcome> {

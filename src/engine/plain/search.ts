@@ -1,5 +1,7 @@
 // The TypeScript engine's twins of assembly/vector/search.ts and marks.ts. They take four bytes at a time.
+
 import { SPLATS } from '../../../assembly/portable/bytes/layout.ts'
+import { letters } from '../../../assembly/portable/bytes/letters.ts'
 import { BACKSLASH, LF, lanesEqual, PERCENT, PLUS_SIGN, QUOTE, SPACE } from '../ascii.ts'
 import { PLUS } from '../flags.ts'
 import { bytes, least, view } from './memory.ts'
@@ -123,4 +125,39 @@ export function markBytes(_from: number, _end: number, _marks: number, ...marked
 export function nextMark(at: number): number {
   while (bytes[SPLATS + bytes[at]] === 0) at++
   return at
+}
+
+export function findBreak(at: number, to: number, a: number, b: number): number {
+  for (; at < to; at++) {
+    const byte = bytes[at]
+    const isInvisible = byte <= SPACE || byte >= 0x7f
+    const isAngle = byte === letters('<') || byte === letters('>')
+    if (isInvisible || isAngle || byte === QUOTE || byte === BACKSLASH || byte === a || byte === b) return at
+  }
+  return to
+}
+
+export function findUrlSign(at: number, to: number): number {
+  for (; ; at++) {
+    at = findEither(at, to, letters('?'), letters(':'))
+    if (
+      at === to ||
+      bytes[at] !== letters(':') ||
+      bytes[at + 1] === letters('/') ||
+      bytes[at + 1] === BACKSLASH
+    )
+      return at
+  }
+}
+
+export function findSecretSign(at: number, to: number): number {
+  for (; at < to; at = (at + 4) | 0) {
+    const word = view.getInt32(at, true)
+    const next = view.getInt32(at + 1, true)
+    const raw = lanesEqual(word, letters('=')) | lanesEqual(word, letters('@'))
+    const escapedEquals = lanesEqual(word, letters('3')) & lanesEqual(next | 0x20202020, letters('d'))
+    const found = raw | escapedEquals | (lanesEqual(word, letters('4')) & lanesEqual(next, letters('0')))
+    if (found !== 0) return least(at + firstLane(found), to)
+  }
+  return to
 }

@@ -1,11 +1,14 @@
 // Runs the record kernels on one input. Its callers never see an address: their offsets count from the start of the
 // buffered input.
 import { Buffer } from 'node:buffer'
+import { recordsBinary } from '#records-binary'
 import { FAILED, Fault } from '../../../assembly/portable/bytes/faults.ts'
 import { Kernel } from '../../../assembly/portable/bytes/layout.ts'
 import { SPARE_ROOM } from '../../../assembly/portable/bytes/output.ts'
 import { UNFINISHED } from '../../../assembly/portable/formats/codes.ts'
 import {
+  COLUMNS,
+  Column,
   Field,
   IS_FOUND,
   Job,
@@ -14,12 +17,14 @@ import {
   RECORDS,
   State,
 } from '../../../assembly/portable/formats/layout.ts'
+import * as portable from '../../../assembly/portable/run.ts'
 import { Conversion, FRAMES } from '../../../assembly/portable/values/layout.ts'
-import { UNCHANGED } from '../../../assembly/portable/values/map.ts'
+import { UNCHANGED } from '../../../assembly/portable/values/splice.ts'
 import { LF } from '../ascii.ts'
+import { Instance, type Module } from '../instance.ts'
+import { readCounts } from '../patterns.ts'
 import type { Callbacks } from '../plain/callbacks.ts'
 import type { Rule } from '../rule.ts'
-import { Instance } from './instance.ts'
 import { type Choice, type Program, writeChoice, writeProgram } from './program.ts'
 
 /** What the kernels leave to JavaScript. A number in place of a result is the offset of a fault in what was given. */
@@ -52,14 +57,21 @@ export interface RowReader {
   cellsOf(start: number): string[]
 }
 
+type RecordInstance = Instance<typeof portable>
+
+const MODULE: Module<typeof portable> = { binary: recordsBinary, portable, pages: 96 }
+
+/** Whether the record kernels can run as Wasm here. */
+export const hasRecordWasm = (): boolean => new Instance(MODULE).isWasm
+
 /** The input that the memory has room for at first. */
 const FIRST_CAPACITY = 640 * 1024
 
 /** An idle instance, kept for the next input, since starting one takes longer than converting a small file. */
-let spare: Instance | undefined
+let spare: RecordInstance | undefined
 
 export class RecordKernel {
-  private held: Instance | undefined
+  private held: RecordInstance | undefined
   private readonly fieldCount: number
   private choice: Choice | undefined
   private capacity = 0
@@ -73,7 +85,7 @@ export class RecordKernel {
   ) {
     // Plain lines have no chosen field, but the line itself counts as one.
     this.fieldCount = Math.max(chosen, 1)
-    const instance = spare ?? new Instance()
+    const instance = spare ?? new Instance(MODULE)
     spare = undefined
     this.held = instance
     instance.callbacks = this.callbacksFor(services)
@@ -95,7 +107,7 @@ export class RecordKernel {
     this.capacity = 0
   }
 
-  private get instance(): Instance {
+  private get instance(): RecordInstance {
     if (!this.held) throw new Error('This input has ended')
     return this.held
   }
@@ -178,8 +190,14 @@ export class RecordKernel {
     return this.words[State.HasRecords >> 2] !== 0
   }
 
-  get hasParam(): boolean {
-    return this.words[State.HasParam >> 2] !== 0
+  /** Whether any record has had the part or the parameter of this column of the output. */
+  hasFilled(column: number): boolean {
+    return this.words[(COLUMNS + column * Column.Size + Column.IsFound) >> 2] !== 0
+  }
+
+  /** For `redact`, those of `readCounts`. Otherwise how many cells have gained a `'`. */
+  get counts(): number[] {
+    return this.program.changes ? readCounts(this.instance.memory) : [this.words[State.Formulas >> 2]]
   }
 
   hasFound(which: number): boolean {
@@ -251,7 +269,6 @@ export class RecordKernel {
     instance.grow(size)
     this.bytes = Buffer.from(instance.memory.bytes.buffer)
     this.words = instance.memory.words
-    this.words[Kernel.MemoryEnd >> 2] = this.bytes.length
   }
 
   private callbacksFor(services: Services): Callbacks {

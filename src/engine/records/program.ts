@@ -3,8 +3,9 @@ import * as at from '../../../assembly/portable/formats/layout.ts'
 import * as values from '../../../assembly/portable/values/layout.ts'
 import { PERCENT, PLUS_SIGN, SPACE } from '../ascii.ts'
 import type { Memory } from '../memory.ts'
+import { type Changes, writeChanges, writePatterns } from '../patterns.ts'
 import { bitsOf, type Rule } from '../rule.ts'
-import type { Action, Format, Transform } from './codes.ts'
+import { type Action, FieldTrait, type Format, type Transform } from './codes.ts'
 
 /** The characters that a string of JSON cannot hold as they are. */
 export const JSON_SPECIALS = `${String.fromCharCode(...Array(SPACE).keys())}"\\`
@@ -24,6 +25,8 @@ export interface Program {
   rules: readonly Rule[]
   /** Those of fields first, then those of parts, then those of parameters. */
   columns: readonly OutputColumn[]
+  rowLevel: number
+  changes?: Changes
 }
 
 export interface OutputColumn {
@@ -31,6 +34,7 @@ export interface OutputColumn {
   label: string
   part?: number
   param?: string
+  level?: number
 }
 
 /** A column number or a LogField, and the index of the chosen field that is found there. */
@@ -48,16 +52,20 @@ export interface Choice {
   paths?: readonly number[]
   /** The names of a log's `#Fields` line. */
   names?: readonly string[]
-  /** The chosen fields whose value is never a form. */
-  formless?: readonly number[]
+  /** The FieldTraits of each chosen field. */
+  fields?: readonly number[]
+  /** What every value is known to be, whatever those say. */
+  known?: number
 }
 
 const JSON_BITS = /* @__PURE__ */ bitsOf(JSON_SPECIALS)
+const HASH_BITS = /* @__PURE__ */ bitsOf(JSON_SPECIALS.replace('\\', '#'))
 const tooMany = () => new TypeError('Too many fields or parameters are asked for')
 
-export function writeProgram({ view, words, bytes }: Memory, program: Program): void {
+export function writeProgram(memory: Memory, program: Program): void {
+  const { view, words, bytes } = memory
   const set = (address: number, word: number) => view.setInt32(address, word, true)
-  const { rules, columns } = program
+  const { rules, columns, changes } = program
   set(at.Job.Format, program.format)
   set(at.Job.Action, program.action)
   set(at.Job.Transform, program.transform)
@@ -68,6 +76,8 @@ export function writeProgram({ view, words, bytes }: Memory, program: Program): 
   set(at.Job.MaxValue, program.maxValue)
   set(at.Job.PartSize, program.partSize)
   set(at.Job.Seed, (Math.random() * 2 ** 32) | 0x10001)
+  set(at.Job.RowLevel, program.rowLevel)
+  words.set(HASH_BITS, values.HASH_SPECIALS >> 2)
   words.set(JSON_BITS, values.JSON_SPECIALS >> 2)
   for (const [index, rule] of rules.entries())
     words.set(rule.words, (values.RULES + index * values.RULE_STRIDE) >> 2)
@@ -91,19 +101,36 @@ export function writeProgram({ view, words, bytes }: Memory, program: Program): 
     end += written
     return end - written
   }
-  for (const [index, { label, part = 0, param = '' }] of columns.entries()) {
+  for (const [index, { label, part = 0, param = '', level = program.rowLevel }] of columns.entries()) {
     const column = columnAt(index)
     words.set([append(label), end], column >> 2)
     const name = append(param)
     words.set([name, end], (column + at.Column.Name) >> 2)
     set(column + at.Column.Part, part)
+    set(column + at.Column.Level, level)
+    set(column + at.Column.IsFound, 0)
     set(column + at.Column.First, 0)
     if (param) starts[bytes[name]] = 1
   }
+  if (!changes) return
+  if (end + changes.text.length > at.FIELDS)
+    throw new TypeError('The mask, or what is to be set, is too long')
+  writePatterns(memory, changes.patterns)
+  writeChanges(memory, changes, end)
 }
 
 export function writeChoice({ words, bytes }: Memory, choice: Choice, fieldCount: number): void {
-  const { traits, separator, specials, columns = [], named = [], paths, names = [], formless = [] } = choice
+  const {
+    traits,
+    separator,
+    specials,
+    columns = [],
+    named = [],
+    paths,
+    names = [],
+    fields = [],
+    known = 0,
+  } = choice
   function writeList(list: readonly Chosen[], address: number): void {
     let index = address >> 2
     for (const [place, which] of list.toSorted(([a], [b]) => a - b)) {
@@ -123,5 +150,7 @@ export function writeChoice({ words, bytes }: Memory, choice: Choice, fieldCount
   words[at.Job.NameCount >> 2] = names.length
   words.set(bitsOf(specials), values.SPECIALS >> 2)
   for (let which = 0; which < fieldCount; which++)
-    bytes[at.IS_FORMLESS + which] = Number(formless.includes(which))
+    bytes[at.FIELD_TRAITS + which] = known
+      ? ((fields[which] ?? 0) & ~FieldTrait.Known) | known
+      : (fields[which] ?? 0)
 }

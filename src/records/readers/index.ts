@@ -4,6 +4,7 @@ import type { Writer } from '../writers/writer.ts'
 import { jsonReader } from './json.ts'
 import { lineReader } from './lines.ts'
 import { logReader } from './log.ts'
+import { logfmtReader } from './logfmt.ts'
 import type { Reader } from './reader.ts'
 import { tableReader } from './table/reader.ts'
 
@@ -12,5 +13,6 @@ export const READERS: Record<Job['format'], (job: Job, writer: Writer) => Reader
   csv: tableReader,
   tsv: tableReader,
   log: logReader,
+  logfmt: logfmtReader,
   json: jsonReader,
 }

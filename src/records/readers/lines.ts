@@ -1,5 +1,5 @@
 import { LF } from '../../engine/ascii.ts'
-import { Action, Format, NO_LIMIT, Trait } from '../../engine/records/codes.ts'
+import { Action, Format, NO_LIMIT, Trait, Transform } from '../../engine/records/codes.ts'
 import type { Job } from '../job.ts'
 import type { Writer } from '../writers/writer.ts'
 import { NO_SEPARATOR, type Reader } from './reader.ts'
@@ -11,13 +11,16 @@ export function lineReader({ options, maxRecord }: Job, writer: Writer): Reader 
   const { rewrites, action } = writer
   const isInPieces = (writer.traits & Trait.InPieces) !== 0
   const { whole, text, nullInput, binary, display, times = 1 } = options
-  const isOneValue = rewrites && (whole || text)
+  const isOneValue = rewrites && !writer.keepsLines && (whole || text)
   const separator = isOneValue ? NO_SEPARATOR : nullInput ? 0 : LF
   const hasCharset = Boolean(options.charset ?? options.fallbackCharset)
   const isIndivisible = hasCharset || times > 1
-  const takesManyLines = isInPieces && action === Action.Rewrite && separator === LF && !hasCharset
+  const takesManyLines =
+    isInPieces && !writer.transform && action === Action.Rewrite && separator === LF && !hasCharset
   const traits = (isIndivisible ? Trait.Indivisible : 0) | (takesManyLines ? Trait.ManyLines : 0)
-  const partSize = isIndivisible ? Math.max(maxRecord, display ? PART_SIZE : 0) : PART_SIZE
+  // Where it can, ConvertQueries should see a whole line.
+  const partSize =
+    isIndivisible || writer.transform ? Math.max(maxRecord, display ? PART_SIZE : 0) : PART_SIZE
   return {
     format: Format.Lines,
     limits: isInPieces
@@ -26,6 +29,11 @@ export function lineReader({ options, maxRecord }: Job, writer: Writer): Reader 
     choice: { traits, separator, specials: '' },
     separators: '',
     ends: isOneValue ? [] : [separator],
-    opening: { isRaw: separator !== LF, isText: !isInPieces, needsLf: !binary },
+    opening: {
+      isRaw: separator !== LF,
+      isText: !isInPieces,
+      needsLf: !binary,
+      isWary: writer.transform === Transform.Redact,
+    },
   }
 }

@@ -1,6 +1,14 @@
 // Where the chosen fields of a log are: https://www.w3.org/TR/WD-logfile.html
 import { LF } from '../../engine/ascii.ts'
-import { Format, LogField, MAX_FIELDS, NO_LIMIT, Trait } from '../../engine/records/codes.ts'
+import {
+  FieldTrait,
+  Format,
+  Known,
+  LogField,
+  MAX_FIELDS,
+  NO_LIMIT,
+  Trait,
+} from '../../engine/records/codes.ts'
 import type { Choice, Chosen } from '../../engine/records/program.ts'
 import { Stop } from '../errors.ts'
 import type { Job } from '../job.ts'
@@ -27,12 +35,19 @@ const KNOWN = new Map([
   ],
 ])
 
-export function logReader({ fields, maxRecord }: Job, { needsQuery }: Writer): Reader {
+/** CloudFront escapes these a second time. */
+const ESCAPED_TWICE = ['cs-uri-stem', 'cs-uri-query', ...REFERER.aliases]
+
+/** What a field's name says of its values. Without `#Fields`, `request` is found by its form. */
+function traitsOf(name: string, hasDirective: boolean, isCloudFront: boolean): number {
+  const twice = isCloudFront && ESCAPED_TWICE.includes(name) ? FieldTrait.Twice : 0
+  if (name === 'request') return hasDirective ? Known.NoForm : Known.Request
+  if (name === 'cs-uri-query') return Known.Form | twice
+  return (REFERER.aliases.includes(name) ? Known.NoForm : Known.Nothing) | twice
+}
+
+export function logReader({ fields, maxRecord, options }: Job, { needsQuery }: Writer): Reader {
   const chosen = fields.map((name) => ({ name, column: columnOf(name), known: KNOWN.get(fold(name)) }))
-  const formless = chosen.flatMap(({ name, known }, which) => {
-    const isReferer = REFERER.aliases.includes(fold(name))
-    return isReferer || known?.code === LogField.Request ? [which] : []
-  })
 
   function choose(names?: string[]): Choice {
     const columns: Chosen[] = []
@@ -47,8 +62,19 @@ export function logReader({ fields, maxRecord }: Job, { needsQuery }: Writer): R
     if (columns.length > MAX_FIELDS)
       throw new Stop('TOO_MANY_FIELDS', 'This #Fields line repeats too many names', 0)
     const isRequestAlone = fields.length === 1 && named[0]?.[0] === LogField.Request
-    const traits = needsQuery && isRequestAlone ? Trait.NeedsQuery : 0
-    return { traits, separator: NO_SEPARATOR, specials: '', columns, named, names, formless }
+    const isCloudFront = options.times === undefined && names?.includes('x-edge-location') === true
+    const skips = needsQuery && isRequestAlone && !options.form
+    return {
+      traits: (skips ? Trait.NeedsQuery : 0) | (options.times === undefined ? Trait.VariesPasses : 0),
+      separator: NO_SEPARATOR,
+      specials: '',
+      columns,
+      named,
+      names,
+      fields: chosen.map(({ name, column = -1 }) =>
+        traitsOf(fold(names?.[column] ?? name), names !== undefined, isCloudFront),
+      ),
+    }
   }
 
   return {

@@ -36,6 +36,8 @@ export interface Opening {
   isText: boolean
   /** Its lines end in LF or CRLF, so a text with only CR is a mistake. */
   needsLf: boolean
+  /** UTF-16 would pass unnoticed and unmasked, so it is known by its NULs too. */
+  isWary?: boolean
 }
 
 export interface HeadReader {

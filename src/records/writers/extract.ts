@@ -1,6 +1,7 @@
 import { Action, Trait } from '../../engine/records/codes.ts'
 import type { OutputColumn } from '../../engine/records/program.ts'
 import type { Job } from '../job.ts'
+import { levelsOf } from '../levels.ts'
 import { type OptionName, spell, URL_PARTS } from '../options.ts'
 import { targetOf, type Writer } from './writer.ts'
 
@@ -20,16 +21,18 @@ export function extractWriter(job: Job): Writer {
   const isCsv = to === 'csv'
   const labelOf = (name: string, i: number) =>
     isCsv ? (i ? ',' : '') : `${i ? ',' : '{'}${JSON.stringify(name)}:`
+  const levels = levelsOf(job)
   const columns = [
-    ...fields.map(() => ({})),
+    ...levels.fields.map((level) => ({ level })),
     ...job.parts.map((part) => ({ part: (URL_PARTS as readonly string[]).indexOf(part) })),
     ...job.params.map((param) => ({ param })),
   ].map((column, i): OutputColumn => ({ ...column, label: labelOf(names[i], i) }))
   const labels = columns.map(({ label }) => label)
   const blankRow = isCsv ? `${labels.join('') || '""'}\n` : `${labels.join('null')}null}\n`
-  const writer = { action: Action.Extract, rewrites: false, separators: '', columns, blankRow }
-  if (!isCsv) return { ...writer, traits: to === 'objects' ? Trait.ToObjects : 0, specials: '' }
-  const traits = Trait.ToCsv | (job.options.allowFormulas ? 0 : Trait.ChecksFormulas)
+  const writer = { action: Action.Extract, rewrites: false, separators: '', columns, blankRow, levels }
+  const shared = Trait.SkipsBlanks | (levels.flushes ? Trait.FlushesItems : 0)
+  if (!isCsv) return { ...writer, traits: shared | (to === 'objects' ? Trait.ToObjects : 0), specials: '' }
+  const traits = shared | Trait.ToCsv | (job.options.allowFormulas ? 0 : Trait.ChecksFormulas)
   return { ...writer, traits, specials: CSV_SPECIALS, heading: `${names.map(asCell).join(',')}\n` }
 }
 
@@ -44,6 +47,9 @@ function checkOptions(job: Job, to: string): void {
     throw new TypeError(`${say('part')} must be one of ${URL_PARTS.join(', ')}`)
   if (job.sourceCount > 1)
     throw new TypeError(`Only one field can hold the URL; to copy the others, use ${say('field')}`)
+  const takesAll = job.format === 'json' ? /(?:^|\.)\*\*$/.test(job.fields[0]) : job.fields[0] === '*'
+  if (takesAll && !job.options.urls && !job.lacksColumn)
+    throw new TypeError(`Only one field can hold the URL; to search them all, use ${say('urls')}`)
   if (job.fields.length - job.sourceCount + job.parts.length + job.params.length === 0)
     throw new TypeError(`There is nothing to extract; use ${say('param')}, ${say('part')} or ${say('field')}`)
   if (job.options.allowFormulas && to !== 'csv')

@@ -11,14 +11,20 @@ function rewriter({ encodes, options }: Job): Writer {
 }
 
 export function mapWriter(job: Job): Writer {
-  return { ...rewriter(job), transform: Transform.Map, separators: job.format === 'lines' ? '\r\n' : '' }
+  return {
+    ...rewriter(job),
+    transform: Transform.Map,
+    keepsLines: true,
+    separators: job.format === 'lines' ? '\r\n' : '',
+  }
 }
 
 /** `encode`, `decode` and `show`. */
 export function convertWriter(job: Job, place: Place): Writer {
-  const { whole, text, nullInput, display } = job.options
+  const { whole, text, nullInput, display, urls, set, plus = set === 'form' } = job.options
   const writer = rewriter(job)
-  writer.traits |= Trait.InPieces
+  if (display && plus) writer.transform = Transform.ConvertQueries
+  if (!urls) writer.traits |= Trait.InPieces
   if (job.format !== 'lines') return writer
   if (job.options.null) {
     const specials = job.encodes || display ? '' : '\0'

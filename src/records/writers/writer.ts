@@ -1,6 +1,8 @@
+import type { Changes } from '../../engine/patterns.ts'
 import type { Action, Transform } from '../../engine/records/codes.ts'
 import type { OutputColumn } from '../../engine/records/program.ts'
 import type { Job } from '../job.ts'
+import type { Levels } from '../levels.ts'
 import { spell } from '../options.ts'
 
 /** Where an input stands in the output: it is the only one, the first to write anything, or a later one. */
@@ -14,6 +16,10 @@ export interface Writer {
   traits: number
   /** The output is the input with its values changed, so the format says what a result must not hold. */
   rewrites: boolean
+  /** Even plain lines keep a byte order mark, and the value of `text` is a line. */
+  keepsLines?: boolean
+  changes?: Changes
+  levels?: Levels
   /** Characters that decoding must not produce, since the output has no way to quote them. */
   separators: string
   /** What a result can hold only with quotes or escapes. */

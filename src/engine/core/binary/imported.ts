@@ -1,3 +1,4 @@
+import calls from '../../../../build/calls.wasm'
 import compiled from '../../../../build/kernels.wasm'
 import { instantiate } from '../wasm.ts'
 
@@ -5,3 +6,5 @@ import { instantiate } from '../wasm.ts'
 export function startWasm(): ReturnType<typeof instantiate> {
   return instantiate(compiled)
 }
+
+export const callsBinary = (): WebAssembly.Module => calls

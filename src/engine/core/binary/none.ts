@@ -2,3 +2,5 @@
 export function startWasm(): never {
   throw new Error('percent-codec/pure has no Wasm')
 }
+
+export const callsBinary = startWasm

@@ -12,6 +12,7 @@ import { findHeader, likeliestHeader } from './header.ts'
 import { isPadded, type Reading, type Row, SAMPLE_BYTES, SAMPLE_ROWS, Sample } from './sample.ts'
 import { findSeparator } from './separator.ts'
 
+const EVERY_CELL = '*'
 const SEPARATORS = ',;\t|'
 /** Excel's way to name the separator, on a first line of its own. */
 const SEPARATOR_LINE = /^"?sep=([\t !#-~])"?\1*(?:[\r\n]|$)/i
@@ -41,7 +42,7 @@ class TableHead implements HeadReader {
 
   constructor(private readonly job: Job) {
     this.traits = job.format === 'csv' ? Trait.Quoting : 0
-    this.numbers = job.fields.flatMap((field) => columnOf(field) ?? [])
+    this.numbers = job.fields.flatMap((field) => (field === EVERY_CELL ? 0 : (columnOf(field) ?? [])))
   }
 
   private get hasNames(): boolean {
@@ -66,6 +67,7 @@ class TableHead implements HeadReader {
       readings.some(({ rows }) => rows.some(({ width }) => width > column))
     const areNumbersKnown = !this.hasNames && hasColumn(Math.max(...numbers))
     if (!isComplete && !(areNumbersKnown && readings.length === 1)) return undefined
+    if (hasColumn(0) && this.job.lacksColumn) throw noColumn(readings, this.job)
     if (hasColumn(0)) return areNumbersKnown ? this.byNumber(readings) : this.byName(sample, hasColumn)
 
     if (isBroken) return undefined
@@ -110,7 +112,7 @@ class TableHead implements HeadReader {
     const isGiven = options.headerRow !== undefined
     const isName = (field: string) => {
       const column = columnOf(field)
-      return column === undefined || !hasColumn(column)
+      return column === undefined ? field !== EVERY_CELL : !hasColumn(column)
     }
     const wanted = fields.filter(isName)
     if (isGiven) sample.keepFirst()
@@ -138,10 +140,9 @@ class TableHead implements HeadReader {
     // Without quoting, the codec refuses an escaped separator. But a space can also come from a `+`, so it is listed
     // here.
     const specials = this.traits ? `"\r\n${separators}` : separator === TAB ? '' : separators
-    return {
-      end,
-      choice: { traits: this.traits | (isPadded ? Trait.Padded : 0), separator, specials, columns },
-    }
+    const takesAll = this.job.fields[0] === EVERY_CELL
+    const traits = this.traits | (isPadded ? Trait.Padded : 0) | (takesAll ? Trait.AllCells : 0)
+    return { end, choice: { traits, separator, specials, columns } }
   }
 }
 
@@ -159,5 +160,15 @@ function placeOf(name: string, { cells, start }: Row): number {
     start,
     [remedy('headerRow', 'N', 'with it')],
     reason(` among ${list(cells)}`),
+  )
+}
+
+function noColumn(readings: Reading[], { format, dialect }: Job): Stop {
+  const header = likeliestHeader(readings)
+  const advice = `use ${spell(dialect, format as 'csv', 'COLUMN')} to choose one, or ${spell(dialect, 'lines')} to read it as lines`
+  return new Stop(
+    'UNKNOWN_FIELD',
+    `By its name this is a table, with the columns ${list(header?.cells ?? [])}; ${advice}`,
+    header?.start ?? 0,
   )
 }

@@ -1,32 +1,37 @@
-// The record kernels with a memory of their own, on either engine.
-import { recordsBinary } from '#records-binary'
-import * as portable from '../../../assembly/portable/run.ts'
-import { lacksWasm } from '../core/live.ts'
-import { checkSimd, exportsOf } from '../core/load.ts'
-import type { Loops } from '../core/scalar.ts'
-import { Memory } from '../memory.ts'
-import { type Callbacks, useCallbacks } from '../plain/callbacks.ts'
-import { useMemory } from '../plain/memory.ts'
+// A module of kernels with a growing memory of its own, on either engine.
+import { Kernel } from '../../assembly/portable/bytes/layout.ts'
+import { lacksWasm } from './core/live.ts'
+import { checkSimd, exportsOf } from './core/load.ts'
+import type { Loops } from './core/scalar.ts'
+import { Memory } from './memory.ts'
+import { type Callbacks, useCallbacks } from './plain/callbacks.ts'
+import { useMemory } from './plain/memory.ts'
 
-export type Exports = typeof portable
-type WasmExports = Exports & Pick<Loops, 'encodeBytes'> & { memory: WebAssembly.Memory }
+export interface Module<Exports> {
+  binary(): WebAssembly.Module
+  compiled?: WebAssembly.Module
+  /** The same kernels, compiled as JavaScript. */
+  portable: Exports
+  /** The size of its memory at first, as in asconfig.json. */
+  pages: number
+}
+
+type Wasm<Exports> = Exports & Partial<Pick<Loops, 'encodeBytes'>> & { memory: WebAssembly.Memory }
 
 const PAGE = 65536
-/** As in asconfig.json. An address must fit a signed 32-bit number. */
-const FIRST_SIZE = 96 * PAGE
-const LARGEST_SIZE = 32767 * PAGE
+/** An address must fit a signed 32-bit number. */
+const LARGEST_SIZE = 32767 * 65536
 
-let compiled: WebAssembly.Module | undefined
-
-export class Instance {
+export class Instance<Exports> {
   memory: Memory
-  /** The functions that the kernels call back. It is set while a RecordKernel uses this instance. */
+  /** The functions that the kernels call back. It is set while this instance is in use. */
   callbacks: Callbacks | undefined
-  private readonly wasm: WasmExports | undefined
+  private readonly wasm: Wasm<Exports> | undefined
 
-  constructor() {
+  constructor(private readonly module: Module<Exports>) {
     this.wasm = this.startWasm()
-    this.memory = new Memory(this.wasm?.memory.buffer ?? new ArrayBuffer(FIRST_SIZE))
+    this.memory = new Memory(this.wasm?.memory.buffer ?? new ArrayBuffer(module.pages * PAGE))
+    this.memory.words[Kernel.MemoryEnd >> 2] = module.pages * PAGE
   }
 
   get isWasm(): boolean {
@@ -34,13 +39,13 @@ export class Instance {
   }
 
   get hasGrown(): boolean {
-    return this.memory.bytes.length > FIRST_SIZE
+    return this.memory.bytes.length > this.module.pages * PAGE
   }
 
   /** The kernels, ready to be called. */
   get kernels(): Exports {
     this.enter()
-    return this.wasm ?? portable
+    return this.wasm ?? this.module.portable
   }
 
   /** Without Wasm, all instances and the codec share one copy of the code. This points it at this instance's memory. */
@@ -62,12 +67,12 @@ export class Instance {
     const pages = Math.ceil(Math.min(size + (size >> 2), LARGEST_SIZE) / PAGE)
     this.wasm?.memory.grow(pages - bytes.length / PAGE)
     this.memory = new Memory(this.wasm?.memory.buffer ?? new ArrayBuffer(pages * PAGE))
-    if (this.wasm) return
-    this.memory.bytes.set(bytes)
+    if (!this.wasm) this.memory.bytes.set(bytes)
+    this.memory.words[Kernel.MemoryEnd >> 2] = pages * PAGE
     this.enter()
   }
 
-  private startWasm(): WasmExports | undefined {
+  private startWasm(): Wasm<Exports> | undefined {
     if (lacksWasm()) return undefined
     const live = () => this.callbacks as Callbacks
     const callbacks: Callbacks = {
@@ -79,9 +84,10 @@ export class Instance {
       readDirective: (from, to) => live().readDirective(from, to),
     }
     try {
-      compiled ??= recordsBinary()
-      const wasm = exportsOf<WasmExports>(compiled, { callbacks })
-      checkSimd(new Memory(wasm.memory.buffer), wasm)
+      this.module.compiled ??= this.module.binary()
+      const wasm = exportsOf<Wasm<Exports>>(this.module.compiled, { callbacks })
+      const { encodeBytes } = wasm
+      if (encodeBytes) checkSimd(new Memory(wasm.memory.buffer), { encodeBytes })
       return wasm
     } catch {
       // A second Wasm memory can fail to allocate even if the codec's did not. JavaScript gives the same results.

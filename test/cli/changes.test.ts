@@ -1,0 +1,119 @@
+// The commands `redact` and `edit`.
+import { once } from 'node:events'
+import { describe, expect, test } from 'vitest'
+import { scratch } from './command.ts'
+import { converted, filter, latin1 } from './support.ts'
+
+const { raw } = String
+
+describe('redact', () => {
+  // In each, `«…»` is a secret.
+  test.each([
+    ['', raw`[t] "GET /?sig=«SE\xC3\xA9 C#T» HTTP/1.1" 200`],
+    ['', raw`{"u":"/?sig=«SE\ud800CRET\\»\n"}`],
+    ['--json u', raw`{"u":"\/?a=\u00e9\u0026sig=«S \ud800\n\"T»\u0026b=\/"}`],
+    ['--log request', raw`[t] "GET /\x22?sig=«a\nb»&c=\x22 HTTP/1.1" 200 5 "/?sig=x" "-"`],
+    ['--logfmt u', raw`sig=x u="/?pwd=«a \"b»&c"`],
+    ['--csv 2', 'a,pwd=«b#c d»&e=1'],
+    ['--form', 'pwd=«b#c d»&e=1'],
+    ['', "f(a=1,sig=«b») g{sig=«c»} body='a=1&pwd=«d»' ids=1,2&sig=«e,f»"],
+    ['', '\x1b[1;33mtoken=«a»\x1b[0m 密码，pwd=«b»。'],
+    ['', 'token="abc" token= token== /a;sid=«1»;b=2 /?a&amp;sid=«1;2»'],
+    ['', 's3://«K:SE/C#T»@b/x@y https://h:80/@me https://h/?to=a@b redis://«:p»@h'],
+    ['', raw`u=https%253A%252F%252F«a%253Ab»%2540h "https:\/\/«a:b»@h"`],
+    ['--param пароль', '/?%D0%9F%D0%B0%D1%80%D0%BE%D0%BB%D1%8C=«a»&ПАРОЛЬ=«b»&пар=c'],
+    ['--param q --no-defaults', '/?Q=«a»&qq=b&a[q]=«c»'],
+    ['', '\ufeffsig=«a»\r'],
+  ])('%s on %s', async (flags, line) => {
+    const masked = `${line.replace(/«.*?»/g, 'REDACTED')}\n`
+    expect(await converted(`redact ${flags}`.trim(), `${line.replace(/[«»]/g, '')}\n`)).toBe(masked)
+    expect(await converted(`redact ${flags}`.trim(), masked)).toBe(masked)
+  })
+
+  test('bad escapes and bytes are data', async () => {
+    expect((await filter('redact', latin1('%\xff%E9 sig=\xff%\n'))).output).toEqual(
+      latin1('%\xff%E9 sig=REDACTED\n'),
+    )
+  })
+
+  test('a long line is masked whole, and one past the limit is not written at all', async () => {
+    const line = `${'a'.repeat(65_400)}&sig=${'s'.repeat(300)}\n`
+    expect(await converted('redact', line)).toBe(line.replace(/s+\n/, 'REDACTED\n'))
+    const { output, error } = await filter('redact --max-record 64k', `${'sig=a\n'.repeat(20_000)}${line}`)
+    expect(error).toMatch(/^20001:1: .*limit/)
+    expect(`${output}`).toBe('sig=REDACTED\n'.repeat(20_000))
+  })
+
+  test.each([
+    ['', Buffer.from('sig=a\n', 'utf16le'), /UTF-16/],
+    ['--json u', 'sig=a\n', /not JSON$/],
+  ])('%s lets nothing through unread', async (flags, input, message) => {
+    const { output, error } = await filter(`redact ${flags}`.trim(), input)
+    expect([`${output}`, error]).toEqual(['', expect.stringMatching(message)])
+  })
+
+  test('counts what it has masked, which is no warning', () => {
+    const { run } = scratch({ f: 'a://u:p@h/?token=1&token=2&mail=3\n' })
+    const { status, stderr } = run(['redact', '--param', 'mail', '--param', 'typo', 'f', '-o', 'f'])
+    expect([status, stderr]).toEqual([0, 'percent-codec: Masked mail: 1, typo: 0, *token*: 2, userinfo: 1\n'])
+    expect(run(['redact', '-q', 'f'])).toMatchObject({
+      stdout: 'a://REDACTED@h/?token=REDACTED&token=REDACTED&mail=REDACTED\n',
+      stderr: '',
+    })
+  })
+
+  test('writes each line as it comes', async () => {
+    const child = scratch().start(['redact'])
+    child.stdin.write('/?sig=a\n/?sig=b')
+    expect(`${(await once(child.stdout, 'data'))[0]}`).toBe('/?sig=REDACTED\n')
+  })
+
+  test.each([
+    ['--mask a&b', /--mask takes only/],
+    ['--no-defaults', /nothing would be masked; use --param/],
+    ['--param a,b', /give each name by itself/],
+    ['--invalid keep', /--invalid does not apply/],
+    ['--csv a --separator E', /--separator/],
+  ])('%s is bad usage', (flags, message) => {
+    expect(scratch().run(['redact', ...flags.split(' ')])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(message),
+    })
+  })
+})
+
+describe('edit', () => {
+  test.each([
+    [
+      '--drop a --json u',
+      raw`{"u":"\/\ud800?b=\/\u0026a=1\u0026c=\""}`,
+      raw`{"u":"\/\ud800?b=\/\u0026c=\""}`,
+    ],
+    ['--sort --json u', raw`{"u":"\/?b=\/\u0026a=1"}`, raw`{"u":"\/?a=1\u0026b=\/"}`],
+    [
+      '--set c=1 --urls',
+      '<a href="/?a=1&amp;b=2#f">, http://h/.',
+      '<a href="/?a=1&amp;b=2&amp;c=1#f">, http://h/?c=1.',
+    ],
+    ['--drop a --urls --csv 2', '1,"x ""/?a=1&b=2"" /?a=3"', '1,"x ""/?b=2"" /"'],
+    ['--drop a', raw`[t] "GET /?a=1#x&b=\x22 HTTP/1.1" 200`, raw`[t] "GET /?b=\x22 HTTP/1.1" 200`],
+    ['--set a=1 --set a=2 --set b=', 'x=0&b=9', 'x=0&b=&a=1&a=2'],
+    ['--set a=1', 'n-a', 'n-a'],
+    ['--set a=1 --log referer', '[t] "GET / HTTP/1.1" 200 5 "-" "-"', '[t] "GET / HTTP/1.1" 200 5 "-" "-"'],
+    ['--drop a --log 2', 'x a=1 y', 'x "" y'],
+    ['--drop a --csv 1 --separator ,', 'a=1', '""'],
+    ['--drop a --csv 1 --separator ,', 'a=1&"b,2', '"""b",2'],
+  ])('%s on %s', async (flags, input, output) => {
+    expect(await converted(`edit ${flags}`, `${input}\n`)).toBe(`${output}\n`)
+  })
+
+  test.each([
+    ['', /nothing to change; use --drop, /],
+    ['--set a', /--set takes NAME=VALUE/],
+  ])('%j is bad usage', (flags, message) => {
+    expect(scratch().run(`edit ${flags}`.trim().split(' '))).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(message),
+    })
+  })
+})
