@@ -6,12 +6,11 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { afterAll, describe, expect, test } from 'vitest'
+import { NODE_FLAGS, runSession } from './support/session.ts'
 
 const run = promisify(execFile)
 const root = fileURLToPath(new URL('..', import.meta.url))
 const engine = process.env.EXPECTED_ENGINE
-// Node's own Request and Response need WebAssembly, so only compiling synchronously is taken away.
-const flags = engine === 'js' ? ['--import=data:text/javascript,WebAssembly.Module=null'] : []
 const pages = [
   'README.md',
   ...readdirSync(join(root, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
@@ -42,25 +41,10 @@ const withChecks = (code) =>
 async function runScript(code, name) {
   const file = join(modules, `${name}.mjs`)
   writeFileSync(file, PRELUDE + withChecks(code))
-  await run(process.execPath, [...flags, file], {
+  await run(process.execPath, [...NODE_FLAGS[engine], file], {
     cwd: mkdtempSync(join(scratch, 'script-')),
     timeout: 60_000,
   })
-}
-
-/** Each `$ command` must print the lines below it. Its status must be 0, unless it ends in `# status N`. */
-async function runSession(session, cwd) {
-  const define = `percent-codec() { '${process.execPath}' ${flags} '${root}dist/cli.js' "$@"; }; exec 2>&1`
-  expect(session).toMatch(/^\$ /)
-  for (const step of session.split(/^\$ /m).slice(1)) {
-    const [command, ...expected] = step.split('\n')
-    const shell = run('bash', ['-e', '-o', 'pipefail', '-c', `${define}\n${command}`], { cwd })
-    const { stdout } = await shell.catch((failure) => failure)
-    expect({ output: stdout.trimEnd(), status: shell.child.exitCode }, command).toEqual({
-      output: expected.join('\n').trimEnd(),
-      status: Number(/# status (\d+)$/.exec(command)?.[1] ?? 0),
-    })
-  }
 }
 
 describe.each(pages)('%s', (page) => {
@@ -77,7 +61,9 @@ describe.each(pages)('%s', (page) => {
     const line = markdown.slice(0, index).split('\n').length
     const needsWasm = code.includes("{ name: 'wasm' }")
     test.skipIf(needsWasm && engine !== 'wasm')(`the example at line ${line}`, () =>
-      language === 'js' ? runScript(code, `${page.replace('/', '-')}-${line}`) : runSession(code, cwd),
+      language === 'js'
+        ? runScript(code, `${page.replace('/', '-')}-${line}`)
+        : runSession(code, cwd, engine),
     )
   }
 

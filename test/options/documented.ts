@@ -65,7 +65,7 @@ const manual = (page: string) => readFileSync(local(`docs/${page}.md`), 'utf8')
 
 /** The first column of each table of options, and each flag that starts a piece of code. */
 export const IN_MANUAL = [
-  ...['api', 'forms']
+  ...['api', 'forms', 'redact', 'urls']
     .flatMap((page) => matches(manual(page), /^\| Option \|.*\n((?:\|.*\n)+)/gm))
     .flatMap((table) => matches(table, /^\| `(\w+)`/gm)),
   ...matches(manual('cli'), /`--([a-z-]+)/g).map(asOption),
