@@ -26,7 +26,7 @@ const sizeOf = (stats: BigIntStats) => (stats.isFile() ? Number(stats.size) : un
 export function inputsAt(path: string, output: Destination, job: Job, warn: (text: string) => void): Input[] {
   const isText = !(job.options.whole || job.options.binary)
   const { old } = output
-  const isOutput = (stats: BigIntStats) => stats.isFile() && old !== undefined && idOf(stats) === idOf(old)
+  const isOutput = (stats: BigIntStats) => stats.ino === old?.ino && stats.dev === old.dev && stats.isFile()
   const hint = accepts(job, 'text') ? '; to convert the argument itself, use --text' : ''
   const stats = reading(path, () => (path === '-' ? fstatSync(STDIN, EXACT) : statSync(path, EXACT)), hint)
 
@@ -56,14 +56,13 @@ export function inputsAt(path: string, output: Destination, job: Job, warn: (tex
 }
 
 function filesBelow(folder: Path, warn: (text: string) => void): Entry[] {
-  const prefix = Buffer.concat([Buffer.from(folder), Buffer.from(`${folder}`.endsWith(sep) ? '' : sep)])
-  return reading(folder, () => readdirSync(folder, 'buffer'))
-    .map((name) => Buffer.from(name))
-    .filter((name) => !`${name}`.startsWith('.'))
-    .sort(Buffer.compare)
+  // With a character for each byte, names sort as bytes do, and none is lost that is not UTF-8.
+  const prefix = Buffer.from(folder).toString('latin1') + (`${folder}`.endsWith(sep) ? '' : sep)
+  return reading(folder, () => readdirSync(folder, 'latin1'))
+    .filter((name) => !name.startsWith('.'))
+    .sort()
     .flatMap((name) => {
-      const bytes = Buffer.concat([prefix, name])
-      const path = isUtf8(bytes) ? `${bytes}` : bytes
+      const path = pathOf(prefix + name)
       const own = reading(path, () => lstatSync(path, EXACT))
       // A link to a folder is not entered, since it may lead in a circle.
       if (own.isDirectory()) return filesBelow(path, warn)
@@ -72,6 +71,12 @@ function filesBelow(folder: Path, warn: (text: string) => void): Entry[] {
       if (!stats) warn(`Passed over ${path}, a link that leads to no file`)
       return stats?.isFile() ? { path, stats, isLink } : []
     })
+}
+
+function pathOf(latin1: string): Path {
+  if (!/[\x80-\xff]/.test(latin1)) return latin1
+  const bytes = Buffer.from(latin1, 'latin1')
+  return isUtf8(bytes) ? `${bytes}` : bytes
 }
 
 function behindLink(path: Path): BigIntStats | undefined {
@@ -84,13 +89,14 @@ function behindLink(path: Path): BigIntStats | undefined {
 
 /** A file with several names is read under the first that is no symbolic link, or else under the first. */
 function withoutRepeats(entries: Entry[]): Entry[] {
+  // Some file systems give different files the same id.
+  const hasOneName = ({ isLink, stats }: Entry) => !isLink && stats.nlink < 2
+  if (entries.every(hasOneName)) return entries
   const chosen = new Map<string, Entry>()
   for (const entry of entries) {
     const other = chosen.get(idOf(entry.stats))
     if (!other || (other.isLink && !entry.isLink)) chosen.set(idOf(entry.stats), entry)
   }
-  // Some file systems give different files the same id.
-  const hasOneName = ({ isLink, stats }: Entry) => !isLink && stats.nlink < 2
   return entries.filter((entry) => hasOneName(entry) || chosen.get(idOf(entry.stats)) === entry)
 }
 

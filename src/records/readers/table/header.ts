@@ -14,8 +14,6 @@ type Readings = readonly Reading[]
 
 const hasNumber = ({ cells }: SampleRow) => cells.some((cell) => /^\s*\d/.test(cell))
 const filledCells = ({ cells }: SampleRow) => cells.filter(isFilled).length
-const mostOf = (rows: readonly SampleRow[], test: (row: SampleRow) => boolean) =>
-  rows.filter(test).length * 2 > rows.length
 
 /** With `isGiven`, each reading has one row, which the options have called the header. */
 export function findHeader(sample: Sample, names: readonly string[], isGiven: boolean): SampleRow {
@@ -29,7 +27,7 @@ export function findHeader(sample: Sample, names: readonly string[], isGiven: bo
     throw notAmong(widerRow(named[0], readings) as SampleRow, reason, [HEADER_ROW])
   }
 
-  const rival = named.find((row) => contradicts(row, header, names))
+  const rival = named.find((row) => row !== header && contradicts(row, header, names))
   if (rival?.start === header.start) throw ambiguousSeparator([header, rival])
   if (rival) {
     const reason = `The column ${list(names)} is named here and in a row above`
@@ -45,7 +43,7 @@ export function findHeader(sample: Sample, names: readonly string[], isGiven: bo
 function widerRow(header: SampleRow, readings: Readings): SampleRow | undefined {
   const isSingle = header.width === 1
   // A spreadsheet fills up a title's row with empty cells.
-  const width = filledCells(header) === 1 && isFilled(header.cells[0]) ? 1 : header.width
+  const width = header.cells.findLastIndex(isFilled) === 0 ? 1 : header.width
   function misfits(row: SampleRow): boolean {
     const isWider = row.width > width && row.cells.findLastIndex(isFilled) >= width
     // Under a one-cell header, commas followed by spaces are prose. Under a wider one, a row that does not split has
@@ -53,8 +51,14 @@ function widerRow(header: SampleRow, readings: Readings): SampleRow | undefined 
     return isSingle ? isWider && !isPadded(row) : isWider || row.width === 1
   }
   for (const { rows } of isSingle ? readings : [header.reading]) {
-    const below = rows.filter(({ start }) => start > header.start)
-    if (mostOf(below, misfits)) return below.find(misfits)
+    let below = 0
+    const wider: SampleRow[] = []
+    for (const row of rows) {
+      if (row.start <= header.start) continue
+      below++
+      if (misfits(row)) wider.push(row)
+    }
+    if (wider.length * 2 > below) return wider[0]
   }
 }
 
@@ -76,11 +80,12 @@ function headerAbove(
   names: readonly string[],
 ): SampleRow | undefined {
   const index = rows.indexOf(header)
+  if (index === 0 || header.width === 1) return undefined
   const isFull = (row: SampleRow) =>
     row.width >= header.width &&
     row.cells.slice(1, header.width).every(isFilled) &&
     isPadded(row) === isPadded(header)
-  const above = header.width > 1 ? rows.slice(0, index) : []
+  const above = rows.slice(0, index)
   // A header seldom holds a number, and a note often does.
   if (hasNumber(header))
     return above.find((row) => isFull(row) || (filledCells(row) > 1 && holdsNames(row, names)))
