@@ -11,7 +11,10 @@ import { checkCensus } from '../records/missing.ts'
 import { type CommandName, type JobOptions, optionsOf, publicName } from '../records/options.ts'
 import { checkedJob } from '../records/plan.ts'
 
-export type Core = Pick<Incremental, 'write' | 'end'>
+export interface Core extends Pick<Incremental, 'write' | 'end'> {
+  /** Gives up what it holds. Nothing more is written to it. */
+  release?(): void
+}
 
 /** Reads each of a command's options once, and checks them. */
 export function streamJob(command: CommandName, given: object, change?: Job['change']): Job {
@@ -26,6 +29,8 @@ export function recordCore(job: Job): Core {
   const reader = new ChunkReader(job.options.invalid === 'replace' || job.options.display === true)
   let parts: Buffer<ArrayBuffer>[] = []
   let filter: Filter | undefined
+  let isRunning = false
+  let isReleased = false
 
   /** Most writes are one short line, for which a pooled Buffer is cheaper than a new array. */
   function bytesOf(chunk: string | Uint8Array): { bytes: Uint8Array; cutShort: boolean }[] {
@@ -37,6 +42,7 @@ export function recordCore(job: Job): Core {
   function feed(chunk: string | Uint8Array | undefined, emit: Emit): void {
     // A stream that is never written to takes no memory.
     filter ??= new Filter(job, (bytes) => parts.push(Buffer.from(bytes)), 'only')
+    isRunning = true
     try {
       for (const { bytes, cutShort } of chunk === undefined ? reader.end() : bytesOf(chunk)) {
         filter.write(bytes)
@@ -44,6 +50,8 @@ export function recordCore(job: Job): Core {
       }
       if (chunk === undefined) checkCensus(filter.end(), job)
     } finally {
+      isRunning = false
+      if (isReleased) filter.abandon()
       const output = parts
       parts = []
       if (output.length > 0) emit(output.length === 1 ? output[0] : Buffer.concat(output))
@@ -53,5 +61,10 @@ export function recordCore(job: Job): Core {
   return {
     write: feed,
     end: (emit) => feed(undefined, emit),
+    release() {
+      isReleased = true
+      // A caller's function may destroy its own stream, and then start another, while the kernel uses this memory.
+      if (!isRunning) filter?.abandon()
+    },
   }
 }

@@ -27,6 +27,11 @@ export class CodecTransform extends Transform {
     this.run((emit) => this.core.end(emit), done)
   }
 
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.core.release?.()
+    done(error)
+  }
+
   override read(size?: number): unknown {
     // No more output will come, so a reader that waits for `size` bytes gets what there is.
     const chunk = super.read(this.fail && size ? Math.min(size, this.readableLength) : size)

@@ -236,3 +236,20 @@ dataTest('TSV keeps every row of a text whose lines start with quotes', async ()
     true,
   )
 })
+
+test.each([
+  ['url', 'ｕｒｌ'],
+  ['url', '\u00a0URL '],
+  ['STRASSE', 'Straße'],
+  ['οδοσ', 'ΟΔΟΣ'],
+  ['é', 'e\u0301'],
+  ['a"b', '"a""b"'],
+  ['a\nb', '"a\nb"'],
+  ['(a,b)', '"(a,b)"'],
+  ['"', '""""'],
+])('the name %j finds the cell %j, in the header or in a row that contradicts it', async (name, cell) => {
+  const args = ['decode', '--csv', name]
+  const table = (value) => `Report\nx;y;${cell}\n${`1;2;${value}\n`.repeat(50)}`
+  expect(await converted(args, table('%41'))).toBe(table('A'))
+  expect(await refusal(args, `${table('%41')}${cell}|x|y\n`)).toMatch(/named here and in a row above/)
+})

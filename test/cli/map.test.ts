@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream'
-import { buffer } from 'node:stream/consumers'
+import { buffer, text } from 'node:stream/consumers'
 import { decode, normalizeUrl, PercentError } from 'percent-codec'
 import { createDecodeStream, createMapStream } from 'percent-codec/node'
 import { expect, test } from 'vitest'
@@ -96,4 +96,27 @@ test('the function may use the package, and another stream of records', async ()
 test('wrong arguments are refused at once', () => {
   expect(() => createMapStream({ csv: 'a' })).toThrow('must be a function')
   expect(() => createMapStream(mask, { plus: true })).toThrow('no option "plus"')
+})
+
+test('a function may destroy its own stream, and start another', async () => {
+  const seen = []
+  const others = []
+  const stream = createMapStream(
+    (value) => {
+      seen.push(value)
+      stream.destroy()
+      others.push(createMapStream((line) => line.toUpperCase()))
+      others.at(-1).write(`other ${value}`)
+      return `${value}!`
+    },
+    { log: '2' },
+  )
+  stream.write('1 a\n2 b\n3 c\n')
+  expect(seen).toEqual(['a', 'b', 'c'])
+  expect(await Promise.all(others.map((other) => text(other.end())))).toEqual([
+    'OTHER A',
+    'OTHER B',
+    'OTHER C',
+  ])
+  expect(stream.errored).toBeNull()
 })

@@ -399,16 +399,16 @@ describe('--output', () => {
   })
 
   test('leaves nothing when the interrupt also ends its input', async () => {
-    const { start, cwd } = scratch()
+    // The signal is raised as the input ends, so it is pending but not yet handled, as it may be at Ctrl-C. Sent from
+    // here to a stopped process, it could go to any thread, and that one might not run until the command has ended.
+    const hook = `process.stdin.once('end', () => process.kill(process.pid, 'SIGINT'))`
+    const { start, cwd } = scratch({ '.hook.cjs': hook })
+    vi.stubEnv('NODE_OPTIONS', '--require ./.hook.cjs')
     const child = start(['encode', '-o', 'out'])
-    await new Promise((written) => child.stdin.write('a\n'.repeat(500_000), written))
-    // While it is stopped, both events arrive, as they may at Ctrl-C.
-    child.kill('SIGSTOP')
-    await once(child.stdin.end(), 'finish')
-    child.kill('SIGINT')
-    child.kill('SIGCONT')
+    vi.unstubAllEnvs()
+    child.stdin.end('a\n'.repeat(500_000))
     expect(await once(child, 'exit')).toEqual([null, 'SIGINT'])
-    expect(readdirSync(cwd)).toEqual([])
+    expect(readdirSync(cwd)).toEqual(['.hook.cjs'])
   })
 
   test.each([0, 1, 2 ** 17, 2 ** 17 + 1, 800_000])('packs %i lines as one gzip member', (count) => {

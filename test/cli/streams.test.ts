@@ -10,7 +10,7 @@ import {
   createExtractStream,
   createParseStream,
 } from 'percent-codec/node'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { chunked, range } from '../support/helpers.ts'
 import { converted } from './support.ts'
 
@@ -118,4 +118,33 @@ test.each([
   { csv: 'a', plus: 1 },
 ])('%j is a TypeError', (options) => {
   expect(() => createDecodeStream(options)).toThrow(TypeError)
+})
+
+test('a destroyed stream hands its memory on', () => {
+  // Each memory gets a view when it is made.
+  let views = 0
+  vi.stubGlobal(
+    'DataView',
+    new Proxy(DataView, {
+      construct(View, args) {
+        views++
+        return new View(...args)
+      },
+    }),
+  )
+  onTestFinished(() => void vi.unstubAllGlobals())
+  const open = (count) => Array.from({ length: count }, () => createDecodeStream({ log: '1' }))
+  const memoriesFor = (streams) => {
+    views = 0
+    for (const stream of streams) stream.write('a%41\nb')
+    return views
+  }
+  const first = open(20)
+  expect(memoriesFor(first)).toBeGreaterThan(10)
+  for (const stream of first) stream.destroy()
+  for (let round = 0; round < 5; round++) {
+    const streams = open(8)
+    expect(memoriesFor(streams)).toBe(0)
+    for (const stream of streams) stream.destroy()
+  }
 })

@@ -100,6 +100,18 @@ test("the output holds the workers' own results", () => {
   expect(stdout.toLowerCase() === lines(50_000, '%20')).toBe(true)
 })
 
+test('a worker finds the #Fields line that is in force, though each block has another', () => {
+  const log = repeated(
+    15_000,
+    (i) => `#Fields: ${i % 2 ? `u a${i}` : `a${i} u`}\n${'/?q=1 /?q=2\n'.repeat(4)}`,
+  )
+  const atRead = `for (let i = 0; i < count; i++) if (into[i] === 0x71) into[i] = 0x51`
+  const { run } = withWorkers(log, { atRead }, 5000)
+  const { stdout } = run(['parse', '--log', 'u', 'in', '--threads', '2'])
+  expect(stdout).toContain('{"Q":')
+  expect(stdout.toLowerCase() === repeated(15_000, (i) => `{"q":"${2 - (i % 2)}"}\n`.repeat(4))).toBe(true)
+})
+
 test.each(['"$@" encode small', 'cat in | "$@" encode', '"$@" encode in --whole'])(
   '%s starts no worker',
   (script) => {

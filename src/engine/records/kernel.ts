@@ -67,8 +67,9 @@ export const hasRecordWasm = (): boolean => new Instance(MODULE).isWasm
 /** The input that the memory has room for at first. */
 const FIRST_CAPACITY = 640 * 1024
 
-/** An idle instance, kept for the next input, since starting one takes longer than converting a small file. */
-let spare: RecordInstance | undefined
+/** Idle instances, kept for the next inputs, since starting one takes longer than converting a small file. */
+const spares: RecordInstance[] = []
+const MOST_SPARES = 8
 
 export class RecordKernel {
   private held: RecordInstance | undefined
@@ -85,8 +86,7 @@ export class RecordKernel {
   ) {
     // Plain lines have no chosen field, but the line itself counts as one.
     this.fieldCount = Math.max(chosen, 1)
-    const instance = spare ?? new Instance(MODULE)
-    spare = undefined
+    const instance = spares.pop() ?? new Instance(MODULE)
     this.held = instance
     instance.callbacks = this.callbacksFor(services)
     this.grow(0)
@@ -100,9 +100,10 @@ export class RecordKernel {
 
   /** Gives up the instance. Its memory may go to another input, so any further use throws. */
   release(): void {
-    const { instance } = this
+    const instance = this.held
+    if (!instance) return
     instance.callbacks = undefined
-    if (!instance.hasGrown) spare = instance
+    if (!instance.hasGrown && spares.length < MOST_SPARES) spares.push(instance)
     this.held = undefined
     this.capacity = 0
   }
