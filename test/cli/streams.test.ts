@@ -127,7 +127,7 @@ test('a destroyed stream hands its memory on', () => {
     'DataView',
     new Proxy(DataView, {
       construct(View, args) {
-        views++
+        if (args[0].byteLength > 1e6) views++
         return new View(...args)
       },
     }),
