@@ -59,7 +59,7 @@ export interface RowReader {
 
 type RecordInstance = Instance<typeof portable>
 
-const MODULE: Module<typeof portable> = { binary: recordsBinary, portable, pages: 96 }
+const MODULE: Module<typeof portable> = { binary: recordsBinary, portable, pages: 104 }
 
 /** Whether the record kernels can run as Wasm here. */
 export const hasRecordWasm = (): boolean => new Instance(MODULE).isWasm
