@@ -1,5 +1,5 @@
 import { COMMANDS } from '../records/commands.ts'
-import { asFlag, type CommandName, SECTIONS } from '../records/options.ts'
+import { asFlag, type CommandName, type Option, type OptionName, SECTIONS } from '../records/options.ts'
 import { type Flag, RUN_FLAGS } from './flags.ts'
 
 const PAGES = Object.entries(COMMANDS).flatMap(([name, { help }]) =>
@@ -36,42 +36,39 @@ function overview(): string[] {
   ]
 }
 
-function commandPage({ name, summary, examples }: (typeof PAGES)[number]): string[] {
-  const { defaults } = COMMANDS[name]
-  /** A flag that would only repeat what the command does anyway is left out. */
-  function matters(option: string): boolean {
-    const isImplied = Reflect.get(defaults, option) === true || (option === 'plus' && defaults.set === 'form')
-    const isRefused = defaults.display && (option === 'invalid' || option === 'binary')
-    return !isImplied && !isRefused
-  }
+function commandPage({
+  name,
+  summary,
+  notes = [],
+  examples,
+  omits,
+  words,
+}: (typeof PAGES)[number]): string[] {
+  const policy = DEFAULT_POLICIES[`${COMMANDS[name].defaults.invalid}`]
   const sections = Object.entries(SECTIONS).flatMap(([title, flags]) => {
-    const lines = Object.entries(flags)
-      .filter(([option, { commands }]) => commands.includes(name) && matters(option))
-      .map(([flag, about]) =>
-        flagEntry(flag, about, flag === 'invalid' ? DEFAULT_POLICIES[`${defaults.invalid}`] : ''),
+    const lines = (Object.entries(flags) as [OptionName, Option][])
+      .filter(([option, { commands }]) => commands.includes(name) && !omits?.includes(option))
+      .map(([option, about]) =>
+        flagEntry(option, about, (words?.[option] ?? about.help) + (option === 'invalid' ? policy : '')),
       )
     return lines.length > 0 ? [`${title}:\n${lines.join('\n')}`] : []
   })
   return [
-    entry('', summary, 0),
+    ...[summary, ...notes].map((paragraph) => entry('', paragraph, 0)),
     `Usage: percent-codec ${name} [flags] [FILE...]`,
     INPUT,
     `Examples:\n${examples.map((line) => example(name, line)).join('\n')}`,
     ...sections,
     `Other flags:\n${Object.entries(RUN_FLAGS)
-      .map(([flag, about]) => flagEntry(flag, about))
+      .map(([flag, about]) => flagEntry(flag, about, about.help))
       .join('\n')}`,
   ]
 }
 
 const example = (name: string, flags: string) => `  percent-codec ${name} ${flags}`
 
-function flagEntry(flag: string, { short, type: { label }, help }: Flag, more = ''): string {
-  return entry(
-    `  ${short ? `-${short},` : '   '} --${asFlag(flag)}${label ? ` ${label}` : ''}`,
-    help + more,
-    25,
-  )
+function flagEntry(flag: string, { short, type: { label } }: Flag, help: string): string {
+  return entry(`  ${short ? `-${short},` : '   '} --${asFlag(flag)}${label ? ` ${label}` : ''}`, help, 25)
 }
 
 /** A term, and beside it a text that is wrapped at the indent. */

@@ -59,7 +59,7 @@ const FOR_TABLES = { needs: ['csv', 'tsv'] }
 // biome-ignore format: a table
 const VALUES = {
   /** Each line is one value. */
-  lines: option(SWITCH, ALL, 'Each line. This is the default.', { rivals: ['whole', 'nullInput', ...FORMATS] }),
+  lines: option(SWITCH, ALL, "Each line. This is the default, unless a file's name shows its format.", { rivals: ['whole', 'nullInput', ...FORMATS] }),
   text: option({ label: 'VALUE', repeats: true } as Type<readonly string[]>, ALL, 'This argument. It may be repeated.',
     { ...FLAG_ONLY, short: 't', rivals: ['lines', 'nullInput', 'encoding', ...FORMATS] }),
   whole: option(SWITCH, CODECS, 'The whole input, byte for byte.', { ...FLAG_ONLY, rivals: ['nullInput', ...FORMATS] }),
@@ -82,17 +82,21 @@ const VALUES = {
 }
 
 // biome-ignore format: a table
-const RESULTS = {
+const ROWS = {
   /** Other fields of each record, which are copied. */
   field: option(names<FieldChoice>('NAME'), ['extract'], 'A column for another field of the record.', { needs: FORMATS }),
   part: option(names<UrlPart | readonly UrlPart[]>('PART'), ['extract'], `A column for a part of the URL: ${URL_PARTS.join(', ')}.`),
   /** Names of parameters. */
-  param: option(names('NAME'), [...QUERIES, 'redact'], 'The values of this parameter.'),
+  param: option(names('NAME'), [...QUERIES, 'redact'], 'A column for this parameter.'),
   /** Bytes of JSON lines, which is the default, bytes of CSV, or objects. */
   to: option(text<'json' | 'csv' | 'objects'>('json|csv'), ['extract'], 'Write JSON lines, which is the default, or CSV.',
     { streams: QUERIES }),
   /** Names such as `a[b][]` are objects and lists. */
   nested: option(SWITCH, ['parse', 'stringify'], 'Names such as a[b][] are objects and lists.', { rivals: ['param'] }),
+}
+
+// biome-ignore format: a table
+const OUTPUT = {
   null: option(SWITCH, CODECS, 'End each result in NUL, so that it may hold line breaks.', { ...FLAG_ONLY, ...FORMAT, short: '0' }),
   /** Puts `'` before a cell that would become a spreadsheet formula. */
   quoteFormulas: option(SWITCH, [...DECODERS, 'edit', 'map'], "Put ' before a cell that would become a spreadsheet formula.",
@@ -104,21 +108,21 @@ const RESULTS = {
 // biome-ignore format: a table
 const EDITS = {
   except: option(names('NAME'), ['redact'], 'Leave this name alone, whatever else matches it.'),
-  noDefaults: option(SWITCH, ['redact'], 'Mask only the names of --param: not the usual ones, nor userinfo.', FLAG_ONLY),
+  noDefaults: option(SWITCH, ['redact'], 'Mask only the names of --param: not the usual ones, nor user:password@.', FLAG_ONLY),
   defaults: option(SWITCH, [], '', { streams: ['redact'] }),
   mask: option(text('TEXT'), ['redact'], "What takes a secret's place. The default is REDACTED."),
   drop: option(names('NAME'), ['edit'], 'Remove this parameter. In NAME, * stands for any text.'),
   dropTracking: option(SWITCH, ['edit'], 'Remove utm_*, fbclid, gclid and their like.'),
-  only: option(names('NAME'), ['edit'], 'Remove all but these parameters.'),
+  only: option(names('NAME'), ['edit'], 'Remove every parameter but this one. It may be repeated.'),
   assign: option({ label: 'NAME=VALUE', repeats: true } as Type<readonly string[]>, ['edit'],
-    "Put this in place of the name's fields, or else append it. It is escaped for you.", { name: 'set' }),
+    'Give NAME this value, and add it if it is missing. It is escaped for you.', { name: 'set' }),
   sort: option(SWITCH, ['edit'], 'Sort the parameters by name.'),
 }
 
 // biome-ignore format: a table
 const CONVERSION = {
   set: option(text<SetName>('NAME'), CODECS, `What encoding leaves alone: ${Object.keys(SETS).join(', ')}. The first is the default.`),
-  keep: option(text('CHARS'), CODECS, 'Do not escape, or do not unescape, these characters.'),
+  keep: option(text('CHARS'), CODECS, 'Leave the escapes of these characters as they are.'),
   escape: option(text('CHARS'), ['encode'], 'Escape these characters too.'),
   /** A `+` in a parameter is a space. */
   plus: option(SWITCH, [...CODECS, ...QUERIES], 'A space is +.'),
@@ -154,17 +158,19 @@ const INPUT = {
 
 /** The options, by the part of the help that they stand in. */
 export const SECTIONS: Record<string, Record<string, Option>> = {
+  'What to do': { ...ROWS, ...EDITS },
   'What a value is': VALUES,
-  'What is written': { ...RESULTS, ...EDITS },
   'How it is converted': CONVERSION,
+  'How it is written': OUTPUT,
   'How the input is read': INPUT,
 }
 
-type Options = typeof VALUES & typeof RESULTS & typeof EDITS & typeof CONVERSION & typeof INPUT
+type Options = typeof VALUES & typeof ROWS & typeof OUTPUT & typeof EDITS & typeof CONVERSION & typeof INPUT
 export type OptionName = keyof Options
 export const OPTIONS: Record<OptionName, Option> = {
   ...VALUES,
-  ...RESULTS,
+  ...ROWS,
+  ...OUTPUT,
   ...EDITS,
   ...CONVERSION,
   ...INPUT,

@@ -67,7 +67,9 @@ test('the help and the manual name every flag, and the help every set', () => {
   const HELP = COMMAND_NAMES.map(helpFor).join('\n')
   const manual = readFileSync(new URL('../../docs/cli.md', import.meta.url), 'utf8')
   for (const flag of Object.keys(FLAGS).map(asFlag)) {
-    for (const page of [HELP, manual]) expect(page).toMatch(new RegExp(`--${flag}[^-\\w]`))
+    // The command `show` does what --display does.
+    for (const page of flag === 'display' ? [manual] : [HELP, manual])
+      expect(page).toMatch(new RegExp(`--${flag}[^-\\w]`))
   }
   expect(HELP.split(/[\s,.]+/)).toEqual(expect.arrayContaining(Object.keys(SETS)))
 })
@@ -79,6 +81,10 @@ test("a command's help shows its own flags and defaults, within 80 columns", asy
   )
   expect(await helpOf('help', 'decode')).toMatch(/--invalid POLICY [^-]*The default is throw/)
   expect(await helpOf('parse', '-h')).not.toMatch(/--hex|--part|percent-codec encode/)
+  expect(await helpOf('show', '-h')).not.toMatch(/--set|whatwg/)
+  expect(await helpOf('redact', '-h')).toMatch(
+    /NOT mask .*headers, cookies, paths.* --param NAME Mask this name/,
+  )
   expect(await helpOf('--help')).toMatch(/encode .* stringify .*COMMAND --help/)
   for (const name of [undefined, ...COMMAND_NAMES]) expect(helpFor(name)).not.toMatch(/.{81}/)
 })

@@ -1,9 +1,9 @@
-// Which options each entry documents, read from the types, the help and the manual.
-import { execFileSync } from 'node:child_process'
+// Which options each entry documents, read from the types, the command's flags and the manual.
 import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import ts from 'typescript'
 import { COMMAND_NAMES } from '../../src/cli/help.ts'
+import { type CommandName, optionsOf, publicName } from '../../src/records/options.ts'
 
 const local = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
 
@@ -50,15 +50,18 @@ function typedOptions(): Map<string, string[]> {
   return found
 }
 
-/** A command's own flags. Those that every command has convert nothing, and are tested in test/cli. */
-function flagsInHelp(command: string): string[] {
-  const help = execFileSync(process.execPath, [local('dist/cli.js'), command, '--help'], { encoding: 'utf8' })
-  return matches(help.split('Other flags:')[0], /^ {2}(?:-\w,| {3}) --([a-z-]+)/gm).map(asOption)
-}
+/** These can only repeat what the command does anyway. */
+const IDLE_FLAGS = { show: ['display', 'invalid', 'binary'], extract: ['plus'], parse: ['plus'] }
+
+/** A command's own flags, in its help or not. Those that every command has convert nothing, and are tested in test/cli. */
+const flagsOf = (command: CommandName) =>
+  optionsOf(command, 'flags')
+    .map(publicName)
+    .filter((name) => !IDLE_FLAGS[command]?.includes(name))
 
 export const DOCUMENTED = new Map([
   ...typedOptions(),
-  ...COMMAND_NAMES.map((command) => [`pc ${command}`, flagsInHelp(command)] as const),
+  ...COMMAND_NAMES.map((command) => [`pc ${command}`, flagsOf(command)] as const),
 ])
 
 const manual = (page: string) => readFileSync(local(`docs/${page}.md`), 'utf8')
