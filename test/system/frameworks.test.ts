@@ -1,9 +1,12 @@
-// The recipes of docs/forms.md: each is compiled by strict TypeScript, and run on its framework on both engines.
+// The manual's recipes for frameworks: each is compiled by strict TypeScript, and run on its framework on both engines.
 import { readFileSync } from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { App, root } from './installed.ts'
+import { NODE_FLAGS } from '../support/session.ts'
+import { App, lockedVersion, root } from './installed.ts'
 
-const sections = readFileSync(`${root}docs/forms.md`, 'utf8').split(/^#+ /m)
+const sections = ['forms', 'redact'].flatMap((page) =>
+  readFileSync(`${root}docs/${page}.md`, 'utf8').split(/^#+ /m),
+)
 const recipes = sections.flatMap((section) => {
   const code = section.match(/^```ts\n(.*?)^```/ms)?.[1]
   return code ? [[section.split('\n')[0], code]] : []
@@ -26,7 +29,6 @@ const NEST_MODULE = `import { Controller, Module, Post, type RawBodyRequest, Req
   @Module({ controllers: [Echo] })
   export class AppModule {}`
 
-const ENGINES = { wasm: [], js: ['--import=data:text/javascript,WebAssembly.Module=null'] }
 const app = App.fromTarball()
 
 function compile(code) {
@@ -38,7 +40,7 @@ function compile(code) {
 
 function expectToRun(title, code) {
   compile(code)
-  for (const [engine, flags] of Object.entries(ENGINES)) {
+  for (const [engine, flags] of Object.entries(NODE_FLAGS)) {
     // Nest writes its log first.
     expect(
       app
@@ -55,7 +57,7 @@ const others = recipes.filter((recipe) => !forNest.includes(recipe))
 
 beforeAll(() => app.install('@types/node@20.19.43'))
 
-test('the manual has the recipes', () => expect([forNest.length, others.length]).toEqual([2, 5]))
+test('the manual has the recipes', () => expect([forNest.length, others.length]).toEqual([2, 7]))
 
 describe('on its framework', () => {
   beforeAll(() =>
@@ -66,6 +68,11 @@ describe('on its framework', () => {
       '@types/aws-lambda@8.10.165',
       '@slack/bolt@4.7.3',
       'zod@4.6.7',
+      `express@${lockedVersion('express')}`,
+      `@types/express@${lockedVersion('@types/express')}`,
+      'morgan@1.12.1',
+      '@types/morgan@1.9.10',
+      'pino-http@11.0.0',
     ),
   )
 

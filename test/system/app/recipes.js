@@ -1,5 +1,6 @@
 // Runs one of the manual's recipes, compiled to recipe.js, on its framework, and prints the engine.
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import { createHmac } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
@@ -57,7 +58,25 @@ async function nest(checkMore) {
   })
 }
 
+/** What the recipe logs of one request. It runs in a process of its own, since pino writes straight to the descriptor. */
+function logged() {
+  const log = execFileSync(process.execPath, [...process.execArgv, 'logged.js'], { encoding: 'utf8' })
+  assert.doesNotMatch(log, /hidden/)
+  return log
+}
+const MASKED = '/in?token=REDACTED&next=%2Fcb%3Fsig%3DREDACTED&q=caf%E9'
+
 const CHECKS = {
+  morgan() {
+    const ending = `"GET ${MASKED} HTTP/1.1" 302 - "https://h.example/?password=REDACTED" "Bot"\n`
+    assert.equal(logged().split('] ')[1], ending)
+  },
+
+  'pino-http'() {
+    const { req, res } = JSON.parse(logged())
+    assert.deepEqual({ req, res }, { req: { method: 'GET', url: MASKED }, res: { statusCode: 302 } })
+  },
+
   'NestJS on Express': () =>
     nest(async (send) => {
       assert.equal(await send('a&'.repeat(1000)), 413)
