@@ -21,7 +21,7 @@ type Converted<Rows extends readonly Row[]> = (Rows[number] extends infer One
   : never)[]
 
 /** Rows are joined until they reach this length. That leaves room in the window for the last one. */
-const BATCH = WINDOW / 2
+const BATCH = WINDOW >> 1
 
 /**
  * Compiles the rule that leaves the separator unescaped. It is separate because a Signature's quickest cache holds only

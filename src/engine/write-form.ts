@@ -14,7 +14,7 @@ const MAX_CACHED_LENGTH = 100
 
 /** Recent names by their place in a form, and each between separators. Joining fewer strings saves an eighth. */
 const names = /* @__PURE__ */ new Array<string>(MAX_CACHED_FIELDS).fill('')
-const enclosedNames = /* @__PURE__ */ new Array<string>(MAX_CACHED_FIELDS).fill(SEPARATOR + SEPARATOR)
+const enclosedNames = /* @__PURE__ */ names.map(() => SEPARATOR + SEPARATOR)
 const admits = /* @__PURE__ */ admission()
 
 const joiningRules = /* @__PURE__ */ new WeakMap<Rule, Rule>()
