@@ -107,8 +107,7 @@ export class RecordServices implements Services {
 
 /** A number's digits from the first to the last that is not zero. */
 function significant(number: string): string {
-  const [mantissa] = number.replace('.', '').split(/e/i)
-  return /[1-9](?:\d*[1-9])?/.exec(mantissa)?.[0] ?? ''
+  return /^[-0.]*([\d.]*[1-9])?/.exec(number)?.[1]?.replace('.', '') ?? ''
 }
 
 /** Reads WTF-8, which is given as a character for each byte. */
