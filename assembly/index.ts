@@ -3,7 +3,17 @@ import { AMPERSAND } from './portable/bytes/ascii'
 import { decode } from './portable/bytes/decode'
 import { PLUS, REPLACE, STRICT, UTF8 } from './portable/bytes/flags'
 import { splitForm } from './portable/bytes/form'
-import { FIELDS, INPUT, IS_WIDE, NO_MORE_FIELDS, OUTPUT, RULE, UNITS, UNSOUND } from './portable/bytes/layout'
+import {
+  FIELDS,
+  INPUT,
+  IS_WIDE,
+  Kernel,
+  NO_MORE_FIELDS,
+  OUTPUT,
+  RULE,
+  UNITS,
+  UNSOUND,
+} from './portable/bytes/layout'
 import { decodeFields } from './vector/decode'
 import { findNames } from './vector/names'
 import { buildTables } from './vector/tables'
@@ -16,6 +26,8 @@ export { decodeSound, encodeBytes } from './twins/loops'
 export { addName } from './vector/names'
 export { decode, splitForm }
 
+const LONG_TEXT = 4096
+
 buildTables()
 
 /** Transcodes UNITS to INPUT, and returns the number of bytes. */
@@ -24,10 +36,14 @@ export function loadUnits(length: i32): i32 {
   return to === UNSOUND ? UNSOUND : to - INPUT
 }
 
-/** Decodes INPUT to text, and returns its length. `toText` validates UTF-8, so the first attempt skips that check. */
+/**
+ * Decodes INPUT to text, and returns its length. `toText` validates UTF-8, so the first attempt skips that check. After
+ * recent bad input, long text goes without that attempt, which would probably be wasted.
+ */
 export function decodeToText(length: i32, flags: i32): i32 {
   store<i32>(FIELDS, NO_MORE_FIELDS)
-  const units = toText(decode(INPUT, INPUT + length, OUTPUT, RULE, flags & ~UTF8))
+  const isSuspect = length > LONG_TEXT && load<i32>(Kernel.Caution) > 0
+  const units = isSuspect ? UNSOUND : toText(decode(INPUT, INPUT + length, OUTPUT, RULE, flags & ~UTF8))
   return units >= 0 ? units : toText(decode(INPUT, INPUT + length, OUTPUT, RULE, flags | UTF8))
 }
 

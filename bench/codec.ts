@@ -13,7 +13,7 @@ type Direction = (typeof DIRECTIONS)[number]
 type Timing = Record<'builtIn' | 'js' | 'wasm', number> & { bytes: number }
 
 const CALLS = [
-  { name: '`Into`, whole file', size: 0, encode: 10, decode: 6.5 },
+  { name: '`Into`, whole file', size: 0, encode: 15, decode: 10 },
   { name: 'strings of 16', size: 16, encode: 1.25, decode: 1.25 },
   { name: 'strings of 256', size: 256, encode: 2.9, decode: 2.6 },
   { name: 'strings of 4,096', size: 4096, encode: 4.6, decode: 3.2 },

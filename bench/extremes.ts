@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process'
 import { decode, decodeInto, encode, encodeInto } from 'percent-codec'
 import { makeText, ownCopy } from './inputs.ts'
 import { median, megabytesPerSecond, pass, race, times } from './measure.ts'
-import { table } from './report.ts'
+import { aimAt, table } from './report.ts'
 
 const OPTIONS = { set: 'component' } as const
 
@@ -35,6 +35,7 @@ export async function malformedTable(): Promise<string> {
       soundBytes: () => decodeInto(soundBytes, target, options),
       keepBytes: () => decodeInto(inputBytes, target, options),
     })
+    if (name.endsWith('10 KB')) aimAt(`decode with ${name}, against sound text`, time.sound / time.keep, 0.67)
     rows.push([name, times(time.keep / time.sound), times(time.keepBytes / time.soundBytes)])
   }
   return table(['1 MB with', '`decode`', '`decodeInto`, `binary: false`'], rows)

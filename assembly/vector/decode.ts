@@ -19,6 +19,7 @@ import {
   back2,
   count,
   countBefore,
+  firstLanes,
   gatherer,
   highBit,
   highGaps,
@@ -39,7 +40,7 @@ const STRIP = 128
 const ALL_ESCAPES = STRIP / 3 + 1
 
 // The loop is compiled once for each of these three modes.
-/** Assumes that every `%` starts an escape, which is quicker, and gives up at the end if one did not. */
+/** Assumes that every `%` starts an escape, which is quicker, and gives up at the end if it dropped any but digits. */
 const HOPEFUL = 0
 /** Leaves a stray `%` and the escapes of the set's members as they are. */
 const CAREFUL = 1
@@ -109,13 +110,12 @@ function decodeBlocks(from: i32, to: i32, out: i32, rule: i32, flags: i32, mode:
         const digitsAfter = hexValues(next, digitValues, letterValues, x20, x30, x60)
         const high = ahead1(digits, digitsAfter)
         const low = ahead2(digits, digitsAfter)
-        digits = digitsAfter
         const values = v128.bitselect(low, i16x8.shl(high, 4), x0f)
         const percents = i8x16.eq(bytes, percent)
-        const twoDigits = v128.and(high, low)
-        faults = v128.or(faults, v128.andnot(percents, twoDigits))
         let starts = percents
         if (mode === CAREFUL) {
+          const twoDigits = v128.and(high, low)
+          faults = v128.or(faults, v128.andnot(percents, twoDigits))
           const notKept = nibblesOutside(v128.and(high, x0f), v128.and(low, x0f), set, nibbleBits)
           starts = v128.and(v128.and(percents, highBit(twoDigits)), notKept)
         }
@@ -132,6 +132,8 @@ function decodeBlocks(from: i32, to: i32, out: i32, rule: i32, flags: i32, mode:
         const dropped = v128.or(back1(startsBefore, starts), back2(startsBefore, starts))
         const keptA = lowGaps(dropped)
         const keptB = highGaps(dropped)
+        if (mode !== CAREFUL) faults = v128.or(faults, v128.andnot(dropped, digits))
+        digits = digitsAfter
         startsBefore = starts
 
         if (mode === FORM) {
@@ -162,7 +164,9 @@ function decodeBlocks(from: i32, to: i32, out: i32, rule: i32, flags: i32, mode:
       isPlain = mode !== FORM && written === STRIP
     } while (from < to && !isPlain && written > ALL_ESCAPES)
 
-    from += digitsPastBlock(startsBefore)
+    const skipped = digitsPastBlock(startsBefore)
+    if (mode !== CAREFUL) faults = v128.or(faults, v128.andnot(firstLanes(skipped), digits))
+    from += skipped
     if (from >= to) break
     if (isPlain) {
       const read = copyPlainRun(from, to, out, flags)

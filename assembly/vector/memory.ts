@@ -35,14 +35,14 @@ export function setWord(at: i32, word: i32): void {
 }
 
 // @inline
-function hexValue(code: i32): i32 {
-  return load<i8>(HEX_VALUES + min(code, 0xff))
+function hexValueAt(at: i32, width: i32): i32 {
+  return load<i8>(width === 1 ? <i32>load<u8>(at) : min(<i32>load<u16>(at), 0xff), HEX_VALUES)
 }
 
 /** The byte of the two hex digits here, or a negative number. */
 // @inline
 export function hexPairAt(at: i32, width: i32): i32 {
-  return (hexValue(codeAt(at, width)) << 4) | hexValue(codeAt(at + width, width))
+  return (hexValueAt(at, width) << 4) | hexValueAt(at + width, width)
 }
 
 // @inline

@@ -6,7 +6,6 @@ import { copy } from './search'
 import { isUtf8 } from './validate'
 
 /** Decodes input that needs no policy for bad input, and returns the end of the output. Otherwise returns UNSOUND. */
-// @inline
 export function decodeSound(from: i32, to: i32, out: i32, rule: i32, flags: i32): i32 {
   let end = UNSOUND
   if (!(flags & LITERAL)) end = decodeBytes(from, to, out, rule, flags)

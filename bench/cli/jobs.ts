@@ -1,6 +1,7 @@
 // Each command on each format, and on input that is one step away from the usual, beside `show` on whole lines.
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
+import { makeText, seeded } from '../inputs.ts'
 import { aimAt, detail, table } from '../report.ts'
 import { EXTRACT } from './duckdb.ts'
 import { type Samples, writeRepeated } from './inputs.ts'
@@ -21,6 +22,7 @@ export type Workload = [
 
 export function workloads(samples: Samples): Workload[] {
   const traffic = new Traffic(samples)
+  const random = seeded(3)
   const columns = 'extract --log request --field time --field status --part path --param utm_source --param q'
   const escapedJson = (value: unknown) =>
     JSON.stringify(value).replace(
@@ -79,6 +81,11 @@ export function workloads(samples: Samples): Workload[] {
         'show --fallback-charset gbk': undefined,
       },
     ],
+    [
+      'Lines of Chinese in GBK, where no escape is UTF-8',
+      traffic.rows((i) => inGbk(makeText('chinese', 20 + (i % 40), random))),
+      { show: 0.25 },
+    ],
     ['An IIS log', traffic.directedLog(' ', '\r'), { 'show --log cs-uri-query': undefined }],
     ['A log with tabs', traffic.directedLog('\t'), { 'show --log cs-uri-query --times 2': undefined }],
     [
@@ -88,6 +95,11 @@ export function workloads(samples: Samples): Workload[] {
     ],
     ['Forms with a repeated name', traffic.forms(), { parse: 0.3 }],
     ['Nested forms', traffic.forms('user[topics][]'), { 'parse --nested': 0.12 }],
+    [
+      'Nested forms whose names never recur',
+      lines(100_000, (i) => `${traffic.query()}&rows[${i}][id]=${i % 97}`),
+      { 'parse --nested': undefined },
+    ],
     ['Flat objects', traffic.rows((i) => JSON.stringify(order(i))), { stringify: 0.25 }],
     [
       'JSON lines',

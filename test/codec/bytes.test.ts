@@ -137,3 +137,23 @@ dataTest('each corpus file matches the built-in as bytes, and comes back', () =>
     expect(text(decodeBytes(encoded)) === whole, file).toBe(true)
   }
 })
+
+test('bad escapes at any distance leave the text between them decoded, whatever came before', () => {
+  const unit = 'é 中😀 ab'
+  for (const count of [900, 0, 3, 1, 8, 240, 7, 30, 2500]) {
+    const joined = (part: string) => Array(6).fill(part.repeat(count)).join('%e9%F0%9F-%4')
+    const [input, expected] = [joined(encode(unit)), joined(unit)]
+    expect(decode(input, { invalid: 'keep' })).toBe(expected)
+    expect(text(decodeBytes(bytes(input), { invalid: 'keep', binary: false }))).toBe(expected)
+    expect(decode(encode(unit).repeat(count))).toBe(unit.repeat(count))
+  }
+})
+
+test.each(['a', '%41', 'a%41'])('a stray percent sign is found at any place after a run of %s', (unit) => {
+  for (const count of range(0, 150)) {
+    for (const stray of ['%', '%4', '%4-', '%-4', `%4-${'a'.repeat(200)}`]) {
+      const before = unit.repeat(count)
+      expect(fault(() => decodeBytes(bytes(before + stray)))).toBe(`STRAY_PERCENT at ${before.length}`)
+    }
+  }
+})

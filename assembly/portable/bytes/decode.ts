@@ -1,37 +1,46 @@
 import { decodeSound } from '../../twins/loops'
-import { byteAt } from '../../twins/primitives'
+import { byteAt, setWord, wordAt } from '../../twins/primitives'
 import { CR, LF } from './ascii'
 import { isContinuation } from './characters'
 import { escapeAt } from './escapes'
-import { UNSOUND } from './layout'
-import { decodeScalar } from './scalar'
+import { Kernel, UNSOUND } from './layout'
+import { decodeWidths } from './scalar'
 
-/** The vector loop takes this much at a time. */
+/** The least and the most that the vector loop takes at a time. */
+const STEP = 256
 const STRETCH = 8192
-/** A stretch with bad input is redone in steps of this size, so that only the bad steps need the scalar kernel. */
-const STEP = 384
 /** `cutFrom` moves and reads at most this many bytes ahead. */
 export const CUT_REACH = 16
 
-/** Decodes bytes to bytes. Returns the end of the output, or `~address` of a fault. */
+/**
+ * Decodes bytes to bytes. Returns the end of the output, or `~address` of a fault.
+ *
+ * A stretch with bad input must be done again, and only one of a single step is left to the scalar kernel. Bad input
+ * tends to recur, so after it the stretches start from one step, and each sound one makes the next a step longer.
+ */
 export function decode(from: i32, to: i32, out: i32, rule: i32, flags: i32): i32 {
-  let stepsEnd = from
+  let scalarEnd = 0
   while (from < to && out >= 0) {
-    const size = from < stepsEnd ? STEP : STRETCH
-    const cut = to - from > size ? cutFrom(from + size, to) : to
-    const end = decodeSound(from, cut, out, rule, flags)
-    if (end === UNSOUND && cut - from > STEP + CUT_REACH) {
-      stepsEnd = cut
-      continue
-    }
-    out = end === UNSOUND ? decodeScalar(from, cut, out, rule, flags) : end
+    const caution = wordAt(Kernel.Caution)
+    let cut = cutFrom(from + STRETCH - caution, to)
+    let end = decodeSound(from, cut, out, rule, flags)
+    if (end === UNSOUND) {
+      setWord(Kernel.Caution, STRETCH - STEP)
+      if (cut - from > STEP + CUT_REACH) continue
+      // Where two steps in a row are bad, the next few probably are too.
+      if (from === scalarEnd) cut = cutFrom(from + STEP * 4, to)
+      scalarEnd = cut
+      end = decodeWidths(from, cut, out, rule, flags, 1, 1)
+    } else if (caution > 0) setWord(Kernel.Caution, caution - STEP)
+    out = end
     from = cut
   }
   return out
 }
 
-/** The first position from `at` on that does not split an escape, a character or a CRLF. */
+/** The first position from `at` on that does not split an escape, a character or a CRLF, or else `to`. */
 export function cutFrom(at: i32, to: i32): i32 {
+  if (at >= to) return to
   if (escapeAt(at - 1, to, 1) >= 0) at += 2
   else if (escapeAt(at - 2, to, 1) >= 0) at += 1
   for (let passed = 0; passed < 3 && at < to; passed++) {

@@ -15,7 +15,9 @@ export const enum Kernel {
   MemoryEnd = 512,
   /** Where the mark of address 0 would be: see vector/marks.ts. */
   Marks = MemoryEnd + 4,
-  Fault = Marks + 4,
+  /** By how much `decode` shortens its stretches, having met bad input. It affects only speed. */
+  Caution = Marks + 4,
+  Fault = Caution + 4,
   FaultAt = Fault + 4,
   /** What the fault's message needs besides, as its entry in `Fault` says. */
   FaultDetail = FaultAt + 4,

@@ -21,8 +21,19 @@ import { putPoint, trailingBytes } from './utf8'
 
 /** Returns the end of the output, or `~address` of a fault. */
 export function decodeScalar(from: i32, to: i32, out: i32, rule: i32, flags: i32): i32 {
-  const width = flags & FROM_UNITS ? 2 : 1
-  const outWidth = flags & TO_UNITS ? 2 : 1
+  return decodeWidths(from, to, out, rule, flags, flags & FROM_UNITS ? 2 : 1, flags & TO_UNITS ? 2 : 1)
+}
+
+/** The record kernels call this only on bytes, and the widths are arguments so that `asc` can fold them in there. */
+export function decodeWidths(
+  from: i32,
+  to: i32,
+  out: i32,
+  rule: i32,
+  flags: i32,
+  width: i32,
+  outWidth: i32,
+): i32 {
   const escapeWidth = 3 * width
   const makesText = (flags & (UTF8 | DISPLAY | TO_UNITS)) !== 0
   const rawIsText = width === 2 || !makesText
@@ -118,8 +129,8 @@ function putAsWritten(from: i32, to: i32, out: i32, width: i32, outWidth: i32): 
 
 /** Writes a UTF-16 unit as the escapes of its UTF-8 bytes. */
 function putEscapes(out: i32, unit: i32, width: i32): i32 {
-  if (unit < 0x80) return putEscape(out, unit, width)
-  if (unit < 0x800) out = putEscape(out, 0xc0 | (unit >> 6), width)
-  else out = putEscape(putEscape(out, 0xe0 | (unit >> 12), width), 0x80 | ((unit >> 6) & 0x3f), width)
-  return putEscape(out, 0x80 | (unit & 0x3f), width)
+  // The bytes are put just past the room for three escapes.
+  const bytes = out + 18
+  for (let at = bytes, end = putPoint(bytes, unit); at < end; at++) out = putEscape(out, codeAt(at, 1), width)
+  return out
 }
