@@ -7,10 +7,18 @@ import { stringify } from './actions/stringify.ts'
 import { readJson } from './formats/json.ts'
 import { readLines } from './formats/lines.ts'
 import { readLog } from './formats/log.ts'
+import { readLogfmt } from './formats/logfmt.ts'
 import { readTable } from './formats/table.ts'
 import { BOM, type Entry, listOf, Unspecified } from './model.ts'
 
-const FORMATS = { lines: readLines, csv: readTable, tsv: readTable, log: readLog, json: readJson }
+const FORMATS = {
+  lines: readLines,
+  csv: readTable,
+  tsv: readTable,
+  log: readLog,
+  logfmt: readLogfmt,
+  json: readJson,
+}
 const ACTIONS = { encode: rewrite, decode: rewrite, show: rewrite, parse, stringify, extract }
 
 const DEFAULTS = {
@@ -34,7 +42,6 @@ export function jobFor(command: string, options) {
     format,
     sources,
     names: listOf([...sources, ...listOf(options.field)]),
-    isFormless: ['request', 'referer'].includes(`${options.log}`),
     lenient: command === 'show' || (options.invalid === 'keep' && command !== 'stringify'),
   }
 }
@@ -61,9 +68,10 @@ export interface Expected {
 /** The code with which a text is refused for being UTF-16, or for lines that end in CR alone. */
 function faultOfOpening(text: string, job): string | undefined {
   const [firstLine] = text.split('\n', 1)
-  const mustBeText = !job.edits || job.format !== 'lines' || (job.display && firstLine.includes('\0'))
+  const mustBeText =
+    !job.edits || job.urls || job.format !== 'lines' || (job.display && firstLine.includes('\0'))
   if (mustBeText && /^(\xff\xfe|\xfe\xff)/.test(text)) return 'INVALID_UTF8'
-  const needsLf = job.format === 'log' || (job.format === 'lines' && !job.binary)
+  const needsLf = job.log || job.logfmt || (job.format === 'lines' && !job.binary)
   const opening = text.slice(0, 65_536)
   return needsLf && opening.includes('\r') && !opening.includes('\n') ? 'BAD_RECORD' : undefined
 }

@@ -5,6 +5,8 @@
 //   formats/   find a record's fields, open each to its value, and write a result back.
 //   actions/   what a command writes for one record.
 
+import type { Known } from './values/query.ts'
+
 /** Thrown where the result is not known. Only the output before that record is then judged. */
 export class Unspecified {}
 
@@ -12,8 +14,10 @@ export class Unspecified {}
 export interface Convert {
   /** `at` is given if the bytes stand in the input as they are. The result gains none of the `separators`. */
   (value: string, separators: string, at?: number): string
-  /** The same for a value that is interrupted by escapes which must stay. Gives the results between those. */
-  around(stretches: string[], separators: string): string[]
+  /** The same for a value that is interrupted by `marks` which must stay. Gives the results between those. */
+  around(stretches: string[], separators: string, marks?: string[]): string[]
+  /** Converts only the URLs of a text. */
+  urls(text: string, separators: string, isQuoted?: boolean): string
 }
 
 /** A field that the job has chosen. */
@@ -24,6 +28,9 @@ export interface Field {
   names: string[]
   /** Its value, with the format's quoting undone, or null if it holds no text. */
   read(): string | null
+  known?: Known
+  /** How often it is decoded, unless the job says. */
+  times?: number
   /** The JSON of a value that is not a string. */
   literal?: string
   /** What to write in its place. */
@@ -39,6 +46,8 @@ export interface Entry {
   columns?: Field[]
   /** The value, in JSON. */
   node?: object
+  /** For each item that the last `*` of a JSON path stands for: the items around it, from the outermost, and itself. */
+  items?: { at: number; end: number }[][]
   /** The code of the error that it must end in. */
   fault?: string
   /** The fault is in how the input starts, so that not even a heading is written. */
@@ -50,6 +59,8 @@ export interface Entry {
 export const BOM = '\xef\xbb\xbf'
 
 export const listOf = (choice): string[] => [...new Set([choice ?? []].flat().map(String))]
+
+export const jobOfField = (job, { times }: Field) => ({ times, ...job })
 
 /** Each line from `start` on. Its `text` leaves out its ending. */
 export function* linesOf(input: string, start: number, pattern = /([^\n]*?)(\r?\n|$)/g) {

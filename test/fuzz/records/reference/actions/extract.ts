@@ -1,9 +1,9 @@
 // The command `extract`.
 import { STRICT_LITERAL } from '../formats/json-syntax.ts'
-import { listOf } from '../model.ts'
+import { type Entry, jobOfField, listOf } from '../model.ts'
 import { asUtf8, decodeValue } from '../values/convert.ts'
 import { isFormula } from '../values/formulas.ts'
-import { partsOf, valuesOf } from '../values/query.ts'
+import { readingsOf, valuesOf } from '../values/query.ts'
 
 /** Text, or the `literal` of a JSON number, boolean or null. */
 type Value = { text?: string; literal?: string }
@@ -34,19 +34,42 @@ function fieldValue(field, job): Value {
   return field.read() === null ? NULL : copied(field.read(), job)
 }
 
-/** The values of each column. */
-function cellsOf(fields, job): Value[][] {
-  const named = (name) => fields.filter(({ names }) => name === undefined || names.includes(name))
-  const sources = named(job.sources[0]).map((field) => partsOf(field.read(), job))
+/** The values of the columns for parts and parameters. */
+function cellsOfUrl(parts, job): Value[][] {
   return [
-    ...listOf(job.field).map((name) => named(name).map((field) => fieldValue(field, job))),
-    ...listOf(job.part).map((name) =>
-      sources.flatMap((parts) => (parts[name] === undefined ? [] : partValue(name, parts[name], job))),
-    ),
-    ...listOf(job.param).map((name) =>
-      sources.flatMap(({ form }) => valuesOf(name, form, job).map((value) => decoded(value, job))),
-    ),
+    ...listOf(job.part).map((name) => (parts[name] === undefined ? [] : [partValue(name, parts[name], job)])),
+    ...listOf(job.param).map((name) => valuesOf(name, parts.form, job).map((value) => decoded(value, job))),
   ]
+}
+
+/** How many of the `*` in the source's path another path runs through. */
+const depthOf = (name: string, source = '') =>
+  [...`${source}.`.matchAll(/(?<=^|\.)\*\./g)].filter(({ index }) =>
+    `${name}.`.startsWith(`${source}.`.slice(0, index + 2)),
+  ).length
+
+/** The values of each column of each row. */
+function rowsOf({ fields, items = [[]] }: Entry, job): Value[][][] {
+  const [source] = job.sources
+  const found = (name, read) =>
+    fields
+      .filter(({ names }) => name === undefined || names.includes(name))
+      .map((field) => ({ at: field.at, value: read(field) }))
+  const within = (item, all) =>
+    all.filter(({ at }) => !item || (at >= item.at && at < item.end)).map(({ value }) => value)
+  const copies = listOf(job.field).map((name) => ({
+    depth: depthOf(name, job.json && source),
+    all: found(name, (field) => fieldValue(field, job)),
+  }))
+  const sources = found(source, (field) =>
+    readingsOf(field.read(), field.known, job).map((parts) => cellsOfUrl(parts, jobOfField(job, field))),
+  )
+  return items.flatMap((trail) => {
+    const copied = copies.map(({ depth, all }) => within(trail[depth - 1], all))
+    const urls = within(trail.at(-1), sources).flat()
+    const merged = cellsOfUrl({}, job).map((_, column) => urls.flatMap((cells) => cells[column]))
+    return (job.urls ? urls : [merged]).map((cells) => [...copied, ...cells])
+  })
 }
 
 function asJson(values: Value[]): string {
@@ -65,9 +88,14 @@ function asCsv(values: Value[], job): string {
 
 export const heading = (job) => (job.to === 'csv' ? `${columnNames(job).map(quoted)}\n` : '')
 
-export function extract({ fields }, job): string {
-  if (!fields) return ''
-  const cells = cellsOf(fields, job)
+function asRow(cells: Value[][], job): string {
   if (job.to === 'csv') return `${cells.map((values) => asCsv(values, job)).join() || '""'}\n`
   return `{${columnNames(job).map((name, i) => `${JSON.stringify(name)}:${asJson(cells[i])}`)}}\n`
 }
+
+export const extract = (entry: Entry, job) =>
+  entry.fields
+    ? rowsOf(entry, job)
+        .map((cells) => asRow(cells, job))
+        .join('')
+    : ''

@@ -2,8 +2,9 @@
 import { utf8 } from '../../../bytes.ts'
 import { Fault } from '../../../reference.ts'
 import { parseForm } from '../../../reference-form.ts'
+import { jobOfField } from '../model.ts'
 import { decodeValue, escapeBytes } from '../values/convert.ts'
-import { decodeText, pairsOf, partsOf, valuesOf } from '../values/query.ts'
+import { decodeText, pairsOf, readingsOf, valuesOf } from '../values/query.ts'
 
 function formAsJson(form: string | undefined, job): string {
   const pairs = pairsOf(form).map((pair) => pair.map((part) => encodeURIComponent(decodeText(part, job))))
@@ -19,12 +20,17 @@ function valueAsLine(value: string, job): string {
   return `${decodeValue(value, { ...job, separators: '\r\n' }).replace(/[\r\n]/g, escapeBytes)}\n`
 }
 
+function parseValue(value: string | null, known, job): string[] {
+  return readingsOf(value, known, job).flatMap(({ form }) =>
+    job.param === undefined
+      ? formAsJson(form, job)
+      : valuesOf(job.param, form, job).map((one) => valueAsLine(one, job)),
+  )
+}
+
 export function parse({ fields }, job): string {
   if (!fields) return ''
-  const values = fields.filter((field) => !field.literal).map((field) => field.read())
-  const forms = (values.length > 0 ? values : [null]).map((value) => partsOf(value, job).form)
-  if (job.param === undefined) return forms.map((form) => formAsJson(form, job)).join('')
-  return forms
-    .flatMap((form) => valuesOf(job.param, form, job).map((value) => valueAsLine(value, job)))
-    .join('')
+  const chosen = fields.filter((field) => !field.literal)
+  if (chosen.length === 0) return parseValue(null, undefined, job).join('')
+  return chosen.flatMap((field) => parseValue(field.read(), field.known, jobOfField(job, field))).join('')
 }

@@ -2,9 +2,9 @@
 import { utf8 } from '../../../bytes.ts'
 import { Fault } from '../../../reference.ts'
 import type { Convert } from '../model.ts'
+import { HEX } from '../values/space.ts'
 import type { Node } from './json-syntax.ts'
 
-const HEX = '[\\da-fA-F]'
 const PAIR = `\\\\u[dD][89abAB]${HEX}{2}\\\\u[dD][c-fC-F]${HEX}{2}`
 const HALF = `\\\\u[dD][89a-fA-F]${HEX}{2}`
 const SOUND = `${PAIR}|(?!${HALF})\\\\u${HEX}{4}|\\\\["\\\\/bfnrt]`
@@ -35,8 +35,8 @@ export function openString(node: Node, { invalid }): string {
 
 /** A flaw that is no fault is copied, and so is any stretch beside it that has not changed. */
 export function rewriteString(node: Node, job, convert: Convert): string {
-  const { stretches, flaws } = splitAtFlaws(node, job.encodes && job.invalid === 'replace')
-  const fault = flaws.find(({ code }) => (code === 'LONE_SURROGATE' ? job.encodes : !job.lenient))
+  const { stretches, flaws } = splitAtFlaws(node, (job.encodes || job.urls) && job.invalid === 'replace')
+  const fault = flaws.find(({ code }) => job.urls || (code === 'LONE_SURROGATE' ? job.encodes : !job.lenient))
   if (fault) throw new Fault(fault.code, undefined)
   const values = stretches.map(({ value }) => value)
   const at = node.written.includes('\\') ? undefined : node.at + 1

@@ -15,18 +15,33 @@ function fieldOf(node: Node, names: string[], job): Field {
   return { at, end, names, read: () => openString(node, job), rewrite }
 }
 
-/** Each of `paths` is a name, and what is left of it with a dot after each step. */
+/** What is left of a path, with a dot after each step, once it has entered a member. */
+function restsAfter(rest: string, { key }: Node['members'][number], index: number): string[] {
+  if (rest === '**.') return [rest]
+  const steps = key ? [`${attempt(() => openString(key, {})).value}.`] : [`${index}.`, '*.']
+  return steps.filter((step) => rest.startsWith(step)).map((step) => rest.slice(step.length))
+}
+
+/** Each of `paths` is a name, and what is left of it. */
 function fieldsIn(node: Node, paths: { name: string; rest: string }[], job): Field[] {
-  const names = paths.filter(({ rest }) => rest === '').map(({ name }) => name)
+  const names = paths.filter(({ rest }) => rest === '' || rest === '**.').map(({ name }) => name)
   if (!node.members) return names.length > 0 ? [fieldOf(node, names, job)] : []
-  if (names.length > 0 && names.length === paths.length) throw new Fault('UNKNOWN_FIELD', node.at)
-  return node.members.flatMap(({ key, node: child }, index) => {
-    const steps = key ? [`${attempt(() => openString(key, {})).value}.`] : [`${index}.`, '*.']
+  if (names.length > 0 && paths.every(({ rest }) => rest === '')) throw new Fault('UNKNOWN_FIELD', node.at)
+  return node.members.flatMap((member, index) => {
     const onward = paths.flatMap(({ name, rest }) =>
-      steps.filter((step) => rest.startsWith(step)).map((step) => ({ name, rest: rest.slice(step.length) })),
+      restsAfter(rest, member, index).map((rest) => ({ name, rest })),
     )
-    return fieldsIn(child, onward, job)
+    return fieldsIn(member.node, onward, job)
   })
+}
+
+function itemsIn(node: Node | undefined, rest: string): Node[][] {
+  if (!/(^|\.)\*\./.test(rest)) return [[]]
+  return (node?.members ?? []).flatMap((member, index) =>
+    restsAfter(rest, member, index)
+      .flatMap((onward) => itemsIn(member.node, onward))
+      .map((trail) => (rest.startsWith('*.') ? [member.node, ...trail] : trail)),
+  )
 }
 
 const pastLine = (input: string, at: number) => input.indexOf('\n', at) + 1 || input.length
@@ -39,7 +54,13 @@ function recordAt(input: string, at: number, job): Entry {
   // What follows a value on its line, and cannot start another, spoils it.
   if (end < lineEnd && !STARTS_VALUE.test(input.slice(end))) throw new Fault('BAD_RECORD', end)
   const paths = job.names.map((name) => ({ name, rest: `${utf8(name)}.` }))
-  const entry = { at, end, node, fields: fieldsIn(node, paths, job) }
+  const entry = {
+    at,
+    end,
+    node,
+    fields: fieldsIn(node, paths, job),
+    items: itemsIn(node, paths[0]?.rest ?? ''),
+  }
   // Only `stringify` must hold a whole value.
   return job.command === 'stringify' ? limited(entry, node.end - at, job, lineEnd) : entry
 }
@@ -57,7 +78,11 @@ function entryAt(input: string, at: number, job): Entry {
   if (record) return record
   const passesOver = error.code === 'BAD_RECORD' && job.lenient && !isDocument(input, at, error.offset)
   if (!passesOver) return { at, end: input.length, fault: error.code }
-  return limited({ at, end, fields: [] }, input.slice(at, end).trimEnd().length, job)
+  return limited(
+    { at, end, fields: [], items: itemsIn(undefined, `${job.names[0]}.`) },
+    input.slice(at, end).trimEnd().length,
+    job,
+  )
 }
 
 export function* readJson(input: string, start: number, job): Generator<Entry> {

@@ -1,6 +1,6 @@
 // Plain values: lines, what precedes each NUL, or the whole input.
 import { Fault } from '../../../reference.ts'
-import { type Entry, limited, linesOf } from '../model.ts'
+import { type Entry, limited, linesOf, Unspecified } from '../model.ts'
 
 function valuesOf(input: string, start: number, job) {
   if (job.whole) return [{ text: input, at: 0, end: input.length }]
@@ -22,6 +22,8 @@ export function* readLines(input: string, start: number, job): Generator<Entry> 
     const fieldEnd = job.null || job.nullInput ? end : at + text.length
     const entry = { at, end, fields: [{ at, end: fieldEnd, names: [], read: () => text, rewrite }] }
     // `show` takes a long value in parts.
-    yield isHeld && !job.display ? limited(entry, text.length, job) : entry
+    if (job.display && (job.plus ?? job.set === 'form') && text.length > Math.max(job.maxRecord, 65_536))
+      throw new Unspecified()
+    yield job.urls || (isHeld && !job.display) ? limited(entry, text.length, job) : entry
   }
 }

@@ -66,7 +66,8 @@ export function* readTable(input: string, start: number, given): Generator<Entry
   let header = []
   for (let at = start, line = 1; at < input.length; line++) {
     const { cells, length, end } = rowAt(input, at, job)
-    const chooses = (name, column) => name === `${column + 1}` || name.toLowerCase() === header[column]
+    const chooses = (name, column) =>
+      ['*', `${column + 1}`].includes(name) || name.toLowerCase() === header[column]
     const fields = cells.map((cell, column) => ({
       ...cell,
       names: job.names.filter((name) => chooses(name, column)),
@@ -77,7 +78,8 @@ export function* readTable(input: string, start: number, given): Generator<Entry
           : rewriteTsv(cell, job, convert),
     }))
     if (line === job.headerRow) header = cells.map(({ text }) => text.toLowerCase())
-    const isRecord = line > job.headerRow && length > 0
+    const isBlank = [...input.slice(at, at + length)].every((byte) => `${job.separator} \t`.includes(byte))
+    const isRecord = line > job.headerRow && length > 0 && !(isBlank && job.command === 'extract')
     const entry = { at, end, fields: isRecord ? fields.filter(({ names }) => names.length > 0) : undefined }
     if (cells.some((cell) => cell.isBad)) yield { at, end: input.length, fault: 'BAD_RECORD' }
     else yield limited(entry, length, job, Math.max(end, ...cells.map(({ readTo = 0 }) => readTo)))

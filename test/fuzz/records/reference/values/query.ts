@@ -1,26 +1,69 @@
 // Where a value's URL and query are.
 import { fromUtf8 } from '../../../bytes.ts'
 import { attempt } from '../../../outcome.ts'
+import { Fault } from '../../../reference.ts'
 import { decodeValue } from './convert.ts'
-import { lastTimeOf, requestIn } from './request.ts'
-import { partsOfRequest, partsOfUrl, SCHEME } from './url.ts'
+import { type Found, findRequest, lastTimeOf } from './request.ts'
+import { hasBreak } from './space.ts'
+import { unspell } from './spellings.ts'
+import { type InText, urlsIn } from './text.ts'
+import { NAME, partsOfRequest, partsOfUrl, SCHEME, WITH_PORT } from './url.ts'
 
-const URL_SHAPES = [/^[/?]/, new RegExp(`^${SCHEME}://`), /^[^=&]*\?/, /^(?=[^=]*$).*\//s]
+const STARTS_URL = new RegExp(`^([/?]|${SCHEME}://)`)
+/** The last is such as `mailto:a@h.example`, but not a form such as `dc:title=x`. */
+const BARE_URLS = [new RegExp(`^${NAME}[/?]`), WITH_PORT, /^[a-zA-Z][a-zA-Z\d+-]*:[^=?]*(\?|$)/]
 
-const withForm = (parts) => ({ ...parts, form: parts.query })
+/** What a value is, if it holds no request. */
+function shapeOf(value: string): 'url' | 'form' | 'text' | 'malformed' {
+  if (value.includes('"') && lastTimeOf(value.split('"')[0])) return 'malformed'
+  const isBare = BARE_URLS.some((shape) => shape.test(value)) && !hasBreak(value.split('?')[0])
+  if ((STARTS_URL.test(value) || isBare) && !value.includes('\t')) return 'url'
+  const [url] = urlsIn(value)
+  if (!url) return 'form'
+  const before = value.slice(0, url.start + url.at)
+  if (before === '' && url.wordEnd === value.length) return 'url'
+  return before.includes('=') && !hasBreak(before) ? 'form' : 'text'
+}
 
-/** The parts of a value as they are written, and the `form` that holds its parameters. */
-export function partsOf(value: string | null, { isFormless }) {
-  if (value === null) return {}
-  const request = requestIn(value)
-  if (request) return withForm(partsOfRequest(request))
-  const hasMalformedRequest = value.includes('"') && lastTimeOf(value.split('"')[0])
-  if (hasMalformedRequest) return {}
-  const parts = partsOfUrl(value)
-  if (URL_SHAPES.some((shape) => shape.test(value))) return withForm(parts)
-  // Such as `mailto:a@h.example`, but not `h.example:443`.
-  const hasScheme = parts.scheme?.includes('.') === false
-  return { ...(hasScheme && parts), form: isFormless ? undefined : value }
+function partsOf(written: string, { method, spelling = 'plain' }: Partial<Found> = {}) {
+  const url = unspell(written, spelling)
+  const parts = method ? partsOfRequest(method, url) : partsOfUrl(url)
+  return { ...parts, url, form: parts.query }
+}
+
+/** What a field's name says of its values. Only a request is a `request`, and a `referer` may also be a URL. */
+export type Known = 'form' | 'request' | 'referer'
+
+/** For each URL that a value counts as: its parts as they are written, and the `form` that holds its parameters. */
+export function readingsOf(value: string | null, known: Known | undefined, job): { form?: string }[] {
+  if (job.urls) return urlsIn(value ?? '').map((url) => partsOf(url.written, url))
+  if (value === null) return [{}]
+  if (job.form || known === 'form') return [{ form: value }]
+  const { target } = findRequest({ text: value }) ?? {}
+  if (target) return [partsOf(value.slice(target.at, target.end), target)]
+  const shape = known === 'request' ? 'malformed' : shapeOf(value)
+  if (shape === 'url') return [partsOf(value)]
+  if (known || shape === 'malformed') return [{}]
+  if (shape === 'text') throw new Fault('BAD_RECORD', undefined)
+  return [{ form: value }]
+}
+
+export type Span = [at: number, end: number]
+
+/** The query of a URL as it is written. The `#` of `&#38;` starts no fragment. */
+export function queryOf({ written, method }: InText): Span {
+  const end = method ? written.length : written.search(/(?<!&)#|$/)
+  return [Math.min(written.search(/\?|$/), end), end]
+}
+
+/** Where `show --plus` takes a `+` for a space. */
+export function plusSpansOf(value: string, isQuoted: boolean): Span[] {
+  const shape = findRequest({ text: value }) ? 'text' : shapeOf(value)
+  if (shape === 'text' || shape === 'malformed')
+    return urlsIn(value, isQuoted).map((url) => queryOf(url).map((at) => url.start + url.at + at) as Span)
+  const query = shape === 'url' && /^[^?#]*\?([^#]*)/d.exec(value)
+  if (query) return [query.indices[1]]
+  return shape === 'url' && STARTS_URL.test(value) ? [] : [[0, value.length]]
 }
 
 /** Each name and value as it is written. */

@@ -1,6 +1,12 @@
 // The parts of a URL, as they are written: https://www.rfc-editor.org/rfc/rfc3986#appendix-B
 
 export const SCHEME = '[a-zA-Z][a-zA-Z\\d+.-]*'
+/** JSON may escape a slash. */
+export const SLASH = '(?:\\\\*/|\\\\+u002[fF])'
+
+/** A host or a file name. */
+export const NAME = '(?:\\[[\\da-fA-F.]*:[\\da-fA-F.:]*\\]|[\\w.+~%@\\x80-\\xff-]+)'
+export const WITH_PORT = new RegExp(`^(?!\\d+:)${NAME}:\\d{1,5}([/?]|$)`)
 
 /** In these, and without a scheme, a backslash ends the host as it does in a browser. */
 const WEB_SCHEMES = ['http', 'https', 'ws', 'wss', 'ftp', 'file']
@@ -19,11 +25,11 @@ function beforeQuery(text: string) {
 
 export function partsOfUrl(url: string) {
   const [, start, query, fragment] = /^([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s.exec(url)
-  return { ...beforeQuery(start), query, fragment }
+  return { ...(WITH_PORT.test(start) ? hostAndPath(start) : beforeQuery(start)), query, fragment }
 }
 
 /** A request has no fragment. A target that starts with `/` is a path, and that of CONNECT starts with its host. */
-export function partsOfRequest({ method, target }) {
+export function partsOfRequest(method: string, target: string) {
   const [, start, query] = /^([^?]*)(?:\?(.*))?$/s.exec(target)
   if (start[0] === '/') return { method, path: start, query }
   return { method, ...(method === 'CONNECT' ? hostAndPath(start) : beforeQuery(start)), query }
