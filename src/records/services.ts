@@ -15,6 +15,8 @@ import { spell } from './options.ts'
 import type { Plan } from './plan.ts'
 import { Templates } from './templates.ts'
 
+/** No double is written with more significant digits. */
+const MOST_DIGITS = 17
 /** Directives are cached, since concatenated logs repeat the same few many times. */
 const MOST_DIRECTIVES = 64
 const LONGEST_DIRECTIVE = 4096
@@ -65,6 +67,8 @@ export class RecordServices implements Services {
   }
 
   fitsDouble(digits: string): boolean {
+    // Counting digits is quicker than writing a double. The extra character allows for a point.
+    if (digits.length > MOST_DIGITS + 1 && significant(digits).length > MOST_DIGITS) return false
     const number = Number(digits)
     const shortest = `${number}`
     return shortest === digits || (Number.isFinite(number) && significant(shortest) === significant(digits))
