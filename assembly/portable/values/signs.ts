@@ -1,4 +1,4 @@
-// Reads a character however often it has been escaped: `%26`, `%2526` and `\u0026` are all an `&`.
+// Reads a character however often it has been escaped: `%26`, `%2526`, `\x26` and `\u0026` are all an `&`.
 import { byteAt, hexPairAt, setWord, wordAt } from '../../twins/primitives'
 import { BACKSLASH } from '../bytes/ascii'
 import { isOneOf, letters, spells } from '../bytes/characters'
@@ -13,7 +13,11 @@ export function readSign(at: i32, to: i32, sign: i32): i32 {
   setSpan(sign, at, at + 1)
   setWord(sign + Sign.Depth, 0)
   if (byte === letters('%')) return readPercentEscape(at, to, sign)
-  return byte === BACKSLASH ? readJsonEscape(at, to, sign) : byte
+  if (byte !== BACKSLASH) return byte
+  const escaped = at + 3 < to && byteAt(at + 1) === letters('x') ? hexPairAt(at + 2, 1) : -1
+  if (escaped < 0) return readJsonEscape(at, to, sign)
+  setSpan(sign, at, at + 4)
+  return escaped
 }
 
 /** Marks the unit of a JSON escape beyond ASCII, which would otherwise look like a byte. */
@@ -39,6 +43,7 @@ function readJsonEscape(at: i32, to: i32, sign: i32): i32 {
 
 /** Where the escape starts that ends in the two digits at `at`, or 0 if they end none. */
 export function escapeStart(from: i32, at: i32): i32 {
+  if (at - 2 >= from && spells(at - 2, letters('\\x'))) return at - 2
   let start = at - 1
   if (at - 4 >= from && spells(at - 4, letters('\\u00'))) {
     for (start = at - 4; start > from && byteAt(start - 1) === BACKSLASH; ) start--

@@ -1,6 +1,6 @@
 // Finds the URLs in a text. A URL is a request's target, what starts with `scheme://`, or a word that holds `?name=`.
 import { byteAt, find, findEither, findUrlSign, setWord, wordAt } from '../../twins/primitives'
-import { BACKSLASH, LF, QUOTE } from '../bytes/ascii'
+import { LF, QUOTE } from '../bytes/ascii'
 import { isLetter, isLetterOrDigit, isOneOf, letters } from '../bytes/characters'
 import { endOf, setSpan, startOf } from '../bytes/frames'
 import { followsMark, withoutPunctuation, wordEndInText, wordStart } from './extent'
@@ -89,7 +89,6 @@ function readAroundScheme(colon: i32, text: i32): boolean {
 function pastEscape(from: i32, at: i32, to: i32, text: i32): i32 {
   const space = spaceAround(from, at, to, isJsonAt(at, text))
   if (space > at) return space
-  if (byteAt(at) === BACKSLASH && byteAt(at + 1) === letters('x')) return at + 4
   readSign(at, to, text + Text.Size)
   return endOf(text + Text.Size)
 }
