@@ -4,7 +4,7 @@ import { QUOTE, SPACE, TAB } from '../bytes/ascii'
 import { isOneOf, letters } from '../bytes/characters'
 import { endOf, setSpan, startOf } from '../bytes/frames'
 import { Reading, Request, Text, Url } from './frames'
-import { findRequestWithin, followsUsualTime, readRequest } from './request'
+import { findRequestWithin, followsUsualTime, hasHaproxyTime, readRequest } from './request'
 import { spaceEnd } from './space'
 import { Spelling } from './spelling'
 import { nextUrl, openText } from './text'
@@ -66,7 +66,7 @@ function readOther(value: i32, known: Known, reading: i32): Shape {
   }
   setWord(reading, 0)
   setSpan(reading + Url.Query, 0, 0)
-  const isMalformed = known === Known.Request || (gap < to && followsUsualTime(from, find(from, to, QUOTE)))
+  const isMalformed = known === Known.Request || (gap < to && isAccessLine(from, to))
   if (from === to || isMalformed) return Shape.Nothing
 
   const shape = known === Known.Form ? Shape.Form : shapeOf(from, to, gap, frame)
@@ -74,6 +74,11 @@ function readOther(value: i32, known: Known, reading: i32): Shape {
   else if (known === Known.NoForm) return Shape.Nothing
   else if (shape === Shape.Form) setSpan(reading + Url.Query, from, to)
   return shape
+}
+
+function isAccessLine(from: i32, to: i32): boolean {
+  const quote = find(from, to, QUOTE)
+  return quote < to && (followsUsualTime(from, quote) || hasHaproxyTime(from, quote))
 }
 
 // @inline
