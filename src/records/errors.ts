@@ -33,6 +33,8 @@ export const HEADER_ROW = remedy('headerRow', 'N', 'to say which line is the hea
 export const ENCODING = remedy('encoding', 'LABEL', 'to name its encoding (such as windows-1252 or utf-16le)')
 export const SEPARATOR = remedy('separator', 'CHAR', 'to name the separator')
 export const REPLACE = remedy('invalid', 'replace', 'for U+FFFD')
+export const urlsInsteadOf = (format: OptionName) =>
+  remedy('urls', undefined, 'alone to find the URLs in any text', format)
 
 /** The cause, with those remedies that the same call would accept. Errors of the library end up in logs, so they quote no input. */
 export function reasonFor(stop: Stop, job: Job): string {

@@ -4,7 +4,7 @@ import { escapeAt } from '../codec/source.ts'
 import { CR, LF, OPEN_BRACKET, PERCENT } from '../engine/ascii.ts'
 import { Fault, FORM_GROWTH, MAX_FIELDS, MAX_FORM_DEPTH, MAX_JSON_DEPTH } from '../engine/records/codes.ts'
 import type { KernelFault } from '../engine/records/kernel.ts'
-import { ENCODING, KEEP, REPLACE, type Remedy, remedy, Stop } from './errors.ts'
+import { ENCODING, KEEP, REPLACE, type Remedy, remedy, Stop, urlsInsteadOf } from './errors.ts'
 import type { Job } from './job.ts'
 import { OPTIONS } from './options.ts'
 
@@ -90,7 +90,7 @@ function wordsFor({ code, offset, detail }: KernelFault, job: Job, input: Uint8A
     case Fault.NotJson: {
       if (input[offset] === 0) return ['BAD_RECORD', 'This is not JSON, and may be UTF-16', ENCODING]
       const doubt = input.subarray(start, offset).includes(LF) ? ', or the value above is cut short' : ''
-      return ['BAD_RECORD', `This is not JSON${doubt}`, ...passOver]
+      return ['BAD_RECORD', `This is not JSON${doubt}`, ...passOver, urlsInsteadOf('json')]
     }
     case Fault.JsonCutShort:
       return ['BAD_RECORD', 'The JSON is cut short', ...passOver]

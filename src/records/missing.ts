@@ -1,6 +1,6 @@
 // A field or a parameter that no record of the whole run has is most likely a mistyped name.
 import { PercentError } from '../codec/errors.ts'
-import { reasonFor, remedy, Stop } from './errors.ts'
+import { reasonFor, remedy, Stop, urlsInsteadOf } from './errors.ts'
 import type { Job } from './job.ts'
 import { URL_PARTS } from './options.ts'
 import { planFor } from './plan.ts'
@@ -47,10 +47,12 @@ export function checkCensus({ hasRecords, missing, names }: Census, job: Job): v
   const advice = planFor(job, 'only').reader.advise?.(job.fields[missing[0]])
   const withAdvice = advice ? `${reason}; ${advice}` : reason
   const allow = remedy('allowMissing', undefined, 'if that is to be expected')
+  const others =
+    names.length > 0 ? [] : [remedy('logfmt', 'KEY', 'for lines of key=value', 'log'), urlsInsteadOf('log')]
   const withNames = names.length > 0 ? `${reason}; found ${list(names)}` : withAdvice
   throw new PercentError(
     'UNKNOWN_FIELD',
-    reasonFor(new Stop('UNKNOWN_FIELD', withAdvice, 0, [allow], withNames), job),
+    reasonFor(new Stop('UNKNOWN_FIELD', withAdvice, 0, [...others, allow], withNames), job),
   )
 }
 

@@ -21,6 +21,8 @@ describe('redact', () => {
     ['', 'token="abc" token= token== /a;sid=«1»;b=2 /?a&amp;sid=«1;2»'],
     ['', 's3://«K:SE/C#T»@b/x@y https://h:80/@me https://h/?to=a@b redis://«:p»@h'],
     ['', raw`u=https%253A%252F%252F«a%253Ab»%2540h "https:\/\/«a:b»@h"`],
+    ['', raw`u = "/?a\x3d1\x26key\x3d«b»\x26c\x3d2 /?sig=«d\\x26e»"`],
+    ['--param é', raw`[t] "GET /?\xC3\xA9=«a»&b=1 HTTP/1.1" 200`],
     ['--param пароль', '/?%D0%9F%D0%B0%D1%80%D0%BE%D0%BB%D1%8C=«a»&ПАРОЛЬ=«b»&пар=c'],
     ['--param q --no-defaults', '/?Q=«a»&qq=b&a[q]=«c»'],
     ['', '\ufeffsig=«a»\r'],
@@ -46,7 +48,7 @@ describe('redact', () => {
 
   test.each([
     ['', Buffer.from('sig=a\n', 'utf16le'), /UTF-16/],
-    ['--json u', 'sig=a\n', /not JSON$/],
+    ['--json u', 'sig=a\n', /not JSON; use --urls [^,]*$/],
   ])('%s lets nothing through unread', async (flags, input, message) => {
     const { output, error } = await filter(`redact ${flags}`.trim(), input)
     expect([`${output}`, error]).toEqual(['', expect.stringMatching(message)])

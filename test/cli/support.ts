@@ -36,7 +36,13 @@ const SAMPLES = {
   KEY: 'a',
   PATH: 'a',
 }
-const REPLACED = { '--tsv': /--csv/, '--csv': /--tsv/, '--log': /--[ct]sv/, '--param': /--nested/ }
+const REPLACED = {
+  '--tsv': /--csv/,
+  '--csv': /--tsv/,
+  '--log': /--[ct]sv/,
+  '--logfmt': /--log$/,
+  '--param': /--nested/,
+}
 
 /** Every error that any test meets must name only flags that its command line would accept. */
 async function expectAcceptedHints(args, reason) {

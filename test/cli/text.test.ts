@@ -132,6 +132,7 @@ describe('logs', () => {
       `${HAPROXY} "GET /#22#22#23\\ HTTP/1.1"`,
     ],
     ['parse', `${HAPROXY} "GET /?q=#C3#A9`, '{"q":"é"}'],
+    ['parse', `${HAPROXY} "<BADREQ>"`, '{}'],
     [
       'show --plus --log request',
       raw`[t] "GET /+\x22?+\x22+ HTTP/1.1"`,
@@ -149,6 +150,13 @@ describe('logs', () => {
     expect(await converted(flags, `${head}x\t%2541%25\t%2541\n`)).toBe(`${head}x\tA%\t%41\n`)
     expect(await converted(`${flags} --times 1`, `${head}x\t%2541\t%2541\n`)).toBe(`${head}x\t%41\t%41\n`)
   })
+})
+
+test.each([
+  ['--log request', 'at=info path="/?q=1"', /"request".*--logfmt KEY.*--urls alone/],
+  ['--json u', 'web | {"u":"/?q=1"}', /not JSON.*--urls alone/],
+])('%s on %j names the flags that would read it', async (flags, line, message) => {
+  expect(await refusal(`parse ${flags}`, `${line}\n`)).toMatch(message)
 })
 
 describe('logfmt', () => {
