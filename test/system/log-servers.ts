@@ -1,8 +1,9 @@
 // Real servers on loopback, which write the logs that logs.test.ts reads.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { closeSync, openSync, readFileSync } from 'node:fs'
 import { connect } from 'node:net'
-import { vi } from 'vitest'
+import { expect, vi } from 'vitest'
 import { freePort, HOST } from './background.ts'
 import type { App } from './installed.ts'
 
@@ -38,6 +39,17 @@ const SERVERS = {
       </Location>
       `,
   },
+  haproxy: {
+    args: (folder) => ['-db', '-f', `${folder}/haproxy.conf`],
+    config: (port) => `frontend test
+      mode http
+      bind ${HOST}:${port}
+      timeout client 20s
+      log stdout format raw local0
+      option httplog
+      option accept-invalid-http-request
+      http-request return status 404\n`,
+  },
 }
 
 async function open(port: number) {
@@ -50,11 +62,14 @@ async function open(port: number) {
 export async function exchange(app: App, name: keyof typeof SERVERS, requests: Buffer[]): Promise<string[]> {
   const port = await freePort()
   app.write(`${name}.conf`, SERVERS[name].config(port))
+  // HAProxy cannot open a log itself, and writes it to standard output.
+  const log = openSync(app.path(`${name}.log`), 'a')
   // Apache signals its whole process group when it stops, so each server has a group of its own.
   const server = spawn(`/usr/sbin/${name}`, SERVERS[name].args(app.folder), {
-    stdio: ['ignore', 'ignore', 'inherit'],
+    stdio: ['ignore', log, 'inherit'],
     detached: true,
   })
+  closeSync(log)
   await once(server, 'spawn')
   const exited = once(server, 'exit')
   try {
@@ -62,9 +77,11 @@ export async function exchange(app: App, name: keyof typeof SERVERS, requests: B
     for (const request of requests) {
       const socket = await vi.waitFor(() => open(port), 20_000)
       socket.write(request)
-      // Both servers log a request before they close its connection.
       answers.push(Buffer.concat(await socket.toArray()).toString())
     }
+    // HAProxy may log a request after it has closed the connection.
+    const lines = () => readFileSync(app.path(`${name}.log`), 'latin1').match(/\n/g)
+    await vi.waitFor(() => expect(lines()).toHaveLength(requests.length), 20_000)
     return answers
   } finally {
     server.kill()

@@ -1,4 +1,4 @@
-// Odd requests go to a real nginx and a real Apache, and the packed command must recover them from the logs.
+// Odd requests go to a real nginx, Apache and HAProxy, and the packed command must recover them from the logs.
 import { beforeAll, describe, expect, test } from 'vitest'
 import { ENGINES, jsonLines, shellOn } from './command.ts'
 import { App } from './installed.ts'
@@ -64,6 +64,10 @@ const REFUSED = [
 
 const VISITS = [...SERVED, ...REFUSED]
 
+/** HAProxy cuts a line short at 1,024 bytes, and logs junk as `<BADREQ>`. */
+const LONG = get(`q=cut&pad=${'x'.repeat(2000)}`, { q: 'cut', pad: expect.stringMatching(/^x{500,1000}$/) })
+const PROXIED = [...SERVED, LONG, junk('q=junk&r=1')]
+
 function toRequest({ line, referer, agent, user }: Visit): Buffer {
   const headers = Object.entries({
     Host: 'h.example',
@@ -93,6 +97,7 @@ beforeAll(async () => {
     const answers = await exchange(app, server, VISITS.map(toRequest))
     statuses[server] = answers.map((answer) => /\b[45]\d\d\b/.exec(answer)[0])
   }
+  await exchange(app, 'haproxy', PROXIED.map(toRequest))
 })
 
 describe.each(ENGINES)('on the %s engine', (engine) => {
@@ -120,9 +125,9 @@ describe.each(ENGINES)('on the %s engine', (engine) => {
       )
     })
 
-    test('parse gives the query of each referer', () => {
+    test('parse gives the query of each referer, but for the one that a tab makes text', () => {
       const forms = rows(`parse --log referer ${server}.log`)
-      expect(forms.filter((form) => 'from' in form)).toEqual([{ from: 'a\tb' }, { from: 'é"' }])
+      expect(forms.filter((form) => 'from' in form)).toEqual([{ from: 'é"' }])
     })
 
     test('show writes a log whose other fields have not moved', () => {
@@ -130,6 +135,25 @@ describe.each(ENGINES)('on the %s engine', (engine) => {
       const shown = shell(`percent-codec show --log request ${server}.log | tee shown.log | ${others}`)
       expect(shown).toBe(shell(`${others} ${server}.log`))
       expect(shell('head -1 shown.log')).toContain('"GET /s?q=café++&q=&r HTTP/1.1"')
+    })
+  })
+
+  describe('the log of HAProxy', () => {
+    test.each(['parse --log request', 'parse'])('%s gives each query', (command) => {
+      expect(rows(`${command} haproxy.log`)).toEqual(PROXIED.map(toForm))
+    })
+
+    test('extract gives each request, with its time', () => {
+      const time = expect.stringMatching(/^\d\d\/\w{3}\/\d{4}(:\d\d){3}\.\d{3}$/)
+      expect(rows(`extract --log request --field time ${COLUMNS} haproxy.log`)).toEqual(
+        PROXIED.map((visit) => ({ time, ...toRow(visit) })),
+      )
+    })
+
+    test('redact masks each value whole, whatever HAProxy escaped in it', () => {
+      const masked = shell('percent-codec redact -q --param q haproxy.log | percent-codec extract --param q')
+      const values = jsonLines(masked).flatMap(({ q }) => q)
+      expect(new Set(values)).toEqual(new Set(['REDACTED', '', null]))
     })
   })
 
