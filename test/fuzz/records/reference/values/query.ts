@@ -3,7 +3,7 @@ import { fromUtf8 } from '../../../bytes.ts'
 import { attempt } from '../../../outcome.ts'
 import { Fault } from '../../../reference.ts'
 import { decodeValue } from './convert.ts'
-import { type Found, findRequest, lastTimeOf } from './request.ts'
+import { type Found, findRequest, isHaproxy, lastTimeOf } from './request.ts'
 import { hasBreak } from './space.ts'
 import { unspell } from './spellings.ts'
 import { type InText, urlsIn } from './text.ts'
@@ -15,7 +15,8 @@ const BARE_URLS = [new RegExp(`^${NAME}[/?]`), WITH_PORT, /^[a-zA-Z][a-zA-Z\d+-]
 
 /** What a value is, if it holds no request. */
 function shapeOf(value: string): 'url' | 'form' | 'text' | 'malformed' {
-  if (value.includes('"') && lastTimeOf(value.split('"')[0])) return 'malformed'
+  const [start] = value.split('"')
+  if (start !== value && (lastTimeOf(start) || isHaproxy(start))) return 'malformed'
   const isBare = BARE_URLS.some((shape) => shape.test(value)) && !hasBreak(value.split('?')[0])
   if ((STARTS_URL.test(value) || isBare) && !value.includes('\t')) return 'url'
   const [url] = urlsIn(value)

@@ -31,11 +31,14 @@ function aroundScheme(line: Line, from: number, colon: number, authority: number
 
 /** Where the `=` of `?name=` is. */
 function equalsAfter(line: Line, from: number, mark: number): number | undefined {
-  const [, name] = /^([^?=]*?)(?:=|\\+u003[dD])/.exec(line.text.slice(mark + 1)) ?? []
-  if (!name || new RegExp(`"|\\\\u00(22|3[fF])|${space(followsQuote(line, mark))}`).test(name))
+  const [, name] = /^([^?=]*?)(?:=|(?:\\+u00|(?<!\\)\\x)3[dD])/.exec(line.text.slice(mark + 1)) ?? []
+  if (
+    !name ||
+    new RegExp(`"|(\\\\u00|(?<!\\\\)\\\\x)(22|3[fF])|${space(followsQuote(line, mark))}`).test(name)
+  )
     return undefined
   const followsPath = /\/[^? =]*$/.test(line.text.slice(from, mark))
-  return followsPath || !/&|\\u0026/.test(name) ? mark + 1 + name.length : undefined
+  return followsPath || !/&|(\\u00|(?<!\\)\\x)26/.test(name) ? mark + 1 + name.length : undefined
 }
 
 function* urlsBetween(line: Line, from: number, to: number): Generator<Found> {

@@ -2,7 +2,7 @@
 
 export const SCHEME = '[a-zA-Z][a-zA-Z\\d+.-]*'
 /** JSON may escape a slash. */
-export const SLASH = '(?:\\\\*/|\\\\+u002[fF])'
+export const SLASH = '(?:\\\\*/|\\\\+u002[fF]|\\\\x2[fF])'
 
 /** A host or a file name. */
 export const NAME = '(?:\\[[\\da-fA-F.]*:[\\da-fA-F.:]*\\]|[\\w.+~%@\\x80-\\xff-]+)'
