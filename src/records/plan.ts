@@ -50,10 +50,10 @@ function makePlan(job: Job, place: Place): Plan {
   const writer = COMMANDS[job.command].writer(job, place)
   const reader = READERS[job.format](job, writer)
   const separators = writer.separators + (writer.rewrites ? reader.separators : '')
-  // In a URL of a text, a separator is escaped again and is no fault.
+  // In a URL of a text, a control is escaped again and is no fault.
   const rules = rulesFor(
     job,
-    writer.rewrites && options.urls ? '' : separators,
+    writer.rewrites && options.urls ? separators.replace(/[^ -~]/g, '') : separators,
     (reader.choice.traits & Trait.ManyLines) !== 0,
   )
   const charset = checkCharset(options.charset ?? options.fallbackCharset)
@@ -69,7 +69,10 @@ function makePlan(job: Job, place: Place): Plan {
   // Decoding makes no separator, but a caller's function may.
   const unguarded = writer.transform === Transform.Map ? separators : ''
   const mayAppear = (character: string) =>
-    !encodes || /[%+\w]/.test(character) || rules[RuleId.Value].members[character.charCodeAt(0)]
+    !encodes ||
+    options.urls ||
+    /[%+\w]/.test(character) ||
+    rules[RuleId.Value].members[character.charCodeAt(0)]
 
   return {
     reader,

@@ -42,6 +42,9 @@ test.each([
   [raw`{"r":"GET \/a b HTTP/1.1"}`, '/a b'],
   ['TARGET /a, method=GET /b, <b>GET</b> it'],
   ['We use HTTP/2'],
+  ['GET a:/%2Fh'],
+  ['x http://h/a.\0', 'http://h/a'],
+  [raw`http://h/"GET\u001b[0m/a b`, raw`http://h/"GET\u001b[0m/a`],
   ['PROPFIND /a b HTTP/1.1', '/a b'],
   ['x "OPTIONS * HTTP/1.0" 200', '*'],
 ])('the URLs of %j', async (text, ...urls) => {
@@ -63,6 +66,10 @@ test.each([
   ['encode --set uri', 'é http://h/é?a=1&amp;b=2', 'é http://h/%C3%A9?a=1&amp;b=2'],
   ['encode', '/?a=1&amp;b', '%2F%3Fa%3D1%26b'],
   ['decode --csv 2', '1,"%41 /?a=%41%2C"', '1,"%41 /?a=A%2C"'],
+  ['encode --csv 2', '1,"""b"" a://h"', '1,"""b"" a%3A%2F%2Fh"'],
+  ['encode --json u', raw`{"u":"\"a://h\"\n"}`, raw`{"u":"\"a%3A%2F%2Fh\"\n"}`],
+  ['show --tsv 1 --separator |', '/?a=%41%7C|b', '/?a=A%7C|b'],
+  ['decode', raw`\"/?a=%28\"`, raw`\"/?a=(\"`],
   ['decode --json u', raw`{"u":"%41\n/?a=%41"}`, raw`{"u":"%41\n/?a=A"}`],
 ])('%s --urls on %j', async (flags, input, output) => {
   expect(await converted(`${flags} --urls`, `${input}\n`)).toBe(`${output}\n`)
@@ -125,6 +132,7 @@ describe('logs', () => {
     ['extract --log request --param q', '[t] "GET /?q=a" 200 5 "-" "b HTTP/1.1"', '{"q":"a"}'],
     ['extract --log request --part path', '[t] "/etc/passwd" 400', '{"path":null}'],
     ['extract --log request --param q', raw`{"log":"\"GET /?a\u0026q=b HTTP/1.1\" 200"}`, '{"q":"b"}'],
+    ['extract --log request --part scheme', 'CONNECT\ta://h', '{"scheme":null}'],
     ['decode --log request', 'GET /%41%20b 200', 'GET /A%20b 200'],
     [
       'decode --log request',
@@ -138,6 +146,7 @@ describe('logs', () => {
       raw`[t] "GET /+\x22?+\x22+ HTTP/1.1"`,
       raw`[t] "GET /+\x22? \x22  HTTP/1.1"`,
     ],
+    ['show --plus --json u', raw`{"u":"GET \/+?a\\b+ c+"}`, raw`{"u":"GET /+?a\\b  c+"}`],
     ['show --plus', '/a+b?c+d#e+f', '/a+b?c d#e+f'],
     ['show --plus', 'a=b+c&u=http://h/+', 'a=b c&u=http://h/ '],
   ])('%s on %j', async (flags, line, result) => {
@@ -202,6 +211,7 @@ test.each([
   ['decode --csv *', 'a%41,b\n%2C,%42\n', 'aA,b\n",",B\n'],
   ['decode --tsv *', '%41\t\\N\t%42\n', 'A\t\\N\tB\n'],
   ['decode --json **', '{"%41":["%22",1,{"b":"%42"}]}\n"%43"\n', '{"%41":["\\"",1,{"b":"B"}]}\n"C"\n'],
+  ['decode --json **', raw`{"\ud800":"%41"}`, raw`{"\ud800":"A"}`],
   ['decode --json a.**', '{"a":{"b":["%41"]},"c":"%41"}', '{"a":{"b":["A"]},"c":"%41"}'],
   [
     'extract --csv * --urls --field n --param q',

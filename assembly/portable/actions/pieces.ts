@@ -30,7 +30,7 @@ const LAST_TRIAL = 256
 // @inline
 export function convertValue(value: i32, out: i32): i32 {
   if (wordAt(Job.Transform) === Transform.Convert) return convert(startOf(value), endOf(value), out)
-  return convertQueries(startOf(value), endOf(value), 0, out, value + Value.Size)
+  return convertQueries(value, 0, out)
 }
 
 export function convertStringPieces(field: i32, out: i32, piece: i32): i32 {
@@ -60,9 +60,12 @@ export function convertLogPieces(field: i32, from: i32, to: i32, query: i32, out
 }
 
 /** Converts a value, or a part of a log's `field` if one is given, with its queries as ConvertQueries says. */
-export function convertQueries(from: i32, to: i32, field: i32, out: i32, query: i32): i32 {
+export function convertQueries(value: i32, field: i32, out: i32): i32 {
+  let from = startOf(value)
+  const to = endOf(value)
+  const query = value + Value.Size
   const text = query + SPAN_SIZE
-  const findsUrls = findPlusSpan(from, to, query, text)
+  const findsUrls = findPlusSpan(value, query, text)
   if (findsUrls) openText(from, to, field !== 0, text)
   while (from < to && out !== FAILED) {
     const hasUrl = findsUrls && nextUrl(text)
@@ -76,9 +79,9 @@ export function convertQueries(from: i32, to: i32, field: i32, out: i32, query: 
 }
 
 /** Gives the `span` in which a `+` is a space. Returns true if that is empty, and the value's URLs must be looked for. */
-function findPlusSpan(from: i32, to: i32, span: i32, value: i32): boolean {
-  const reading = value + Value.Size
-  openPlain(value, 0, from, to)
+function findPlusSpan(value: i32, span: i32, reading: i32): boolean {
+  const from = startOf(value)
+  const to = endOf(value)
   const shape = readValue(value, Known.Nothing, reading)
   const hasQuery = startOf(reading + Url.Query) > 0
   // A name such as `photos/a+b.jpg` is more likely a key than a URL.

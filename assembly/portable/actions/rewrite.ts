@@ -72,15 +72,13 @@ function convertLogField(field: i32, out: i32, value: i32): i32 {
   const from = startOf(field)
   const to = endOf(field)
   enterField(field)
+  openPlain(value, 0, from, to)
   if (hasTrait(Trait.Urls) || quotingOf(field) & (Quoting.InText | Quoting.InJsonText)) {
-    openPlain(value, 0, from, to)
     const isQuoted = (quotingOf(field) & (Quoting.InText | Quoting.AsItStands)) === 0
     return rewriteUrls(value, isQuoted, false, out, value + Value.Size)
   }
   const isSimple = wordAt(Job.Transform) === Transform.Convert
-  const written = isSimple
-    ? convertLogPieces(field, from, to, 0, out)
-    : convertQueries(from, to, field, out, value)
+  const written = isSimple ? convertLogPieces(field, from, to, 0, out) : convertQueries(value, field, out)
   return written === FAILED ? FAILED : closeLogField(field, out, written)
 }
 

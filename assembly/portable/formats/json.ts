@@ -139,7 +139,8 @@ function readKey(at: i32, end: i32, ended: boolean, object: i32, frame: i32): i3
 
 function childByEscapedKey(object: i32, from: i32, to: i32, key: i32): i32 {
   const isSound = openSpelled(key, 0, from, to, Spelling.Json, Mending.None) === to
-  return isSound ? child(object, endOf(key) - startOf(key), startOf(key)) : 0
+  // No path names a key that has no UTF-8, but `**` takes it.
+  return child(object, isSound ? endOf(key) - startOf(key) : 0x7fffffff, startOf(key))
 }
 
 // @inline

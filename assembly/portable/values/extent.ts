@@ -7,6 +7,9 @@ import { isMark, readSign } from './signs'
 import { spaceAround, spaceEnd } from './space'
 import { pastBackslashes } from './spelling'
 
+/** A quote with its backslashes, deep in JSON. */
+export const LONGEST_QUOTE = 64
+
 // @inline
 function isOpeningBracket(byte: i32): boolean {
   return isOneOf(byte, letters('([{'))
@@ -97,7 +100,8 @@ export function wordEndInText(from: i32, start: i32, to: i32, isJson: boolean): 
 function levelBefore(from: i32, start: i32): i32 {
   if (start === from || byteAt(start - 1) !== QUOTE) return 0x7fffffff
   let count = 0
-  while (count < 64 && start - 1 - count > from && byteAt(start - 2 - count) === BACKSLASH) count++
+  while (count + 1 < LONGEST_QUOTE && start - 1 - count > from && byteAt(start - 2 - count) === BACKSLASH)
+    count++
   return quoteLevel(count)
 }
 
@@ -107,7 +111,7 @@ function isEnclosed(from: i32, start: i32, end: i32, to: i32): boolean {
   if (start === from || end === to) return false
   const opener = byteAt(start - 1)
   const closer = byteAt(pastBackslashes(end, to))
-  if (opener === QUOTE) return closer === QUOTE
+  if (opener === QUOTE || closer === 0) return closer === QUOTE
   return isOneOf(opener, letters('<>')) ? isOneOf(closer, letters('<>')) : closer === mateOf(opener)
 }
 

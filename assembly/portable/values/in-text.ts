@@ -10,7 +10,7 @@ import { endOf, SPAN_SIZE, setSpan, startOf } from '../bytes/frames'
 import { Kernel } from '../bytes/layout'
 import { append, pastDraft, put, reserve, reserveEscapes } from '../bytes/output'
 import { convertNearQuery, flagsOf, hasMode, isUnchanged, ruleAt } from './convert'
-import { mateOf, mayEndSentence, withoutPunctuation, wordEndInText } from './extent'
+import { LONGEST_QUOTE, mateOf, mayEndSentence, withoutPunctuation, wordEndInText } from './extent'
 import { Text, Value } from './frames'
 import { Mode, RuleId } from './layout'
 import { map } from './map'
@@ -135,12 +135,12 @@ function escapeMarks(text: i32, start: i32, end: i32): i32 {
   const wordEnd = wordAt(text + Text.WordEnd)
   if (wordEnd === 0 || end === start) return end
   // The text before the URL has been copied already. What follows it is copied for this trial.
-  const from = start - least(startOf(text) - line, 1)
+  const from = start - least(startOf(text) - line, LONGEST_QUOTE)
   const after = append(endOf(text), least(wordEnd + LONGEST_BREAK, endOf(text + Text.Line)), end)
   const found = wordEndInText(from, start, after, isJsonAt(startOf(text), text))
   if (found >= end && withoutPunctuation(from, start, found, after) === end) return end
 
-  const opener = from < start ? byteAt(from) : 0
+  const opener = from < start ? byteAt(start - 1) : 0
   const mate = mateOf(opener)
   const draft = pastDraft(after)
   let out = draft

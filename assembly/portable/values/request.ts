@@ -1,10 +1,10 @@
 // The request line of HTTP, alone or in a line of a log: https://www.rfc-editor.org/rfc/rfc9112#section-3
-import { byteAt, find, findBreak, setWord } from '../../twins/primitives'
+import { byteAt, find, findBreak, setWord, wordAt } from '../../twins/primitives'
 import { APOSTROPHE, BACKSLASH, ESC, QUOTE, SPACE } from '../bytes/ascii'
 import { isCapital, isDigit, isLetter, letters, spells } from '../bytes/characters'
 import { setSpan } from '../bytes/frames'
 import { withoutPunctuation, wordEndInText, wordStart } from './extent'
-import { Request } from './frames'
+import { Request, Sign } from './frames'
 import { authorityStart, readSign } from './signs'
 import { beforeColours, pastColours, spaceEnd } from './space'
 import { pastBackslashes, Spelling } from './spelling'
@@ -159,7 +159,9 @@ function startsTarget(from: i32, to: i32, sign: i32): boolean {
   if (!isLetter(byteAt(from))) return readSign(from, to, sign) === letters('/')
   let colon = from
   while (colon < to && isInScheme(byteAt(colon))) colon++
-  return byteAt(colon) === letters(':') && authorityStart(colon, to, sign) > 0
+  return (
+    byteAt(colon) === letters(':') && authorityStart(colon, to, sign) > 0 && wordAt(sign + Sign.Depth) === 0
+  )
 }
 
 /** https://www.rfc-editor.org/rfc/rfc9110#section-9 and PATCH. */

@@ -43,7 +43,8 @@ export function nextUrl(text: i32): boolean {
 
 export function nextUrlInLine(text: i32): boolean {
   const request = text + Text.Pending
-  const hasRequest = startOf(request) > 0
+  // A target that the last URL has run into is part of that URL.
+  const hasRequest = startOf(request) > 0 && wordAt(text + Text.Resume) <= startOf(request + Request.Target)
   const limit = hasRequest ? startOf(request) : endOf(text + Text.Line)
   for (let at = findUrlSign(wordAt(text + Text.Resume), limit); at < limit; at = findUrlSign(at + 1, limit))
     if (byteAt(at) === letters('?') ? readAroundQuery(at, text) : readAroundScheme(at, text)) return true
@@ -70,7 +71,7 @@ function readAroundScheme(colon: i32, text: i32): boolean {
   const to = endOf(text + Text.Line)
   const sign = text + Text.Size
   const authority = authorityStart(colon, to, sign)
-  if (authority === 0) return false
+  if (authority === 0 || wordAt(sign + Sign.Depth) > 0) return false
   let start = colon
   while (start > from && isInScheme(byteAt(start - 1))) start--
   if (start > from && isOneOf(byteAt(start - 1), letters('\\%[;')))

@@ -120,7 +120,11 @@ export function startsWithPort(from: i32, to: i32): boolean {
 }
 
 function isConnect(method: i32): boolean {
-  return spells(method, letters('CONN')) && spells(method + 4, letters('ECT '))
+  return (
+    spells(method, letters('CONN')) &&
+    spells(method + 4, letters('ECT')) &&
+    methodEnd(method, method + 8) === method + 7
+  )
 }
 
 /** Whether the scheme is one of the web's, or there is none. */
