@@ -20,7 +20,10 @@ export function withMarkLost(random: Random, text: string, chance: number): stri
   return random.chance(chance) ? `${text.slice(0, index)}z${text.slice(index + 1)}` : text
 }
 
-const METHODS = 'GET GET GET POST CONNECT CONNECT CONNECTS CONNEXT VERSION-CONTROL get Az -A Z- '.split(' ')
+export const METHODS =
+  'GET GET GET GET GET POST PUT HEAD PATCH TRACE DELETE OPTIONS CONNECT CONNECT CONNECTS CONNEXT VERSION-CONTROL get Az -A Z- '.split(
+    ' ',
+  )
 const VERSIONS = ['1.1', '1.1', '1.0', '2', '2', '9.9', 'x.1', '/.0', '1.x', ':', '11', '1.1.1', '']
 
 export function requestLine(random: Random, target: string): string {
@@ -42,7 +45,7 @@ export function origin(random: Random): string {
 }
 
 /** One of the characters, or now and then the one before or after it. */
-function beside(random: Random, characters: string): string {
+export function beside(random: Random, characters: string): string {
   return String.fromCharCode(
     Math.max(0, random.pick(characters).charCodeAt(0) + random.pick([0, 0, 0, 0, -1, 1])),
   )

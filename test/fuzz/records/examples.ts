@@ -26,6 +26,7 @@ export interface Kind {
   rowCount?: number
   /** One value is long, or the records are many. */
   isLong?: boolean
+  urls?: boolean
 }
 
 const COMMANDS = ['encode', 'decode', 'show', 'parse', 'extract', 'stringify']
@@ -39,17 +40,21 @@ export function randomExample(random: Random, kind: Kind): Example {
   const command = random.pick(kind.commands ?? COMMANDS)
   const { format = formatFor(random, command), rowCount = 6, isLong } = kind
   const hasLongValue = isLong && random.chance(0.8)
-  const { options, settings } = randomJob(random, command, format)
+  const { urls = command !== 'stringify' && !isLong && random.chance(0.15) } = kind
+  const { options, settings } = randomJob(random, command, format, urls)
   const readsQueries = command === 'parse' || command === 'extract'
   const escapes = command !== 'encode' && command !== 'stringify'
   const writesCells = escapes && (readsQueries ? settings.to : format === 'csv' || format === 'tsv')
   const formulaChance = writesCells ? random.pick([0, 0.1, 1, 1]) : 0
   const values = new Values(random, options, escapes, hasLongValue ? 0.3 : 0, formulaChance)
-  const value = () => (readsQueries ? values.source() : values.text())
+  const readsUrls = readsQueries || (command === 'show' && options.plus)
+  const value = () => (urls ? values.prose() : readsUrls ? values.source() : values.text())
   const file = FORMATS[format]({ random, value, request: () => values.request(), rowCount })
-  const { names, head = [], rows, endings = ['\n', '\r\n'] } = file
+  const { names, everything, head = [], rows, endings = ['\n', '\r\n'] } = file
 
   if (names && command !== 'stringify') settings[format] = random.some(names, readsQueries ? 1 : 3)
+  const mayTakeAll = everything && command !== 'stringify' && (urls || !readsQueries)
+  if (mayTakeAll && random.chance(0.2)) settings[format][0] = random.pick(everything)
   if (names && command === 'extract' && random.chance(0.7)) settings.field = random.some(names, 3)
   const ending = random.pick(endings)
   const ended = (lines) => lines.map((line) => line + ending).join('')

@@ -3,7 +3,7 @@ import { randomOptions } from '../inputs.ts'
 import type { Random } from '../random.ts'
 
 const CHARSETS = ['windows-1252', 'windows-1251', 'gbk', 'shift_jis', 'euc-kr']
-const PARTS = ['method', 'scheme', 'host', 'port', 'path', 'query', 'fragment']
+const PARTS = ['method', 'scheme', 'host', 'port', 'path', 'query', 'fragment', 'url']
 
 /** It takes several vectors to compare. */
 export const LONG_NAME = 'utm_campaign_with_a_name_that_goes_on_and_on'
@@ -14,7 +14,7 @@ export const PARAMS = ['q', 'q', 'a', 'a b', 'é', 'path', 'a[]', '0', '7', LONG
 const withoutSwitchedOff = (options) =>
   Object.fromEntries(Object.entries(options).filter(([, value]) => value !== false && value !== undefined))
 
-export function randomJob(random: Random, command: string, format: string) {
+export function randomJob(random: Random, command: string, format: string, urls: boolean) {
   const sometimes = (chance, value) => (random.chance(chance) ? value : undefined)
   const decodes = command !== 'encode' && command !== 'stringify'
   const edits = ['encode', 'decode', 'show'].includes(command)
@@ -22,11 +22,11 @@ export function randomJob(random: Random, command: string, format: string) {
   const options = edits
     ? { ...randomOptions(random, decodes), display: undefined }
     : { invalid: sometimes(0.4, random.pick(['throw', 'replace', 'keep'])) }
-  const settings = {}
+  const settings = { urls }
 
   if (command === 'show') options.invalid = undefined
   if (decodes) options.times = sometimes(0.2, random.pick([1, 2, 2, 3, 8]))
-  const mayBeBinary = command === 'encode' || (command === 'decode' && format !== 'json')
+  const mayBeBinary = !urls && (command === 'encode' || (command === 'decode' && format !== 'json'))
   if (random.chance(0.2))
     options[decodes && random.chance(0.5) ? 'fallbackCharset' : 'charset'] = random.pick(CHARSETS)
   else if (mayBeBinary) options.binary = random.chance(0.15)
@@ -39,6 +39,8 @@ export function randomJob(random: Random, command: string, format: string) {
   }
   if (format !== 'lines' && command !== 'stringify') options.allowMissing = random.chance(0.5)
   if (command === 'stringify') options.nested = random.chance(0.6)
+  if (decodes && !edits && !urls) options.form = random.chance(0.15)
+  if (command === 'show' && random.chance(0.3)) options.plus = true
   if (command === 'parse')
     Object.assign(options, random.pick([{}, { nested: true }, { param: random.pick(PARAMS) }]))
   if (command === 'extract') {

@@ -75,7 +75,14 @@ export function streamFor(codec, example: Example, more = {}) {
   const { command } = example
   const options = { ...optionsOf(example), ...more }
   const edits = command !== 'parse' && command !== 'extract'
-  const readsRecords = options.csv ?? options.tsv ?? options.log ?? options.json ?? options.times
+  const readsRecords =
+    options.csv ??
+    options.tsv ??
+    options.log ??
+    options.logfmt ??
+    options.json ??
+    options.urls ??
+    options.times
   const needsFlags = options.null ?? options.nullInput ?? options.whole
   if (!STREAMS[command] || needsFlags || (edits && !readsRecords)) return undefined
   if (edits && readsRecords === options.times) options.lines = true

@@ -5,6 +5,7 @@ import type { Random } from '../random.ts'
 import { escapeAll } from '../reference-charset.ts'
 import { formula, nearly, origin, requestLine, withMarkLost } from './corners.ts'
 import { LONG_NAME, PARAMS } from './jobs.ts'
+import { prose, urlInText } from './prose.ts'
 import { escapeBytes } from './reference/values/convert.ts'
 
 /** The kernels' memory grows at about these sizes. */
@@ -13,6 +14,11 @@ export const LONG = [64, 256, 640].map((size) => size * 1024)
 const CELLS = ['+cmd|x', '-2+F(3)', '@SUM(A1)', '@me', '-item', '-1.5e+3', '+1 (555) 12-3']
 const MARKS = ['\\N', '-', '#', '[', ']', '"', '\\', ',', ';', '|', ' ', '\t', '\n', '\r', '\0', '\b\v']
 const BRACKETS = ['[a] b]', '[a]b c]', '[a b', '[a]', '[-]', '#a', '"a" b', '\\"']
+/** URLs without a scheme or without a host, and what only looks like one. */
+const BARE_URLS =
+  'h.example:8080/p?q=1 h:123456?q=1 h:1#q 12:30 [::1]:80 [fF.:9]/p [1]/p n/a+b _~%@\xc3\xa9?q=+ mailto:a@h?q=1 dc:q=1 a=http://h/+ q=a?&a=1'.split(
+    ' ',
+  )
 const WORDS = ['дом', '支付', 'ア表', 'café', '한']
 const INDICES = ['1', '01', '4294967294', '4294967295']
 const NAMES = [...PARAMS, LONG_NAME, ...INDICES, '', 'Q', '__proto__', 'a[b]', 'a[0]', 'a[][b]', 'a[']
@@ -74,10 +80,16 @@ export class Values {
     return requestLine(this.random, this.random.chance(0.9) ? this.url() : this.random.pick(['*', '', 'a b']))
   }
 
+  prose(): string {
+    return prose(this.random, () => (this.random.chance(0.1) ? this.url() : urlInText(this.random)))
+  }
+
   /** Anything that `parse` may be given. */
   source(): string {
     const kinds = [this.form, this.form, this.url, this.url, this.request, this.logLine, this.text]
-    return this.random.pick(kinds).call(this)
+    if (this.random.chance(0.1))
+      return nearly(this.random, this.random.pick(BARE_URLS)) + this.random.pick(['', ' a', '\t'])
+    return this.random.chance(0.1) ? this.prose() : this.random.pick(kinds).call(this)
   }
 
   private logLine(): string {

@@ -5,7 +5,19 @@ import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
 import { map } from './map.ts'
 import { names } from './names.ts'
 import { qs, qsObjects, qsStringify, querystring } from './qs.ts'
-import { csv, extract, json, jsonToForms, lines, log, longRecords, parse, tsv } from './records.ts'
+import {
+  csv,
+  extract,
+  json,
+  jsonToForms,
+  lines,
+  log,
+  logfmt,
+  longRecords,
+  parse,
+  tsv,
+  urlsInText,
+} from './records.ts'
 import { multipart, pairs, shapes } from './shapes.ts'
 import { nodeStreams, webStreams } from './streams.ts'
 import { arrays, charsets, decode, encode, lanes, uriFunctions } from './strings.ts'
@@ -46,9 +58,11 @@ export const targets = {
   csv,
   tsv,
   log,
+  logfmt,
   json,
   parse,
   extract,
+  urlsInText,
   jsonToForms,
   longRecords,
   map,

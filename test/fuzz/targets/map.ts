@@ -10,6 +10,7 @@ import { assertSameOutput, assertStopsIn } from '../records/judge.ts'
 import { entriesOf, jobFor, lacksField } from '../records/reference/index.ts'
 import type { Entry, Field } from '../records/reference/model.ts'
 import { becomesFormula } from '../records/reference/values/formulas.ts'
+import { mapUrls } from '../records/reference/values/in-text.ts'
 import { inputOf, optionsOf, throughStream } from '../records/run.ts'
 
 const MARKS = [...'aaé😀  ""\\\\,;|:\t\n\r\0[]#-=+@(%', '', '\\N', '\\x41', '\\n', '%41', '\ud800', '\udc00']
@@ -20,9 +21,11 @@ function generate(random: Random) {
   const marks = random.some(MARKS, 4)
   // Between tabs a quote that is never closed is text, and any quote that a result gains could close it.
   const hasLooseQuotes = example.settings.csv && example.settings.separator === '\t'
+  const bytes = hasLooseQuotes ? example.bytes.replaceAll('"', '') : example.bytes
   return {
     ...example,
-    bytes: hasLooseQuotes ? example.bytes.replaceAll('"', '') : example.bytes,
+    // Around a URL, half a surrogate pair is no part of any value.
+    bytes: example.settings.urls && example.settings.json ? bytes.replace(/\\ud/gi, '\\u0') : bytes,
     options: { allowMissing, allowFormulas, quoteFormulas },
     // In each, `$` stands for the value.
     results: random.list(1, 4, () => random.list(1, 3, () => random.pick([...marks, '$'])).join('')),
@@ -69,8 +72,7 @@ function valuesIn({ fields = [] }: Entry): Field[] {
 
 /** Whether a result would split its record, or be read as a null, a blank or a comment. */
 function cannotHold(result: string, record: string, job): boolean {
-  if (!result.isWellFormed()) return true
-  if (job.json) return false
+  if (job.json || job.logfmt) return false
   const splits = /[\r\n]/.test(result)
   if (job.csv) return job.separator === '\t' && splits && result.includes('\t')
   if (job.log) return result === '-' || (record.includes('\t') && /[\t\r\n]|^#/.test(result))
@@ -89,25 +91,40 @@ function textOf(bytes: string | undefined, job): string | undefined {
   } catch {}
 }
 
+/** What the function is given for a field's bytes, and the bytes that take their place if they change. */
+function mapped(bytes: string | undefined, example, job) {
+  const values = []
+  let isSound = bytes !== undefined
+  function change(value: string | undefined): string {
+    const result = value === undefined ? '' : changed(value, example)
+    isSound &&= value !== undefined && (result === value || result.isWellFormed())
+    values.push(value)
+    return result === value ? undefined : utf8(result)
+  }
+  const result = job.urls
+    ? mapUrls(bytes ?? '', (url) => change(textOf(url, {})) ?? url)
+    : change(textOf(bytes, job))
+  return { values, isSound, result: job.urls && result === bytes ? undefined : result }
+}
+
 /** What becomes of a record: each chosen field's value and result, and whether the stream must or may fail there. */
 function planFor(entry: Entry, input: string, example, job) {
   const fields = valuesIn(entry).map((field) => {
-    const bytes = job.json ? input.slice(field.at, field.end) : attempt(() => field.read()).value
-    const value = textOf(bytes, job)
-    if (value === undefined) return { mustFail: true }
-    const result = changed(value, example)
-    if (result === value) return { value }
-    const isFormula = (job.csv ?? job.tsv) && !job.allowFormulas && becomesFormula(bytes, utf8(result))
+    const bytes = job.json && !job.urls ? input.slice(field.at, field.end) : attempt(() => field.read()).value
+    const { values, isSound, result } = mapped(bytes, example, job)
+    if (!isSound) return { values, mustFail: true }
+    if (result === undefined) return { values }
+    const isFormula = (job.csv ?? job.tsv) && !job.allowFormulas && becomesFormula(bytes, result)
     return {
       at: field.at,
-      value,
+      values,
       result: isFormula ? `'${result}` : result,
       mustFail: isFormula && !job.quoteFormulas,
       mayFail: cannotHold(result, input.slice(entry.at, entry.end), job),
     }
   })
   return {
-    values: fields.map(({ value }) => value),
+    values: fields.flatMap(({ values }) => values),
     results: new Map(fields.flatMap(({ at, result }) => (result === undefined ? [] : [[at, result]]))),
     mustFail: Boolean(entry.fault) || fields.some(({ mustFail }) => mustFail),
     mayFail: fields.some(({ mayFail }) => mayFail),
@@ -126,22 +143,26 @@ function isOddLine(entry: Entry, input: string, results): boolean {
   return entry.columns.some(isUnclosed) || !changesColumns || escapesNothing
 }
 
-/** The bytes of a record, cut at the cells with these indices. A log's field may gain or lose its quotes. */
-function around(entry: Entry, text: string, indices: number[]): string[] {
+/** The bytes of a record, cut at the cells with these indices. A field of a log or of logfmt may gain or lose its quotes. */
+function around(entry: Entry, text: string, indices: number[], job): string[] {
   const edges = indices.map((i) => cellsOf(entry)[i] ?? assert.fail('a field is lost'))
   const gaps = [...edges, { at: entry.end }].map(({ at }, i) => text.slice(edges[i - 1]?.end ?? entry.at, at))
-  return entry.columns ? gaps.map((gap) => gap.replace(/^"|"$/g, '')) : gaps
+  return job.log || job.logfmt ? gaps.map((gap) => gap.replace(/^"|"$/g, '')) : gaps
 }
 
 function assertReadsBack(before: Entry, after: Entry, { input, output, results, job }): void {
   const indices = cellsOf(before).flatMap(({ at }, i) => (results.has(at) ? [i] : []))
-  assert.deepEqual(around(after, output, indices), around(before, input, indices), 'other bytes have changed')
+  assert.deepEqual(
+    around(after, output, indices, job),
+    around(before, input, indices, job),
+    'other bytes have changed',
+  )
   for (const i of indices) {
-    const { at, end, read } = cellsOf(after)[i]
-    const bytes = job.json ? output.slice(at, end) : read()
-    assert.ok(bytes !== null && isUtf8(bytes), 'a result is no text')
-    const found = job.json ? JSON.parse(fromUtf8(bytes)) : fromUtf8(bytes)
-    assert.equal(found, results.get(cellsOf(before)[i].at), 'a result is read back as something else')
+    assert.equal(
+      cellsOf(after)[i].read(),
+      results.get(cellsOf(before)[i].at),
+      'a result is read back as something else',
+    )
   }
 }
 

@@ -40,10 +40,18 @@ export function json(makers: Makers) {
     return `{"z":${'['.repeat(depth)}1${']'.repeat(depth)},"url":${scalar()}}`
   }
   const depth = random.pick([0, 1, 3, 3])
+  const item = (depth) =>
+    `{"id":${literal()},${depth > 0 ? `"a":[${some(() => item(depth - 1))}],` : ''}${member(0)}}`
+  if (random.chance(0.15))
+    return {
+      names: ['a.*.url', 'a.*.id', 'a.*.a.*.url', 'a.*.a.*.id', 'a.0.id', 'id'],
+      rows: random.list(0, 2, () => item(2)),
+    }
   const record = () =>
     random.chance(0.9) ? object(depth) : random.chance(0.1) ? deep() : node(2) + random.pick(['', node(0)])
   return {
     names: ['url', 'url', 'url', 'id', 'a.url', 'a.*', 'a.0', 'a.*.url', '*.url', 'é', LONG_NAME],
+    everything: ['**', 'a.**'],
     rows: rowsOf(makers, record),
     endings: ['\n', '\n', '\r\n', '\n\n', ' ', '\r'],
   }

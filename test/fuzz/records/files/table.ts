@@ -27,9 +27,12 @@ function table(makers: Makers, separator: string, write) {
     random.list(random.chance(0.8) ? width : 0, random.chance(0.9) ? width : 6, () => write(value()))
   return {
     names: header.map((name, i) => (byName ? random.pick([name, name.toUpperCase()]) : `${i + 1}`)),
+    everything: ['*'],
     settings: { separator, headerRow: byName ? title.length + 1 : undefined },
     head: [...(byName ? [...title, header.join(separator)] : []), first.join(separator)],
-    rows: rowsOf(makers, () => cells().join(separator)),
+    rows: rowsOf(makers, () =>
+      (random.chance(0.05) ? random.list(1, 3, () => random.pick(['', ' '])) : cells()).join(separator),
+    ),
     endings: ['\n', '\r\n', '\r'],
   }
 }

@@ -67,7 +67,7 @@ function converterFor(job): Convert {
       const escapes = escapesOf(url.spelling)
       const [stretches, marks] = [url.written.split(escapes), url.written.match(escapes) ?? []]
       // With --urls a line break is escaped again, and is no fault.
-      const options = { ...job, separators: job.urls ? '' : separators }
+      const options = { ...job, separators: job.urls ? separators.replace(/[^ -~]/g, '') : separators }
       const results = showsPlus
         ? showAround(stretches, marks, [queryOf(url)], options)
         : convertAround(stretches, options)

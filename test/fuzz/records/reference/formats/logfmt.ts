@@ -20,7 +20,7 @@ export function* readLogfmt(input: string, start: number, job): Generator<Entry>
   // No other text in quotes holds a key.
   const skipped = `(?<![^ \\t=])${STRING.replace('?<quoted>', '')}`
   const pattern = new RegExp(
-    `(?<![^ \\t])(?<key>${job.names.join('|')})=(?:${STRING}|(?<bare>[^ \\t]*))|${skipped}`,
+    `(?<![^ \\t])(?<key>${job.names.join('|').replaceAll('.', '\\.')})=(?:${STRING}|(?<bare>[^ \\t]*))|${skipped}`,
     'gs',
   )
   for (const { text, at, end } of linesOf(input, start)) {
