@@ -75,6 +75,10 @@ test.each([
   expect(await converted(`${flags} --urls`, `${input}\n`)).toBe(`${output}\n`)
 })
 
+test('with -0, a NUL beside a URL ends no result', async () => {
+  expect(await converted('show --urls -0', 'a\0/?b=%41\n')).toBe('a%00/?b=A\0')
+})
+
 test('a function gets each URL without the escapes of its text, and its result gains them', async () => {
   const stream = createMapStream((url) => `${url.replace('&b', '&c')} )`, { urls: true })
   const [output] = await stream.end('[x](/?a=1&amp;b=2) y\n').toArray()

@@ -27,7 +27,7 @@ export function convertWriter(job: Job, place: Place): Writer {
   if (!urls) writer.traits |= Trait.InPieces
   if (job.format !== 'lines') return writer
   if (job.options.null) {
-    const specials = job.encodes || display ? '' : '\0'
+    const specials = (job.encodes || display) && !urls ? '' : '\0'
     return { ...writer, action: Action.Values, terminator: 0, separators: '\0', specials }
   }
   // A value that is all of the output may hold line breaks.

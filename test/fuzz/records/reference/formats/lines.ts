@@ -12,7 +12,7 @@ export function* readLines(input: string, start: number, job): Generator<Entry> 
   const separators = job.null ? '\0' : job.whole ? '' : '\r\n'
   for (const { text, at, end } of valuesOf(input, start, job)) {
     function rewrite(convert) {
-      const splits = job.null && !job.encodes && text.includes('\0')
+      const splits = job.null && (!job.encodes || job.urls) && text.includes('\0')
       if (splits && job.invalid === 'throw') throw new Fault('LINE_BREAK', undefined)
       const result = convert(text, separators, at)
       if (!job.null) return result + (job.nullInput ? '\n' : '')
