@@ -9,7 +9,7 @@ import { wordStart } from './extent'
 import { Around, Sign } from './frames'
 import { Edits } from './layout'
 import { countSecret, decodeName, isSecret } from './secret-names'
-import { authorityStart, escapeStart, readSign } from './signs'
+import { authorityStart, escapeStart, readReference, readSign } from './signs'
 import { pastBackslashes, pastEntity } from './spelling'
 import { cutOut } from './splice'
 import { isInJson, Kind, surround } from './surroundings'
@@ -23,10 +23,11 @@ export function redact(value: i32, splice: i32, out: i32, around: i32): i32 {
   const secret = sign + Sign.Size
   let from = startOf(value)
   let checked = from
+  let masked = from
   for (let at = findSecretSign(from, to); at < to; at = findSecretSign(at + 1, to)) {
     const start = isDigit(byteAt(at)) ? escapeStart(from, at) : at
     if (start === 0) continue
-    const code = readSign(start, to, sign)
+    const code = byteAt(start) === letters('&') ? readReference(start, to, sign) : readSign(start, to, sign)
     let isFound = false
     if (code === letters('=')) isFound = findValue(from, start, out, around, sign, secret)
     else if (code === letters('@') && wordAt(Edits.MasksUserinfo) !== 0 && start >= checked) {
@@ -34,14 +35,15 @@ export function redact(value: i32, splice: i32, out: i32, around: i32): i32 {
       checked = endOf(secret)
     }
     if (!isFound) continue
-    const first = originOf(value, startOf(secret))
-    out = append(
-      startOf(Edits.Text),
-      endOf(Edits.Text),
-      cutOut(splice, first, originOf(value, endOf(secret)), out),
-    )
-    from = endOf(secret)
-    checked = from
+    if (startOf(secret) > masked) {
+      const first = originOf(value, startOf(secret))
+      out = cutOut(splice, first, originOf(value, endOf(secret)), out)
+      out = append(startOf(Edits.Text), endOf(Edits.Text), out)
+    } else if (endOf(secret) > masked) setWord(splice, originOf(value, endOf(secret)))
+    if (endOf(secret) > masked) masked = endOf(secret)
+    checked = masked
+    // What looks like userinfo may hold the start of a value, as in `//h&to=a@b&pwd=c@d`, so the search goes on within it.
+    from = startOf(secret) < start ? start : endOf(secret)
     if (from > at) at = from - 1
   }
   return out
@@ -55,7 +57,11 @@ function findValue(from: i32, equals: i32, out: i32, around: i32, sign: i32, sec
   if (find(name, equals, BACKSLASH) < equals && isInJson(equals, around))
     name = wordStart(from, equals, true, secret)
   const end = decodeName(name, equals, out, secret)
-  if (end === out || !isSecret(out, end) || !readValue(from, name, around, sign, secret)) return false
+  if (end === out || !isSecret(out, end)) return false
+  // In `https://token:abc=@h`, what looks like a name is a password.
+  const mayBeUserinfo = wordAt(Edits.MasksUserinfo) !== 0 && find(out, end, letters(':')) < end
+  if (mayBeUserinfo && findUserinfo(name, equals, around, secret + Sign.Size, secret)) return true
+  if (!readValue(from, name, around, sign, secret)) return false
   countSecret(out, end)
   return true
 }
@@ -74,14 +80,25 @@ function readValue(from: i32, name: i32, around: i32, sign: i32, secret: i32): b
   let at = start
   for (; at < to; at = endOf(sign)) {
     const code = readSign(at, to, sign)
-    if (!isLetterOrDigit(code) && wordAt(sign + Sign.Depth) <= depth) {
+    const mayEnd = !isLetterOrDigit(code) && wordAt(sign + Sign.Depth) <= depth
+    if (mayEnd && (byteAt(at) !== BACKSLASH || isInJson(at, around))) {
       const isFragment = code === letters('#') && (kind !== Kind.Query || wordAt(sign + Sign.Depth) > 0)
-      if (code === letters('&') || isFragment || (isPathParameter && isOneOf(code, letters(';?')))) break
+      const reference = code === letters('&') ? pastReference(endOf(sign), to) : 0
+      if (reference > 0) setSpan(sign, at, reference)
+      else if (code === letters('&') || isFragment || (isPathParameter && isOneOf(code, letters(';?')))) break
     }
     if (code !== letters('=')) isPadding = false
   }
   setSpan(secret, start, at)
   return !isPadding
+}
+
+/** Given the end of an `&`, gives the end of a reference to some other character, such as `&#43;` for `+`, or 0. */
+function pastReference(from: i32, to: i32): i32 {
+  if (byteAt(from) !== letters('#') || pastEntity(from, to) > from) return 0
+  let at = from + 1
+  while (at < to && isLetterOrDigit(byteAt(at))) at++
+  return at < to && byteAt(at) === letters(';') ? at + 1 : 0
 }
 
 /** The semicolon that ends `&amp;` does not count. */
@@ -95,21 +112,35 @@ function followsSemicolon(from: i32, name: i32, sign: i32): boolean {
   )
 }
 
-/** Given an `@`, finds the userinfo that it ends or lies in. In any case, `secret` ends where the search has. */
+/** Finds the userinfo that a sign ends or lies in. In any case, `secret` ends where the search has. */
 function findUserinfo(from: i32, atSign: i32, around: i32, sign: i32, secret: i32): boolean {
   setSpan(secret, atSign, atSign + 1)
-  let start = 0
-  // In a text, a URL holds no space.
   const isInKnown = atSign < endOf(around)
-  for (let at = atSign - 1; at > from && start === 0 && (isInKnown || byteAt(at) > SPACE); at--)
-    if (isOneOf(byteAt(at), letters(':%'))) start = authorityStart(at, atSign, sign)
+  const start = authorityBefore(from, atSign, isInKnown, sign)
   if (start === 0) return false
   const depth = wordAt(sign + Sign.Depth)
+  // An escaped `://` may be a part of a password.
+  const outer = depth > 0 ? authorityBefore(from, start - 1, isInKnown, sign) : 0
+  const outerDepth = wordAt(sign + Sign.Depth)
+  const mayHoldIt = outer > 0 && outerDepth < depth
+  if (mayHoldIt && readUserinfo(outer, outerDepth, atSign, around, sign, secret)) return true
+  return readUserinfo(start, depth, atSign, around, sign, secret)
+}
+
+/** The end of the last `://` before `to`, or 0. In a text, a URL holds no space, but one that is known may. */
+function authorityBefore(from: i32, to: i32, isInKnown: boolean, sign: i32): i32 {
+  let start = 0
+  for (let at = to - 1; at > from && start === 0 && (isInKnown || byteAt(at) > SPACE); at--)
+    if (isOneOf(byteAt(at), letters(':%'))) start = authorityStart(at, to, sign)
+  return start
+}
+
+function readUserinfo(start: i32, depth: i32, atSign: i32, around: i32, sign: i32, secret: i32): boolean {
   surround(start, around)
   if (start < startOf(around)) return false
 
   let end = start
-  /** Where a port would start. If there is none at the authority's end, a password holds the sign that seems to end it. */
+  /** Where a port would start, or -1 in an IPv6 address. If there is none at the authority's end, a password holds the sign that seems to end it. */
   let port = 0
   let at = start
   for (; at < endOf(around); at = endOf(sign)) {
@@ -117,18 +148,20 @@ function findUserinfo(from: i32, atSign: i32, around: i32, sign: i32, secret: i3
     const own = wordAt(sign + Sign.Depth)
     if (code === letters('&') && own < depth) break
     if (own > depth) continue
-    if (isOneOf(code, letters('/?#')) && (end > start || at > atSign || !isPassword(start, port, at))) break
+    if (isOneOf(code, letters('/?#')) && (end > start || at > atSign || !isPassword(port, at))) break
     if (code === letters('@')) end = at
+    if (code === letters('[') && at === start) port = -1
     if (code === letters(':') && port === 0) port = endOf(sign)
   }
-  setSpan(secret, start, end > start ? end : at > atSign ? at : atSign + 1)
-  if (end > start) setWord(Edits.Userinfos, wordAt(Edits.Userinfos) + 1)
-  return end > start
+  const isFound = end > start && end >= atSign
+  setSpan(secret, start, isFound ? end : at > atSign ? at : atSign + 1)
+  if (isFound) setWord(Edits.Userinfos, wordAt(Edits.Userinfos) + 1)
+  return isFound
 }
 
 /** Whether what follows the first colon of an authority is no port. */
-function isPassword(authority: i32, port: i32, to: i32): boolean {
-  if (port === 0 || byteAt(authority) === letters('[')) return false
+function isPassword(port: i32, to: i32): boolean {
+  if (port <= 0) return false
   for (let at = port; at < to && at - port < 6; at++) if (!isDigit(byteAt(at))) return true
   return to - port > 5
 }

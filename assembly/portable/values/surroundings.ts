@@ -78,11 +78,14 @@ function surroundWithWord(from: i32, at: i32, around: i32): void {
   while (end <= at) {
     const equals = find(end, at, letters('='))
     const next = byteAt(equals + 1)
-    start = wordStart(end, equals, isJson, 0)
+    // Where `=` is written `&#x3D;`, a semicolon separates nothing.
+    if (byteAt(equals) !== letters('&')) start = wordStart(end, equals, isJson, 0)
     // In `body='a=1&b=2'` or `data={a=1}`, another word starts within the marks.
     const opensWord = equals < at && mateOf(next) !== 0 && !isSeparator(next)
     end = opensWord ? equals + 1 : wordEndInText(startOf(line), start, endOf(line), isJson)
     if (end <= equals) end = wordEndInText(equals, equals, endOf(line), isJson)
+    // No word follows the `://` of `a://<b@c>`.
+    if (end <= equals) end = equals + 1
   }
   setSurroundings(start, end, Kind.Word, around)
 }
