@@ -1,10 +1,5 @@
 import { charset } from '../../dist/charset.js'
-import { decode } from '../../dist/index.js'
-import { button, element, enter } from './dom.js'
-import { hint } from './fault.js'
-
-/** The likeliest charset of escapes that are not UTF-8. */
-export const GUESS = 'windows-1252'
+import { element } from './dom.js'
 
 const CHARSETS = {
   'utf-8': 'the standard',
@@ -38,45 +33,23 @@ export function listCharsets(select) {
 
 export const charsetOption = (label) => (label === 'utf-8' ? {} : { charset: charset(label) })
 
-/** A stray % may come first and hide this fault, but only bad bytes make `keep` and `replace` differ. */
-const hasBadUtf8 = (text) => decode(text, { invalid: 'keep' }) !== decode(text, { invalid: 'replace' })
+/** For each list whose charset is a guess, the text that it was made for. */
+const guessedFor = new Map()
 
-/** Whether a text has escapes beyond ASCII, encoded once or more, and they are all sound UTF-8. */
-export function looksLikeUtf8(text) {
-  const once = text.replace(/%(?:25)+/g, '%')
-  return /%[89a-f][\da-f]/i.test(once) && !hasBadUtf8(once)
-}
+const textBeside = (select) => select.closest('section').querySelector('textarea').value
 
-/** A list's charset, and whether the page guessed it. A guess holds only until a text contradicts it. */
-export const choiceIn = (select) => ({ label: select.value, isGuess: select.dataset.guess === select.value })
+export const choiceIn = (select) => ({ label: select.value, isGuess: guessedFor.has(select) })
 
+/** A person's choice holds for every text, but a guess only for the one that is in the box now. */
 export function choose(select, { label, isGuess }) {
   select.value = label
-  select.dataset.guess = isGuess ? label : ''
+  if (isGuess) guessedFor.set(select, textBeside(select))
+  else guessedFor.delete(select)
 }
 
-/** The charset to read `text` in. */
-export function labelFor(text, select) {
-  if (choiceIn(select).isGuess && looksLikeUtf8(text)) choose(select, { label: 'utf-8' })
+/** The charset to read the list's text in. */
+export function labelIn(select) {
+  const isStale = guessedFor.has(select) && guessedFor.get(select) !== textBeside(select)
+  if (isStale) choose(select, { label: 'utf-8' })
   return select.value
-}
-
-/** Another charset that `text` seems to be in, if there is one, with a notice that offers it. */
-export function otherCharset(text, select) {
-  const offer = (label, advice) => {
-    const accept = () => {
-      choose(select, { label, isGuess: label === GUESS })
-      enter(select, label)
-    }
-    return { label, notice: hint(advice, button(`Read as ${label}`, accept)) }
-  }
-  if (select.value !== 'utf-8') {
-    if (looksLikeUtf8(text))
-      return offer('utf-8', `This is read as ${select.value}, but it looks like UTF-8.`)
-  } else if (hasBadUtf8(text)) {
-    return offer(
-      GUESS,
-      `Older sites often write ${GUESS}. If that reads wrongly, try another charset from the list.`,
-    )
-  }
 }

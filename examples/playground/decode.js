@@ -1,7 +1,8 @@
 import { decode } from '../../dist/index.js'
-import { charsetOption, labelFor, otherCharset } from './charsets.js'
-import { fillTable, find, heading, note, row } from './dom.js'
+import { charsetOption, labelIn } from './charsets.js'
+import { button, fillTable, find, heading, note, row } from './dom.js'
 import { faultBox, faultOf, hint } from './fault.js'
+import { charsetAdvice } from './guess.js'
 import { findInner, kindOf, layersOf, MORE_LAYERS } from './inner.js'
 import { result } from './result.js'
 import { openButton } from './trail.js'
@@ -22,10 +23,19 @@ function describe({ plus, label, invalid, display }) {
 
 const read = (text, { label, ...options }) => decode(text, { ...options, ...charsetOption(label) })
 
+function plusHint(box) {
+  const accept = () => {
+    box.click()
+    box.focus()
+  }
+  return hint('In a form or a query, + stands for a space.', button('Read + as a space', accept))
+}
+
 export function showDecoded() {
   const text = find('#decode-input').value
   const select = find('#decode-charset')
-  const chosen = { plus: find('#decode-plus').checked, label: labelFor(text, select) }
+  const plusBox = find('#decode-plus')
+  const chosen = { plus: plusBox.checked, label: labelIn(select) }
   const fault = faultOf(() => read(text, chosen))
   const notices = fault ? [faultBox(fault, text)] : []
   const rows = []
@@ -34,21 +44,29 @@ export function showDecoded() {
     rows.push(row(heading(use, describe(options)), [result(use, read(text, options)), ...actions]))
   }
 
-  const other = otherCharset(text, select)
-  if (other) {
-    notices.push(other.notice)
-    add(`If it is ${other.label}`, { label: other.label, invalid: 'keep' })
+  const layersIn = (label) =>
+    layersOf(read(text, { ...chosen, label, invalid: 'keep' }), charsetOption(label))
+  const addInnermost = ({ layers, isCut }, condition = '') => {
+    if (layers.length === 1) return
+    const use = `Decoded ${layers.length} times${condition}`
+    const cell = [result(use, layers.at(-1)), ...(isCut ? [note(MORE_LAYERS)] : [])]
+    rows.push(row(heading(use, 'decode(decode(…))'), cell))
   }
 
-  const charset = charsetOption(chosen.label)
-  const { layers, isCut } = layersOf(read(text, { ...chosen, invalid: 'keep' }), charset)
+  const advice = charsetAdvice(text, select)
+  if (advice) notices.push(advice.notice)
+  if (advice?.label && !advice.isInner)
+    add(`If it is ${advice.label}`, { label: advice.label, invalid: 'keep' })
+  if (text.includes('+') && !chosen.plus) notices.push(plusHint(plusBox))
+
+  const decoded = layersIn(chosen.label)
   // What is a link or a query as it stands must be split before it is decoded.
-  const inner = findInner([text.trim(), ...layers], charset)
+  const inner = findInner([text.trim(), ...decoded.layers], charsetOption(chosen.label))
   const open = inner ? [openButton(inner, select)] : []
   if (kindOf(text.trim()) && ESCAPED_DELIMITER.test(text)) {
     notices.push(
       hint(
-        `This is a whole ${inner.kind}. Once decoded, its data looks like its delimiters, so take it apart to read it.`,
+        `This holds a whole ${inner.kind}. Once decoded, its data looks like its delimiters, so take it apart to read it.`,
       ),
     )
   }
@@ -58,15 +76,8 @@ export function showDecoded() {
   } else {
     add('Decoded', {}, ...open)
   }
-  if (layers.length > 1) {
-    const use = `Decoded ${layers.length} times`
-    rows.push(
-      row(heading(use, 'decode(decode(…))'), [
-        result(use, layers.at(-1)),
-        ...(isCut ? [note(MORE_LAYERS)] : []),
-      ]),
-    )
-  }
+  addInnermost(decoded)
+  if (advice?.isInner) addInnermost(layersIn(advice.label), `, if it is ${advice.label}`)
   add('Safe to print in a log', { display: true })
 
   find('#decode-notices').replaceChildren(...notices)

@@ -24,9 +24,8 @@ export const heading = (purpose, call) => [purpose, element('code', {}, [call])]
 
 export const fillTable = (selector, rows) => find(`${selector} tbody`).replaceChildren(...rows)
 
-/** Sets a control as the user would. It takes the focus, since the button that asked is about to go. */
-export function enter(control, value) {
-  control.value = value
+/** Says that a control has changed, as typing would. It takes the focus, since the button that asked is about to go. */
+export function announce(control) {
   control.dispatchEvent(new Event('input', { bubbles: true }))
   control.focus()
 }

@@ -1,8 +1,10 @@
 import { decode, encode } from '../../dist/index.js'
+import { readText } from './finder.js'
 import { HIDDEN } from './text.js'
+import { HOSTLESS } from './url-hints.js'
 
-const LINK =
-  /^(?:[a-z][a-z0-9+.-]*:\/\/|(?:mailto|tel|sms|data|magnet):|\.{0,2}\/\S|www\.|[^\s?=&]*\?[^\s=]+=)/i
+/** A search of a text passes over a path without a query, but a value that is one leads somewhere. */
+const PATH = /^(?:\.{0,2}\/\S|www\.)/
 /** The last class keeps out Base64, which ends in `=`. */
 const QUERY = /^(?:[^\s=&]+&)*[^\s=&]+=[^=]/
 /** Each layer is a pass over the whole text, and a text can have as many layers as it is long. */
@@ -21,15 +23,20 @@ export function layersOf(text, options) {
 
 export const MORE_LAYERS = `Decoding stops after ${MAX_LAYERS} times, and escapes remain. Paste this into Decode to go on.`
 
-/** Whether a text is a `link`, a `query` without its `?`, or neither. */
+/** Whether a text is or holds a `link`, is a `query` without its `?`, or neither. */
 export function kindOf(text) {
-  const start = text.slice(0, 2000)
-  if (LINK.test(start)) return 'link'
-  if (QUERY.test(start)) return 'query'
+  if (readText(text).links.length > 0 || PATH.test(text) || HOSTLESS.test(text)) return 'link'
+  if (QUERY.test(text.slice(0, 2000))) return 'query'
+}
+
+/** The link without the text around it. A text with several stays whole, so that none is lost. */
+function linkIn(text) {
+  const { whole, links } = readText(text)
+  return whole ?? (links.length === 1 ? links[0] : text)
 }
 
 /** Escaped as a browser would, since a text box cannot be kept from obeying a direction override. */
-const escapeHidden = (text, charset) =>
+export const escapeHidden = (text, charset) =>
   text.replace(new RegExp(HIDDEN, 'gu'), (character) => encode(character, { ...charset, invalid: 'replace' }))
 
 /** The link or query in the first layer that has one. To decode further would turn its data into delimiters. */
@@ -37,6 +44,6 @@ export function findInner(layers, charset) {
   const text = layers.find(kindOf)
   if (text === undefined) return
   const kind = kindOf(text)
-  const escaped = () => escapeHidden(text, charset)
-  return { kind, url: kind === 'link' ? escaped : () => `?${escaped().replaceAll('#', '%23')}` }
+  const url = () => escapeHidden(kind === 'link' ? linkIn(text) : `?${text.replaceAll('#', '%23')}`, charset)
+  return { kind, url }
 }

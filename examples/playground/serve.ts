@@ -2,8 +2,9 @@
 import { existsSync } from 'node:fs'
 import type { AddressInfo } from 'node:net'
 import { fileURLToPath } from 'node:url'
-import { build } from 'esbuild'
-import express from 'express'
+import { type BuildOptions, build } from 'esbuild'
+import express, { type RequestHandler } from 'express'
+import { binary } from '../../tsup.config.ts'
 
 const PAGE = '/examples/playground/'
 const local = (path: string) => fileURLToPath(new URL(`../..${path}`, import.meta.url))
@@ -13,22 +14,30 @@ if (!existsSync(local('/dist/index.js'))) {
   process.exit(1)
 }
 
-/** A browser cannot resolve the packages that this entry imports. The core's chunks stay shared. */
-async function bundleCharset() {
-  const { outputFiles } = await build({
-    entryPoints: [local('/dist/charset.js')],
-    external: ['./chunk-*'],
-    bundle: true,
-    format: 'esm',
-    write: false,
-  })
-  return outputFiles[0].text
+/** Bundles a module for the browser. What it shares with the page stays `external`. */
+function bundled(path: string, options: BuildOptions): RequestHandler {
+  return async (_, response) => {
+    const entryPoints = [local(path)]
+    const { outputFiles } = await build({
+      ...options,
+      entryPoints,
+      bundle: true,
+      format: 'esm',
+      write: false,
+    })
+    response.type('js').send(outputFiles[0].text)
+  }
 }
 
 const server = express()
   .get('/', (_, response) => response.redirect(PAGE))
+  .get(
+    `${PAGE}finder.js`,
+    bundled(`${PAGE}finder.ts`, { external: ['../../dist/*'], plugins: [binary('none')] }),
+  )
   .use(PAGE, express.static(local(PAGE)))
-  .get('/dist/charset.js', async (_, response) => response.type('js').send(await bundleCharset()))
+  // A browser cannot resolve the packages that this entry imports.
+  .get('/dist/charset.js', bundled('/dist/charset.js', { external: ['./chunk-*'] }))
   .use('/dist', express.static(local('/dist')))
   .listen(Number(process.env.PORT ?? 0), '127.0.0.1', (error) => {
     if (error) throw error

@@ -1,11 +1,15 @@
 import { decode, encodeUrl, normalizeUrl, splitUrl, toHref, toIri } from '../../dist/index.js'
-import { charsetOption, labelFor, otherCharset } from './charsets.js'
+import { charsetOption, labelIn } from './charsets.js'
 import { fillTable, find, heading, note, row } from './dom.js'
 import { faultBox, faultOf, hint } from './fault.js'
+import { readText } from './finder.js'
+import { charsetAdvice } from './guess.js'
 import { kindOf } from './inner.js'
 import { result } from './result.js'
 import { urlHints } from './url-hints.js'
+import { showLinks } from './url-links.js'
 import { showParts } from './url-parts.js'
+import { showShared } from './url-share.js'
 
 const TOOLS = [
   ['To send or link to', 'encodeUrl', encodeUrl],
@@ -31,30 +35,32 @@ const splitForm = (text) => ({
 })
 
 export function showUrl() {
-  const text = find('#url-input').value.trim()
+  const pasted = find('#url-input').value.trim()
   const select = find('#url-charset')
-  const charset = charsetOption(labelFor(text, select))
-  const isForm = isBareForm(text)
-  let parts
-  const fatal = faultOf(() => {
-    encodeUrl(text)
-    parts = isForm ? splitForm(text) : splitUrl(text)
-  })
-  const fault = fatal ?? faultOf(() => decode(text, charset))
+  const charset = charsetOption(labelIn(select))
   const notices = find('#url-notices')
-  notices.replaceChildren(...(fault ? [faultBox(fault, text)] : []))
-  find('#url-result').hidden = Boolean(fatal) || text === ''
+  const fatal = faultOf(() => encodeUrl(pasted))
+  notices.replaceChildren(...(fatal ? [faultBox(fatal, pasted)] : []))
+  find('#url-result').hidden = Boolean(fatal) || pasted === ''
   if (fatal) return
 
-  const other = otherCharset(text, select)
-  if (other) notices.append(other.notice)
-  notices.append(
+  const reading = readText(pasted)
+  const text = reading.whole ?? reading.links[0] ?? pasted
+  const isForm = isBareForm(text)
+  const parts = isForm ? splitForm(text) : splitUrl(text)
+  const fault = faultOf(() => decode(text, charset))
+  const hints = [
+    ...showLinks(pasted, reading),
+    fault && faultBox(fault, text),
+    charsetAdvice(text, select)?.notice,
     ...(isForm ? [hint('This is read as the fields of a form, not as a URL.')] : urlHints(text, parts)),
-  )
+  ]
+  notices.append(...hints.filter(Boolean))
   showParts(parts, charset)
   find('#url-tools').hidden = isForm
   fillTable(
     '#url-tools',
     TOOLS.map((tool) => toolRow(tool, text)),
   )
+  showShared(pasted, reading.whole, isForm)
 }

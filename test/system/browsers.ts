@@ -37,7 +37,12 @@ const firefoxPreferences = (port: number) => ({
 const find = (script: string) =>
   execFileSync('sh', ['-c', script], { encoding: 'utf8' }).trim().split('\n')[0]
 
-export const chromiumPath = () => process.env.CHROMIUM ?? find('command -v chromium')
+/** Playwright switches the background networking off. */
+export const launchChromium = () =>
+  chromium.launch({
+    executablePath: process.env.CHROMIUM ?? find('command -v chromium'),
+    args: ['--disable-gpu', '--disable-quic'],
+  })
 
 /** WebKitGTK's own small browser, which fetches nothing unasked, but needs a display. */
 export const webKitPath = () => process.env.MINIBROWSER ?? find('ls /usr/lib/*/webkit2gtk-*/MiniBrowser')
@@ -53,8 +58,7 @@ export function launchFirefox(home: string, address: URL, ...flags: string[]) {
 
 export const BROWSERS = {
   async Chromium(_: App, address: URL) {
-    // Playwright switches the background networking off.
-    const browser = await chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'] })
+    const browser = await launchChromium()
     await (await browser.newPage()).goto(address.href)
     return () => browser.close()
   },
