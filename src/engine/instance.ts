@@ -1,7 +1,7 @@
 // A module of kernels with a growing memory of its own, on either engine.
+import { checkSimd, exportsOf } from '#binary'
 import { Kernel } from '../../assembly/portable/bytes/layout.ts'
 import { lacksWasm } from './core/live.ts'
-import { checkSimd, exportsOf } from './core/load.ts'
 import type { Loops } from './core/scalar.ts'
 import { Memory } from './memory.ts'
 import { type Callbacks, useCallbacks } from './plain/callbacks.ts'

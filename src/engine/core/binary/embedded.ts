@@ -2,6 +2,8 @@ import callsHex from '../../../../build/calls.wasm?hex'
 import kernelsHex from '../../../../build/kernels.wasm?hex'
 import { instantiate } from '../wasm.ts'
 
+export { checkSimd, exportsOf } from '../load.ts'
+
 /**
  * The main build: the binary is part of the bundle, so no bundler can lose it. It is in hex, which gzip packs a sixth
  * smaller than Base64.

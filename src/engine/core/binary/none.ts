@@ -3,4 +3,4 @@ export function startWasm(): never {
   throw new Error('percent-codec/pure has no Wasm')
 }
 
-export const callsBinary = startWasm
+export { startWasm as callsBinary, startWasm as checkSimd, startWasm as exportsOf }
