@@ -24,7 +24,7 @@ describe('redact', () => {
     ['', raw`u = "/?a\x3d1\x26key\x3d«b»\x26c\x3d2 /?sig=«d\\x26e»"`],
     ['--param é', raw`[t] "GET /?\xC3\xA9=«a»&b=1 HTTP/1.1" 200`],
     ['', 'https://«x-access-token:abc=»@h/a https://«token:abc%3D»@h/?sig=«b» https://h:80/token=«c»'],
-    ['', 'a://«u:p%3A%2F%2Fq%40r»@h/?u=a:%2F%2F«u:p»@h'],
+    ['', 'a://«u:p%3A%2F%2F%3A%2F%2Fq%40r»@h/?u=a:%2F%2F«u:p»@h'],
     ['', 'a://«token:%40%3D»@h/ a%3A%2F%2F%5B%3A%3A1%5D%2Fa%40b'],
     ['', raw`/?sig=«a\u0026b»&c=1`],
     ['', 'a://<b@c> a://。%40 ["a://","@"] sig=«d»'],
@@ -32,6 +32,17 @@ describe('redact', () => {
     ['', raw`"/?a=1\x26sig=«b»" "/?sig\x3d«c»"`],
     ['', '<a href="/?a&#x3D;1&amp;sig&#x3D;«b&#x3D;»&amp;c&#x3D;2">'],
     ['', '<a href="/?sig=«a&#43;b&#x2F;c»&#38;d=1&amp;key=«e»&#top">'],
+    ['', 'a://@h a://«u:p[/q»@h a://«u:123456/p»@h a://«u:p»@h/x@y a://h/@me/token=«a»'],
+    ['', '/?u=a://«u:p»@h#x@y a://h?u=b%3A%2F%2F«u»%40h a://«u»@h:x/y@z a://b/c d@e'],
+    ['', 'a://«u@v»@h/x a://«u:p@v»@h a://h/a@b/c@d a://«u:p»@h:x/y@z'],
+    ['--csv 2', 'a,a://«u:p q»@h'],
+    ['--param *token* --no-defaults', 'a://u:p@h a://token:b=«c@h»'],
+    ['--except token_type', '/?token_type=a&token=«b»'],
+    ['--param *', '/?=a&b=«c»'],
+    ['--param a*é', raw`"/?a\u00e9=«b»&a\u00e8=c"`],
+    ['', '/?a%3Bsid=«1»;b /?a&#038;sid=«1;2» /?a&#38;sid=«1;2» /?a%26amp%3Bsid=«1;2»'],
+    ['', '/?sig=«a»&b;c /?sig=«a»&#b-c /?sig=«a»&#b'],
+    ['', '(a[)-key=«b» a=,b,sig=«c,d»'],
     ['--param пароль', '/?%D0%9F%D0%B0%D1%80%D0%BE%D0%BB%D1%8C=«a»&ПАРОЛЬ=«b»&пар=c'],
     ['--param q --no-defaults', '/?Q=«a»&qq=b&a[q]=«c»'],
     ['', '\ufeffsig=«a»\r'],
@@ -39,6 +50,18 @@ describe('redact', () => {
     const masked = `${line.replace(/«.*?»/g, 'REDACTED')}\n`
     expect(await converted(`redact ${flags}`.trim(), `${line.replace(/[«»]/g, '')}\n`)).toBe(masked)
     expect(await converted(`redact ${flags}`.trim(), masked)).toBe(masked)
+  })
+
+  test('a raw plus in a name is a space', () => {
+    expect(scratch().run(['redact', '-q', '--param', 'a b'], '/?a+b=1&a%2Bb=2\n').stdout).toBe(
+      '/?a+b=REDACTED&a%2Bb=2\n',
+    )
+  })
+
+  test('counts a value for each pattern of the user that matches', () => {
+    expect(scratch().run(['redact', '--param', 'a*', '--param', '*b'], 'ab=1\n').stderr).toContain(
+      'a*: 1, *b: 1',
+    )
   })
 
   test('bad escapes and bytes are data', async () => {
@@ -110,6 +133,10 @@ describe('edit', () => {
     ['--drop a', raw`[t] "GET /?a=1#x&b=\x22 HTTP/1.1" 200`, raw`[t] "GET /?b=\x22 HTTP/1.1" 200`],
     ['--set a=1 --set a=2 --set b=', 'x=0&b=9', 'x=0&b=&a=1&a=2'],
     ['--set a=1', 'n-a', 'n-a'],
+    ['--only a --only b --sort', '/?a=1&&b=2&c=3', '/?a=1&&b=2'],
+    ['--drop a', '/?&', '/?&'],
+    ['--drop a --urls', '/?b=1&c=2&a=3&amp;d=4', '/?b=1&c=2&amp;d=4'],
+    ['--drop a --json u', raw`{"u":"/\u003fa=1&b=2"}`, raw`{"u":"/\u003fb=2"}`],
     ['--set a=1 --log referer', '[t] "GET / HTTP/1.1" 200 5 "-" "-"', '[t] "GET / HTTP/1.1" 200 5 "-" "-"'],
     ['--drop a --log 2', 'x a=1 y', 'x "" y'],
     ['--drop a --csv 1 --separator ,', 'a=1', '""'],

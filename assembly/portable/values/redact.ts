@@ -120,10 +120,10 @@ function findUserinfo(from: i32, atSign: i32, around: i32, sign: i32, secret: i3
   if (start === 0) return false
   const depth = wordAt(sign + Sign.Depth)
   // An escaped `://` may be a part of a password.
-  const outer = depth > 0 ? authorityBefore(from, start - 1, isInKnown, sign) : 0
-  const outerDepth = wordAt(sign + Sign.Depth)
-  const mayHoldIt = outer > 0 && outerDepth < depth
-  if (mayHoldIt && readUserinfo(outer, outerDepth, atSign, around, sign, secret)) return true
+  let outer = depth > 0 ? start : 0
+  while (outer > 0 && wordAt(sign + Sign.Depth) >= depth)
+    outer = authorityBefore(from, outer - 1, isInKnown, sign)
+  if (outer > 0 && readUserinfo(outer, wordAt(sign + Sign.Depth), atSign, around, sign, secret)) return true
   return readUserinfo(start, depth, atSign, around, sign, secret)
 }
 
