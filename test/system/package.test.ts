@@ -240,6 +240,18 @@ describe('in a browser bundle', () => {
       expect(code).not.toMatch(new RegExp(`${WASM_MAGIC}|WebAssembly`))
       expect(gzipSync(code).length).toBeLessThan(2000)
     })
+
+    test('encode brings no code of redact, and redact none of the records', async () => {
+      const kernelsIn = (code) => code.split(WASM_MAGIC).length - 1
+      const signs = ['redactText', 'editUrl', 'REDACTED', '*passw*', 'fbclid']
+      const [encoding, both] = [
+        await bundle(using('encode')),
+        await bundle(using('encode, redact, editQuery')),
+      ]
+      expect(signs.filter((sign) => encoding.includes(sign))).toEqual([])
+      expect(signs.filter((sign) => both.includes(sign))).toEqual(signs)
+      expect([kernelsIn(encoding), kernelsIn(both)]).toEqual([1, 2])
+    })
   })
 
   test('readForm leaves the charset tables to a later download', () => {

@@ -74,6 +74,15 @@ function* examples(codec) {
   yield [() => codec.encodeUrl('https://bücher.example/a b'), 'https://xn--bcher-kva.example/a%20b']
   yield [() => codec.normalizeUrl('HTTP://h.example:80/a/../%7e%2f'), 'http://h.example/~%2F']
   yield [() => codec.toIri('/Fran%C3%A7ois%2F'), '/François%2F']
+  // The longest makes the engine's memory grow.
+  for (const text of ['a', 'é😀\ud800', 'é'.repeat(400_000)]) {
+    const withSecret = (secret) => `${text} a://${secret}@h/?to=%2F%3Fsig%3D${secret}&b=${text}`
+    yield [() => codec.redact(withSecret('x')), withSecret('REDACTED')]
+    const edited = () =>
+      codec.editQuery(`/?q=${text}%E9&gclid=1#f`, { dropTracking: true, set: { a: 'é' }, sort: true })
+    yield [edited, `/?a=%C3%A9&q=${text}%E9#f`]
+  }
+  yield [() => codec.parseQuery('/p?a=%C3%A9#b=1'), { a: 'é' }]
 }
 
 function* webStreams(codec) {
