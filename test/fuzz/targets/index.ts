@@ -1,7 +1,9 @@
 // A target has `generate(random)`, which makes a case as plain data; `run(codec, case)`, which gives
 // its outcome on one build; and `judge(case, outcome)`, which throws if that outcome is wrong.
 import { bytes, columns, into } from './bytes.ts'
+import { edits, secrets } from './changes.ts'
 import { formStreams, forms, nesting, requests, stringify } from './forms.ts'
+import { junk } from './junk.ts'
 import { map } from './map.ts'
 import { names } from './names.ts'
 import { qs, qsObjects, qsStringify, querystring } from './qs.ts'
@@ -68,4 +70,7 @@ export const targets = {
   map,
   tables,
   threads,
+  secrets,
+  edits,
+  junk,
 }

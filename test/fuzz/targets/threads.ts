@@ -63,7 +63,7 @@ async function withThreads(command, job, count: number, random: Random, work) {
   return working
 }
 
-async function compareBlocks(command, job, example, folder: string) {
+export async function compareBlocks(command, job, example, folder: string) {
   const random = new Random(example.seed)
   const file = Buffer.from(inputOf(example), 'latin1')
   const name = join(folder, 'whole')
