@@ -20,7 +20,7 @@ const shapeOf = (json: string) => JSON.parse(json, (_, value) => (typeof value =
 
 /** A mask may swallow a sign that decided how the rest was read. The output is then read in another way. */
 const keepsReading = (before: string, after: string) => signsOf(before) === signsOf(after)
-const signsOf = (text: string) => text.match(/["?/\\=:\s]|GET|HTTP/g)?.join()
+const signsOf = (text: string) => text.match(/["'?/\\=:,;|()[\]{}\s]|GET|HTTP/g)?.join()
 
 /** Padding stays. After a quote `redact` takes `\u0026` for an `&`, even in a field where `extract` does not. */
 const NO_SECRET = /^(REDACTED|(=|%3D|\\+u003d)*)($|\\+u0026)/
