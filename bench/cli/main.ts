@@ -10,12 +10,14 @@ import { generateSamples, readSamples } from './inputs.ts'
 import { measureJobs } from './jobs.ts'
 import { measureMap } from './map.ts'
 import { measureMemory } from './memory.ts'
+import { measureSlowLines } from './slow-lines.ts'
 import { measureSpeed } from './speed.ts'
 
 const SECTIONS = {
   cli: measureSpeed,
   'cli-jobs': measureJobs,
   'cli-map': measureMap,
+  'cli-slow-lines': measureSlowLines,
   'cli-cores': measureCores,
   'cli-memory': measureMemory,
 }
