@@ -58,6 +58,12 @@ function trigramsOf(steps: number[][]): number[] {
   )
 }
 
+/** The letters that a name must have, as `lettersOf` in the kernels gives them. */
+function lettersNeeded(steps: number[][]): number {
+  const certain = steps.filter(([one, other]) => one !== STAR && (one & 0x1f) === (other & 0x1f))
+  return certain.reduce((bits, [byte]) => bits | (1 << (byte & 0x1f)), 0)
+}
+
 /** @throws {TypeError} if they do not fit their area */
 export function compilePatterns({ spared, chosen, usual, ignoresCase }: Patterns): Compiled {
   const all = [...spared, ...chosen, ...usual].map((pattern) => stepsOf(pattern, ignoresCase))
@@ -72,6 +78,7 @@ export function compilePatterns({ spared, chosen, usual, ignoresCase }: Patterns
     view.setInt32(placeOf(index) - TRIGRAMS, end, true)
     end += steps.length * 2
     view.setInt32(placeOf(index) - TRIGRAMS + 4, end, true)
+    view.setInt32(placeOf(index) - TRIGRAMS + Pattern.Letters, lettersNeeded(steps), true)
     if (index >= spared.length)
       for (const trigram of trigramsOf(steps)) image[trigram >> 3] |= 1 << (trigram & 7)
   }

@@ -55,6 +55,7 @@ function gatherField(field: i32, cell: i32, value: i32): i32 {
   return end === FAILED ? placeFault(value) : finishCell(cell, column, end, false)
 }
 
+// @inline
 function gatherSource(field: i32, cell: i32, read: i32): i32 {
   if (quotingOf(field) & Quoting.NoText) return cell
   let shape = readField(field, Mending.None, read)
@@ -91,6 +92,7 @@ function gatherReading(reading: i32, cell: i32, span: i32): i32 {
   return cell
 }
 
+// @inline
 function writePart(part: Part, from: i32, to: i32, out: i32): i32 {
   if (part === Part.Path || part === Part.Fragment)
     return decodeValue(from, to, out, part === Part.Path ? RuleId.Path : RuleId.NoPlus)

@@ -55,6 +55,7 @@ export function nextWanted(at: i32, to: i32, out: i32, span: i32): i32 {
   return 0
 }
 
+// @inline
 function columnFor(from: i32, to: i32, out: i32): i32 {
   const isEscaped = !isPlain(from, to, flagsOf(RuleId.Name))
   const name = isEscaped ? out : from

@@ -94,6 +94,7 @@ function findMalformed(from: i32, to: i32, field: i32): boolean {
   return false
 }
 
+// @inline
 function findAfterRequest(choice: i32, from: i32, at: i32, to: i32, isStrict: boolean): i32 {
   // After a comma, the request stands in a sentence, as in nginx's error log.
   const status = at < to && isGap(byteAt(at)) ? pastColours(skipGaps(at, to), to) : to

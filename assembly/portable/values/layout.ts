@@ -31,8 +31,10 @@ export const enum Edits {
 
 /** A pattern starts with the span of its text. That has two bytes for each of a name's, and either may match. */
 export const enum Pattern {
+  /** The `lettersOf` every name that it matches include these. */
+  Letters = 8,
   /** How many values it has masked. */
-  Count = 8,
+  Count = Letters + 4,
   Size = Count + 4,
 }
 

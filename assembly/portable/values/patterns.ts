@@ -1,4 +1,4 @@
-// Patterns for names, in which `*` stands for any text. src/engine/edits.ts writes them into memory.
+// Patterns for names, in which `*` stands for any text. src/engine/patterns.ts writes them into memory.
 import { byteAt, wordAt } from '../../twins/primitives'
 import { letters } from '../bytes/characters'
 import { endOf, startOf } from '../bytes/frames'
@@ -19,6 +19,20 @@ export function mayBeChosen(from: i32, to: i32): boolean {
     bits |= byteAt(TRIGRAMS + (trigram >> 3)) >> (trigram & 7)
   } while (++from < to)
   return (bits & 1) !== 0
+}
+
+/** A bit for the low five bits of each byte. */
+// @inline
+export function lettersOf(at: i32, to: i32): i32 {
+  let bits = 0
+  for (; at < to; at++) bits |= 1 << (byteAt(at) & 0x1f)
+  return bits
+}
+
+/** If this is false, the pattern matches no part of a name with these letters. */
+// @inline
+export function mayMatch(pattern: i32, nameLetters: i32): boolean {
+  return (wordAt(pattern + Pattern.Letters) & ~nameLetters) === 0
 }
 
 export function matches(pattern: i32, at: i32, to: i32): boolean {
@@ -48,6 +62,8 @@ export function matches(pattern: i32, at: i32, to: i32): boolean {
 
 /** Whether any of the patterns from `list` to `end` matches. */
 export function anyMatches(list: i32, end: i32, from: i32, to: i32): boolean {
-  for (let pattern = list; pattern < end; pattern += Pattern.Size) if (matches(pattern, from, to)) return true
+  const nameLetters = lettersOf(from, to)
+  for (let pattern = list; pattern < end; pattern += Pattern.Size)
+    if (mayMatch(pattern, nameLetters) && matches(pattern, from, to)) return true
   return false
 }

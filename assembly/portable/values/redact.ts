@@ -8,7 +8,7 @@ import { append } from '../bytes/output'
 import { wordStart } from './extent'
 import { Around, Sign } from './frames'
 import { Edits } from './layout'
-import { countSecret, decodeName, isSecret } from './secret-names'
+import { countSecret, decodeName, secretPattern } from './secret-names'
 import { authorityStart, escapeStart, readReference, readSign } from './signs'
 import { pastBackslashes, pastEntity } from './spelling'
 import { cutOut } from './splice'
@@ -57,12 +57,13 @@ function findValue(from: i32, equals: i32, out: i32, around: i32, sign: i32, sec
   if (find(name, equals, BACKSLASH) < equals && isInJson(equals, around))
     name = wordStart(from, equals, true, secret)
   const end = decodeName(name, equals, out, secret)
-  if (end === out || !isSecret(out, end)) return false
+  const pattern = end > out ? secretPattern(out, end) : 0
+  if (pattern === 0) return false
   // In `https://token:abc=@h`, what looks like a name is a password.
   const mayBeUserinfo = wordAt(Edits.MasksUserinfo) !== 0 && find(out, end, letters(':')) < end
   if (mayBeUserinfo && findUserinfo(name, equals, around, secret + Sign.Size, secret)) return true
   if (!readValue(from, name, around, sign, secret)) return false
-  countSecret(out, end)
+  countSecret(pattern, out, end)
   return true
 }
 

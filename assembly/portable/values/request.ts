@@ -26,6 +26,7 @@ export function findRequest(from: i32, to: i32, isQuoted: boolean, request: i32)
   return true
 }
 
+// @inline
 export function findRequestWithin(from: i32, to: i32, isQuoted: boolean, request: i32): boolean {
   const first = openingQuote(from, from, to)
   for (let open = first, close = first; open < to; open = openingQuote(from, close + 1, to)) {
@@ -51,6 +52,7 @@ export function findRequestWithin(from: i32, to: i32, isQuoted: boolean, request
 }
 
 /** Reads a text that is a method, a target and a version, perhaps in colour. */
+// @inline
 export function readRequest(from: i32, to: i32, request: i32): boolean {
   const method = pastColours(from, to)
   if (!isLetter(byteAt(method))) return false

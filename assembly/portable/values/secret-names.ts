@@ -7,7 +7,7 @@ import { endOf } from '../bytes/frames'
 import { put, reserve } from '../bytes/output'
 import { putPoint } from '../bytes/utf8'
 import { Edits, Pattern } from './layout'
-import { matches, mayBeChosen } from './patterns'
+import { lettersOf, matches, mayBeChosen, mayMatch } from './patterns'
 import { readSign, UNIT } from './signs'
 
 /** Writes a name with every layer of escapes undone, and returns its end. */
@@ -26,23 +26,22 @@ function decodeRest(at: i32, to: i32, out: i32, sign: i32): i32 {
   return out
 }
 
+/** The first pattern that makes a name secret, or 0. */
 // @inline
-export function isSecret(from: i32, to: i32): boolean {
-  return mayBeChosen(from, to) && matchesUnspared(from, to)
+export function secretPattern(from: i32, to: i32): i32 {
+  return mayBeChosen(from, to) ? firstUnspared(from, to) : 0
 }
 
-function matchesUnspared(from: i32, to: i32): boolean {
+function firstUnspared(from: i32, to: i32): i32 {
   const chosen = wordAt(Edits.Chosen)
   const end = wordAt(Edits.PatternsEnd)
-  return (
-    firstMatch(chosen, end, from, to) < end && firstMatch(wordAt(Edits.Spared), chosen, from, to) === chosen
-  )
+  const pattern = firstMatch(chosen, end, from, to)
+  return pattern < end && firstMatch(wordAt(Edits.Spared), chosen, from, to) === chosen ? pattern : 0
 }
 
-/** Counts a masked value for each of the user's patterns that matches its name, or else for the first usual one. */
-export function countSecret(from: i32, to: i32): void {
+/** Counts a masked value for the first pattern that matches its name, and for any more of the user's that do. */
+export function countSecret(pattern: i32, from: i32, to: i32): void {
   const usual = wordAt(Edits.Usual)
-  let pattern = firstMatch(wordAt(Edits.Chosen), wordAt(Edits.PatternsEnd), from, to)
   do {
     setWord(pattern + Pattern.Count, wordAt(pattern + Pattern.Count) + 1)
     pattern = firstMatch(pattern + Pattern.Size, usual, from, to)
@@ -51,8 +50,11 @@ export function countSecret(from: i32, to: i32): void {
 
 /** The first pattern that matches a name or any of its bracketed keys. If there is none, it is not below `end`. */
 function firstMatch(pattern: i32, end: i32, from: i32, to: i32): i32 {
+  if (pattern >= end) return pattern
   const bracket = findEither(from, to, letters('['), letters(']'))
+  const nameLetters = lettersOf(from, to)
   for (; pattern < end; pattern += Pattern.Size) {
+    if (!mayMatch(pattern, nameLetters)) continue
     if (matches(pattern, from, to)) break
     for (let key = from, stop = bracket; bracket < to && key < to; key = stop + 1) {
       stop = findEither(key, to, letters('['), letters(']'))
