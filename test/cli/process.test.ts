@@ -26,7 +26,7 @@ test('it runs on the engine under test', () => {
 test('help is a success, and bad usage is status 2', () => {
   const { run } = scratch({ a: 'a\n' })
   expect(run(['decode', '--help'])).toEqual(success(expect.stringContaining('Usage: percent-codec')))
-  expect(run([])).toEqual(failure(2, '', /parse or stringify\n.*--help/))
+  expect(run([])).toEqual(failure(2, '', /redact, edit or stringify\n.*--help/))
   expect(run(['encode', 'a', 'b'])).toEqual(failure(2, '', /Cannot read b: no such file/))
   expect(run(['encode', '--encoding', 'klingon'])).toEqual(failure(2, '', /--encoding must be/))
 })
@@ -159,7 +159,7 @@ describe('input', () => {
     const { run } = scratch({ a: 'Q=1\n', b: 'r=2\n', empty: '' })
     const extract = (...files) => run(['extract', '--param', 'q', '--param', 'r', '--to', 'csv', ...files])
     expect(extract('a')).toEqual(failure(0, 'q,r\n,\n', /No record has a parameter "q", "r"/))
-    expect(extract('b', 'a')).toEqual(success('q,r\n,2\n,\n'))
+    expect(extract('b', 'a')).toEqual(failure(0, 'q,r\n,2\n,\n', /No record has a parameter "q"(?!, "r")/))
     expect(extract('empty')).toEqual(success('q,r\n'))
   })
 
