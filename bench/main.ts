@@ -14,7 +14,7 @@ import { qsTable } from './qs.ts'
 import { saveSection } from './report.ts'
 import { runtimeTable } from './runtimes/table.ts'
 import { shapeCost } from './shapes.ts'
-import { lossTable, mainTable } from './sweep/table.ts'
+import { CALLS, callTable, sweepAll } from './sweep/table.ts'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -36,8 +36,7 @@ const sections: Record<string, () => Promise<string>> = {
     const input = positionals[0] ? `${samples.length} real files` : 'generated text'
     return `Node ${process.versions.node} on ${process.platform}, ${cpus().length} ${process.arch} cores${processor}, with ${input}.`
   },
-  sweep: () => mainTable(samples, match),
-  'sweep-others': () => lossTable(samples, match),
+  sweep: async () => callTable(await sweepAll(CALLS, samples, match)),
   async codec() {
     const results = await timeCodec(samples, match)
     if (values.save) writeFileSync(new URL('../docs/performance.svg', import.meta.url), chart(results))
@@ -53,13 +52,10 @@ const sections: Record<string, () => Promise<string>> = {
   'first-call': firstCallTable,
 }
 
-/** These are for those who tune, and have no place on the page. */
-const UNPUBLISHED = ['growth']
-
 for (const name of values.only ?? Object.keys(sections)) {
   if (!Object.hasOwn(sections, name))
     throw new Error(`--only takes one of ${Object.keys(sections).join(', ')}`)
   const markdown = await sections[name]()
   console.log(`${markdown}\n`)
-  if (values.save && !UNPUBLISHED.includes(name)) saveSection(name, markdown)
+  if (values.save) saveSection(name, markdown)
 }

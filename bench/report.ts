@@ -24,11 +24,11 @@ export const range = (ratios: number[]) =>
 /** Prints a figure that only those who tune look up, and that the page leaves out. */
 export const detail = (text: string) => console.error(text)
 
-/** Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance page. */
+/** Replaces what stands between `<!-- name -->` and `<!-- /name -->` in the performance page, if that has them. */
 export function saveSection(name: string, markdown: string): void {
   const page = readFileSync(PAGE, 'utf8')
   const start = page.indexOf(`<!-- ${name} -->`)
   const end = page.indexOf(`<!-- /${name} -->`)
-  if (start < 0 || end < start) throw new Error(`docs/performance.md has no section "${name}"`)
+  if (start < 0) return
   writeFileSync(PAGE, `${page.slice(0, start)}<!-- ${name} -->\n${markdown.trim()}\n${page.slice(end)}`)
 }

@@ -1,12 +1,16 @@
-// The URL tools beside what people use in their place, on real URLs.
+// The URL tools beside what people use in their place, on real URLs and then on values of many sizes.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
 import encodeurl from 'encodeurl'
 import * as wasm from 'percent-codec'
 import * as pure from 'percent-codec/pure'
-import { ownCopy } from './inputs.ts'
-import { median, pass } from './measure.ts'
-import { detail, range, saveSection, table } from './report.ts'
+import { loadSamples, ownCopy } from './inputs.ts'
+import { geometricMean, median, pass } from './measure.ts'
+import { aimAt, detail, saveSection } from './report.ts'
+import { maskWithUrl, withUrl } from './secrets.ts'
+import { URLS } from './sweep/structured.ts'
+import { callTable, sweepAll } from './sweep/table.ts'
 
 const ROUNDS = 40
 
@@ -22,12 +26,14 @@ interface Contest {
   theirs: Call
   /** Brings both answers to one spelling, where the two calls may differ in it. */
   canonical?: Call
+  target?: number
 }
 
-function lines(name: string): string[] {
-  const file = new URL(`../../shared/data/corpus/${name}`, import.meta.url)
-  return readFileSync(file, 'utf8').trimEnd().split('\n')
-}
+const CORPUS = fileURLToPath(new URL('../../shared/data/corpus/', import.meta.url))
+const lines = (name: string) =>
+  readFileSync(CORPUS + name, 'utf8')
+    .trimEnd()
+    .split('\n')
 
 const decoded = (text: string) => wasm.decode(text, { invalid: 'replace' })
 const destination = (text: string) => decoded(new URL(text).href)
@@ -58,12 +64,48 @@ const normalizeUrlOn = (input: string, texts: string[]): Contest => ({
   input,
   texts,
   ours: (codec) => codec.normalizeUrl,
-  peer: 'new URL(s).href',
+  peer: 'URL',
   theirs: (text) => new URL(text).href,
   canonical: destination,
 })
 
+/** `URL` writes these back as they are, so the answers can be compared. */
+const isStable = (text: string) =>
+  !text.includes('@') && text === withUrl(text, (query) => query.delete('no such name'))
+const queries = government.filter(
+  (text) =>
+    /^[^#]*\?[^#]*=/.test(text) &&
+    !/;|%3D/i.test(text) &&
+    URL.canParse(text) &&
+    isStable(text) &&
+    wasm.redact(text) === maskWithUrl(text),
+)
+const withTokens = queries.map((text, index) =>
+  text.replace(/(?=#|$)/, `&access_token=${(index * 2654435761).toString(36).repeat(3)}`),
+)
+
+const redactOn = (input: string, texts: string[]): Contest => ({
+  call: 'redact',
+  input,
+  texts,
+  ours: (codec) => (text) => codec.redact(text),
+  peer: 'URL',
+  theirs: maskWithUrl,
+  target: 3,
+})
+
 const contests: Contest[] = [
+  redactOn('US government URLs with a query', queries),
+  redactOn('the same with a token', withTokens),
+  {
+    call: 'editQuery',
+    input: 'US government URLs with a query',
+    texts: queries,
+    ours: (codec) => (text) => codec.editQuery(text, { set: { page: 2 } }),
+    peer: 'URL',
+    theirs: (text) => withUrl(text, (query) => query.set('page', '2')),
+    target: 3,
+  },
   encodeUrlOn('US government URLs', government),
   encodeUrlOn('Wikipedia URLs', wikipedia),
   encodeUrlOn('Wikipedia URLs, unescaped', unescaped),
@@ -114,26 +156,29 @@ function race(calls: Call[], texts: string[]): number[] {
 
 assert.equal(wasm.engine().name, 'wasm')
 
-const results = contests.map(({ call, input, texts, ours, peer, theirs, canonical = (text) => text }) => {
-  const inputs = texts.map(ownCopy)
-  const calls = [ours(wasm), ours(pure)]
-  for (const text of inputs) {
-    for (const own of calls) assert.equal(canonical(own(text)), canonical(theirs(text)), `${call}: ${text}`)
-  }
-  const [onWasm, onJs, onPeer] = race([...calls, theirs], inputs)
-  detail(`${call}, ${input}: ${onWasm.toFixed(0)} ns, against ${onPeer.toFixed(0)} ns`)
-  return { call, peer, wasm: onPeer / onWasm, js: onPeer / onJs }
-})
+const results = contests.map(
+  ({ call, input, texts, ours, peer, theirs, target, canonical = (text) => text }) => {
+    const inputs = texts.map(ownCopy)
+    const calls = [ours(wasm), ours(pure)]
+    for (const text of inputs) {
+      for (const own of calls) assert.equal(canonical(own(text)), canonical(theirs(text)), `${call}: ${text}`)
+    }
+    const [onWasm, onJs, onPeer] = race([...calls, theirs], inputs)
+    detail(
+      `${call}, ${input}: ${onWasm.toFixed(0)} ns, ${onJs.toFixed(0)} without Wasm, against ${onPeer.toFixed(0)} ns`,
+    )
+    aimAt(`${call}, ${input}`, onPeer / onWasm, target)
+    return { call, peer, input, ratio: onPeer / onWasm }
+  },
+)
 
-const rows = [...new Set(results.map(({ call }) => call))].map((call) => {
-  const own = results.filter((result) => result.call === call)
-  return [
-    `\`${call}\``,
-    `\`${own[0].peer}\``,
-    range(own.map(({ wasm }) => wasm)),
-    range(own.map(({ js }) => js)),
-  ]
-})
-const markdown = table(['Call', 'Against', 'Speed', 'Without Wasm'], rows)
+const onRealUrls = results.map(({ call, peer, input, ratio }) => ({
+  call: `\`${call}\``,
+  peer: `\`${peer}\``,
+  typical: geometricMean(results.filter((result) => result.call === call).map((result) => result.ratio)),
+  worst: ratio,
+  at: input,
+}))
+const markdown = callTable([...onRealUrls, ...(await sweepAll(URLS, loadSamples(CORPUS)))])
 console.log(markdown)
 if (process.argv.includes('--save')) saveSection('urls', markdown)

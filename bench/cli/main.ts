@@ -12,10 +12,12 @@ import { measureMap } from './map.ts'
 import { measureMemory } from './memory.ts'
 import { measureSlowLines } from './slow-lines.ts'
 import { measureSpeed } from './speed.ts'
+import { measureText } from './text.ts'
 
 const SECTIONS = {
   cli: measureSpeed,
   'cli-jobs': measureJobs,
+  'cli-text': measureText,
   'cli-map': measureMap,
   'cli-slow-lines': measureSlowLines,
   'cli-cores': measureCores,

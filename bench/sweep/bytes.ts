@@ -24,7 +24,7 @@ function toColumn(rows: string[]) {
 
 export const BYTES = DIRECTIONS.flatMap(({ name, builtIn, options, prepare }): Contest[] => {
   const [toBytes, into, toRows] = [codec[`${name}Bytes`], codec[`${name}Into`], codec[`${name}Column`]]
-  const peer = 'A string and the built-in'
+  const peer = 'The built-in'
   const shared = {
     peer,
     unit: 'characters',
@@ -83,7 +83,7 @@ export const STREAMS = DIRECTIONS.flatMap(({ name, Name, builtIn, options, prepa
     const WebStream = codec[`${Name}Stream`]
     const encoder = new TextEncoder()
     const shared = {
-      unit: 'characters a write',
+      unit: 'characters',
       sizes: [16, 40, 80, 200, 1000],
       floor: 0.9,
       inputs: (text, size) => [
@@ -97,15 +97,15 @@ export const STREAMS = DIRECTIONS.flatMap(({ name, Name, builtIn, options, prepa
     return [
       {
         ...shared,
-        call: `\`create${Name}Stream\`, a ${kind} in each write`,
-        peer: 'A `Transform` over the built-in',
+        call: `\`create${Name}Stream\`, ${kind}s`,
+        peer: 'The built-in',
         ours: (chunks) => throughNode(chunks, createStream(options)),
         theirs: (chunks) => throughNode(chunks, new Transform({ decodeStrings: false, transform })),
       },
       {
         ...shared,
-        call: `\`${Name}Stream\`, a ${kind} in each write`,
-        peer: 'A `TransformStream` over the built-in',
+        call: `\`${Name}Stream\`, ${kind}s`,
+        peer: 'The built-in',
         ours: (chunks) => throughWeb(chunks, new WebStream(options)),
         theirs: (chunks) => throughWeb(chunks, new TransformStream({ transform: transformWeb })),
       },

@@ -17,6 +17,8 @@ export interface Contest<Input = unknown> {
   inputs(text: string, size: number): Input[]
   ours(input: Input): unknown
   theirs(input: Input): unknown
+  /** More peers. At each size and sample, the fastest counts. */
+  others?: ((input: Input) => unknown)[]
   /** Brings both answers to one spelling, where the two may differ in it. */
   canonical?(result: unknown): unknown
 }
@@ -28,17 +30,19 @@ interface Cell {
   isConfirmed: boolean
 }
 
-/** There are many cells, so each gets this part of the usual time. The best and the worst then get all of it. */
+/** There are many cells, so each gets this part of the usual time. The worst then gets all of it. */
 const QUICK = 0.1
 
 async function ratioOf(contest: Contest, { text }: Sample, size: number, milliseconds: number) {
-  const { ours, theirs, canonical = (result) => result } = contest
+  const { ours, theirs, others = [], canonical = (result) => result } = contest
+  const peers = [theirs, ...others]
   const inputs = contest.inputs(text, size)
   let isAsync = false
   for (const input of inputs) {
     const answer = ours(input)
     isAsync = answer instanceof Promise
-    assert.deepEqual(canonical(await answer), canonical(await theirs(input)), contest.call)
+    const expected = canonical(await answer)
+    for (const peer of peers) assert.deepEqual(expected, canonical(await peer(input)), contest.call)
   }
   const onAll = (run: Contest['ours']) =>
     isAsync
@@ -46,14 +50,15 @@ async function ratioOf(contest: Contest, { text }: Sample, size: number, millise
           for (const input of inputs) await run(input)
         }
       : pass(inputs, run)
-  const time = await race({ ours: onAll(ours), theirs: onAll(theirs) }, milliseconds)
-  return time.theirs / time.ours
+  const contenders = Object.fromEntries([ours, ...peers].map((run, i) => [i, onAll(run)]))
+  const [time, ...peerTimes] = Object.values(await race(contenders, milliseconds))
+  return Math.min(...peerTimes) / time
 }
 
-/** The cell that comes first in this order. The extreme of many quick timings is mostly noise, so it is timed again. */
-async function extreme(contest: Contest, cells: Cell[], order: (a: Cell, b: Cell) => number): Promise<Cell> {
+/** The lowest of many quick timings is mostly noise, so it is timed again. */
+async function worstOf(contest: Contest, cells: Cell[]): Promise<Cell> {
   while (true) {
-    const [cell] = cells.toSorted(order)
+    const [cell] = cells.toSorted((a, b) => a.ratio - b.ratio)
     if (cell.isConfirmed) return cell
     const ratios: number[] = []
     while (ratios.length < 3) ratios.push(await ratioOf(contest, cell.sample, cell.size, timing.milliseconds))
@@ -63,12 +68,13 @@ async function extreme(contest: Contest, cells: Cell[], order: (a: Cell, b: Cell
 }
 
 export interface Outcome {
+  /** The call's name in backticks, and perhaps its variant after a comma. */
   call: string
   peer: string
+  typical: number
   worst: number
-  /** The size at which it is worst. */
+  /** The input on which it is worst. */
   at: string
-  best: number
 }
 
 /** Each size's mean and worst sample go to the console. */
@@ -88,8 +94,7 @@ export async function sweep(contest: Contest, samples: Sample[]): Promise<Outcom
         })
     }
   }
-  const worst = await extreme(contest, cells, (a, b) => a.ratio - b.ratio)
-  const best = await extreme(contest, cells, (a, b) => b.ratio - a.ratio)
+  const worst = await worstOf(contest, cells)
   const bySize = sizes.map((size) => {
     const ratios = cells.filter((cell) => cell.size === size).map(({ ratio }) => ratio)
     return `${size}: ${times(geometricMean(ratios))} (${times(Math.min(...ratios))})`
@@ -97,5 +102,5 @@ export async function sweep(contest: Contest, samples: Sample[]): Promise<Outcom
   aimAt(`${call}, at worst (${worst.sample.name})`, worst.ratio, floor)
   detail(`  ${bySize.join('  ')}`)
   const at = `${worst.size.toLocaleString('en')} ${worst.size === 1 ? unit.replace(/s$/, '') : unit}`
-  return { call, peer, worst: worst.ratio, at, best: best.ratio }
+  return { call, peer, typical: geometricMean(cells.map(({ ratio }) => ratio)), worst: worst.ratio, at }
 }

@@ -54,7 +54,7 @@ export const STRINGS = [
   onStrings('`decodeURIComponent`', BUILT_IN, codec.decodeURIComponent, decodeURIComponent, encodeURIComponent),
   onStrings('`encodeURI`', BUILT_IN, codec.encodeURI, encodeURI),
   onStrings('`decodeURI`', BUILT_IN, codec.decodeURI, decodeURI, encodeURI),
-  onStrings('`encode`', 'The built-in and a `replace`', codec.encode, encodeStrictly),
+  onStrings('`encode`', 'The built-in, `replace`', codec.encode, encodeStrictly),
   onStrings('`decode`', BUILT_IN, codec.decode, decodeURIComponent, encodeURIComponent),
   onStrings('`encode`, `component`', BUILT_IN, (text) => codec.encode(text, { set: 'component' }), (text) => encodeURIComponent(text)),
   onStrings('`encode`, `form`', '`URLSearchParams`', (text) => codec.encode(text, { set: 'form' }), encodeAsForm),
@@ -62,8 +62,8 @@ export const STRINGS = [
   onStrings("`decode`, `invalid: 'keep'`", 'The built-in in a `try`', (text) => codec.decode(text, { invalid: 'keep' }), orAsWritten, encodeURIComponent),
   onStrings('`querystring.escape`', "Node's", ourQuerystring.escape, querystring.escape),
   onStrings('`querystring.unescape`', "Node's", ourQuerystring.unescape, querystring.unescape, encodeURIComponent),
-  onStrings('Without Wasm: `encodeURIComponent`', BUILT_IN, pure.encodeURIComponent, encodeURIComponent),
-  onStrings('Without Wasm: `decode`', BUILT_IN, pure.decode, decodeURIComponent, encodeURIComponent),
+  onStrings('`encodeURIComponent` without Wasm', BUILT_IN, pure.encodeURIComponent, encodeURIComponent),
+  onStrings('`decode` without Wasm', BUILT_IN, pure.decode, decodeURIComponent, encodeURIComponent),
 ]
 
 /** The same text as V8 stores a slice, a joined string and a property's name. */
@@ -78,7 +78,7 @@ const STORED_AS: Convert[] = [
 export const MIXED_STRINGS = STRINGS.slice(0, 2).map(
   (contest): Contest => ({
     ...contest,
-    call: `${contest.call}, on slices, joined strings and keys`,
+    call: `${contest.call}, mixed strings`,
     inputs: (text, size) => contest.inputs(text, size).map((piece, i) => STORED_AS[i % 4](piece as string)),
   }),
 )
@@ -90,7 +90,7 @@ export function inGroups<Item>(items: Item[], size: number): Item[][] {
 }
 
 export const ARRAYS = [16, 64].flatMap((length): Contest<string[]>[] => {
-  const shared = { peer: 'A map over the built-in', unit: 'rows', sizes: [1, 2, 3, 5, 10, 100] }
+  const shared = { peer: BUILT_IN, unit: 'rows', sizes: [1, 2, 3, 5, 10, 100] }
   const rowsAs = (prepare?: Convert) => (text: string, size: number) =>
     inGroups(piecesAs(prepare)(text, length), size)
   return [
