@@ -36,7 +36,8 @@ export async function measureCores(samples: Samples, folder: string): Promise<st
     execFileSync('sync')
     const rounds = Array.from({ length: ROUNDS }, () => [run(), runPeer()])
     const [seconds, peerSeconds] = [0, 1].map((i) => Math.min(...rounds.map((round) => round[i])))
-    rows.push([job, (bytes / 1e6 / seconds).toFixed(0), peer, aimAt(job, peerSeconds / seconds, target)])
+    detail(`${job}: ${(bytes / 1e6 / seconds).toFixed(0)} MB/s`)
+    rows.push([job, peer, aimAt(job, peerSeconds / seconds, target)])
   }
 
   async function checkSame(job: string, ignored?: string): Promise<void> {
@@ -144,5 +145,5 @@ export async function measureCores(samples: Samples, folder: string): Promise<st
   const job = `\`${flags}\`, 3,000 gzip files of 100 lines`
   race(job, bytes, '`zcat` into the command', direct, () => runToFile(piped, theirs).seconds, 1)
   await checkSame(job)
-  return table([`Command, on ${cores} cores`, 'MB/s', 'Against', 'Speed'], rows)
+  return table([`Command, on ${cores} cores`, 'Against', 'Speed'], rows)
 }

@@ -70,8 +70,8 @@ export async function measureSpeed(samples: Samples, folder: string): Promise<st
         ourBest = Math.min(ourBest, runOurs())
       }
       const ratio = theirBest / ourBest
-      const row = [job, (megabytes / ourBest).toFixed(0), peer.name, aimAt(job, ratio, peer.target)]
-      detail(row.join('  '))
+      const row = [job, peer.name, aimAt(job, ratio, peer.target)]
+      detail(`${row.join('  ')}  ${(megabytes / ourBest).toFixed(0)} MB/s`)
       results.push({ ratio, row })
     }
     const [closest] = results.sort((a, b) => a.ratio - b.ratio)
@@ -168,19 +168,14 @@ export async function measureSpeed(samples: Samples, folder: string): Promise<st
     ours,
   ).seconds
   if ((await digest(packed)) !== (await digest(`${theirs}.gz`))) throw new Error('The packed files differ')
-  rows.push([
-    '`encode -o out.gz`',
-    (SIZE / 1e6 / inParallel).toFixed(0),
-    'The same, packed on one thread',
-    times(onOneThread / inParallel),
-  ])
+  rows.push(['`encode -o out.gz`', 'The same, packed on one thread', times(onOneThread / inParallel)])
 
   const startUp = (...args: string[]) =>
     (Math.min(...Array.from({ length: 10 }, () => runToFile([node, ...args], ours).seconds)) * 1000).toFixed(
       0,
     )
   return [
-    table(['Command', 'MB/s', 'Against', 'Speed'], rows),
+    table(['Command', 'Against', 'Speed'], rows),
     `\`encode --text\` takes ${startUp(CLI, 'encode', '--text', 'a b')} ms, where an empty Node script takes ${startUp('-e', '')} ms.`,
     ...missing,
   ].join('\n\n')

@@ -12,6 +12,8 @@ const SIZE = 200e6
 const ROUNDS = 3
 const NO_WASM = ['--import', 'data:text/javascript,delete globalThis.WebAssembly']
 const SECRET = `(?i)([?&](?:${SECRET_NAMES})=)[^&\\s"]+`
+// biome-ignore lint/suspicious/noTemplateCurlyInString: the peers' own syntax
+const MASKED = '${1}REDACTED'
 const URLS = String.raw`(?<="GET |"POST |"HEAD )\S+|https?://[^\s"<>]+`
 
 /** The sample's log, with a token in one request of `every`. */
@@ -74,9 +76,9 @@ export async function measureText(samples: Samples, folder: string): Promise<str
 
   async function mask(job: string, input: string, node?: string[], target?: number): Promise<void> {
     const peers: Record<string, string[]> = {
-      sd: ['sh', '-c', 'exec sd "$0" \'${1}REDACTED\' < "$1"', SECRET, input],
-      ripgrep: ['rg', '--passthru', '-N', '-r', '${1}REDACTED', SECRET, input],
-      Perl: ['perl', '-pe', `s/${SECRET}/$1REDACTED/g`, input],
+      sd: ['sh', '-c', 'exec sd "$0" "$1" < "$2"', SECRET, MASKED, input],
+      ripgrep: ['rg', '--passthru', '-N', '-r', MASKED, SECRET, input],
+      Perl: ['perl', '-pe', `s/${SECRET}/${MASKED}/g`, input],
     }
     const mine = best(command('redact', input, node), ours)
     const timed: [string, number][] = []
@@ -90,7 +92,7 @@ export async function measureText(samples: Samples, folder: string): Promise<str
       assert.equal(await digest(theirs), await digest(ours), `${job} differs from ${name}`)
     }
     const [[name, seconds]] = timed.sort((a, b) => a[1] - b[1])
-    add(job, `${name}, with a pattern for the same names`, mine, seconds, target)
+    add(job, name, mine, seconds, target)
   }
 
   const log = fileOf('log')
