@@ -56,7 +56,7 @@ export function nextUrlInLine(text: i32): boolean {
   setWord(text + Text.WordEnd, wordEnd)
   setWord(text + Text.Method, wordAt(request + Request.Method))
   setWord(text + Text.Spelling, wordAt(request + Request.Spelling))
-  setWord(text + Text.Resume, wordEnd > 0 ? wordEnd : endOf(request))
+  setWord(text + Text.Resume, endOf(request))
   setWord(request, 0)
   return true
 }

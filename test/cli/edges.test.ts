@@ -1,0 +1,108 @@
+// Cases that each turn on one condition of the rules, and that random input seldom meets.
+import { createMapStream } from 'percent-codec/node'
+import { expect, test } from 'vitest'
+import { converted, latin1, refusal } from './support.ts'
+
+const { raw } = String
+const TIME = '[01/Jan/2026:09:00:00 +0000]'
+const HAPROXY = '[01/Jan/2026:09:00:00.123]'
+
+test.each([
+  ['x http://h/a)())', 'http://h/a'],
+  ['http://h/\xe3@\x80', 'http://h/%E3@%80'],
+  [raw`"/?a=\u0041amp;"`, '/?a=Aamp;'],
+  ['GET %2Fa'],
+  [raw`GET a\u003a//h`],
+  [`${TIME} "x" 400 5 "GET /a"`],
+  [`GET /a ${TIME} "x" 400 5`],
+  ['x "\x1b[33mGET /a b HTTP/1.1\x1b[0m"', '/a b'],
+  ['\x1b[1mGET /a b HTTP/1.1\x1b[2J', '/a'],
+  ['\x1b[1mGET /a b HTTP/1.1\x1bxm', '/a'],
+  ['"GET /?q=a" abc HTTP/1.1"', '/?q=a" abc'],
+  [raw`context: "GET /\x41 HTTP/1.1"`, '/A'],
+  [raw`requests "GET /\x41 HTTP/1.1"`, '/A'],
+  ['[01/Jan/2026:09:00:00 UTC] "GET /#41 HTTP/1.1"', '/#41'],
+  [`${HAPROXY} ${TIME} "GET /#41 HTTP/1.1"`, '/#41'],
+])('the URLs of %j', async (text, ...urls) => {
+  const rows = urls.map((url) => `${JSON.stringify({ url })}\n`)
+  expect(await converted('extract --urls --part url', latin1(text))).toBe(rows.join(''))
+})
+
+// biome-ignore format: a table
+test.each([
+  ['decode --urls', '|/?a=%7Cb%41|', '|/?a=%7CbA|'],
+  ['decode --urls', `${HAPROXY} "GET /%2341%41 HTTP/1.1"`, `${HAPROXY} "GET /%2341A HTTP/1.1"`],
+  ['extract --part host', 'CONNEXT h:1 HTTP/1.1', '{"host":null}'],
+  ['extract --part host', 'PROTECT h:1 HTTP/1.1', '{"host":null}'],
+  ['extract --part host', 'h/80', '{"host":null}'],
+  ['extract --part host', raw`httpx://a\b`, raw`{"host":"a\\b"}`],
+  ['extract --part host', raw`httpsx://a\b`, raw`{"host":"a\\b"}`],
+  ['extract --part host', raw`redis://a\b`, raw`{"host":"a\\b"}`],
+  ['parse', 'a=//h', '{"a":"//h"}'],
+  ['extract --param q --to csv', 'q=-֏5', 'q\n-֏5'],
+  ['extract --log 1 --field 2', '"GET /a HTTP/1.1" "b HTTP/1.1"', '{"2":"b HTTP/1.1"}'],
+  ['extract --log a --field b', '#Fields: a b\nx "', raw`{"b":"\""}`],
+  ['extract --log request --field time', `[1:2] ${TIME} (GET /a`, '{"time":"1:2"}'],
+  ['extract --log request --field request', 'GET "/a b', raw`{"request":"GET \"/a"}`],
+  ['extract --log request --field request', 'GET /a. HTTP/1.1 x', '{"request":"GET /a"}'],
+  ['extract --log request --field time', `[1:2] ${TIME} "GET / HTTP/1.1"`, `{"time":"${TIME.slice(1, -1)}"}`],
+  ['extract --log 1 --field time', '"a [1:2] b" [3:4]', '{"time":"3:4"}'],
+  ['extract --log request --field request --allow-missing', '] "x"', '{"request":null}'],
+  ['extract --log request --field referer --field agent', '"GET / HTTP/1.1" 200 5 - "b"', '{"referer":null,"agent":"b"}'],
+  ['extract --log 2 --field 2', `${HAPROXY} "#41"`, '{"2":"A"}'],
+  ['extract --log 1 --field 1', raw`"a\" x`, raw`{"1":"\"a\\\""}`],
+  ['extract --log a --field a', '#Fields: a b\n"x y', raw`{"a":"\"x"}`],
+  ['extract --log 1 --field 3 --allow-missing', 'a\tb', '{"3":null}'],
+  ['show --log 1', '"%zz', '"%zz'],
+  ['decode --log 1 --charset shift_jis', '%95\\\tx', '表\tx'],
+  ['show --json u', raw`{"u":"\%41\é%41"}`, raw`{"u":"\%41\éA"}`],
+  ['show --json a --allow-missing', '{"a":\n\n\n\nx', '{"a":\n\n\n\nx'],
+  ['decode --json a --allow-missing', `1 ${'1'.repeat(70)}`, `1 ${'1'.repeat(70)}`],
+  ['decode --csv b', 'a, b\n1, %20x', 'a, b\n1, " x"'],
+  ['extract --tsv 1 --field 2', 'a\t\\Nx', raw`{"2":"\\Nx"}`],
+  ['extract --csv 1 --field 2 --separator tab', 'a\t "b"', raw`{"2":" \"b\""}`],
+  [['extract', '--csv=1', '--field=1', '--separator= '], '"a"  b', '{"1":"a"}'],
+])('%s on %j', async (flags, input, output) => {
+  expect(await converted(flags, `${input}\n`)).toBe(`${output}\n`)
+})
+
+test.each([
+  ['extract --log request --field status', '[t] "GET / HTTP/1.1" x5" 5', /No status/],
+  ['extract --log request --field referer', '"GET / HTTP/1.1" - x "a"', /^1:22: /],
+  ['decode --json a', '{"a":Xnfinity}', /^1:6: .*JSON/],
+  ['decode --json a', '{"a":Infinityx}', /^1:6: .*JSON/],
+  ['decode --json a', '1,2', /^1:2: .*JSON/],
+  ['decode --json a --max-record 40', `{"a":${'1'.repeat(41)}}`, /--max-record/],
+])('%s stops at %j', async (flags, input, reason) => {
+  expect(await refusal(flags, `${input}\n`)).toMatch(reason)
+})
+
+test('a line may not repeat a chosen key without end', async () => {
+  expect(await refusal('decode --logfmt u', 'u= '.repeat(100_000))).toMatch(/more than \d+ chosen fields/)
+})
+
+test('requests without a query show that the field is there', async () => {
+  expect(await converted('parse --log request --param q', '"GET / HTTP/1.1"\nx\n')).toBe('')
+})
+
+const mapped = async (options, input, result) => {
+  const stream = createMapStream(() => result, options)
+  return (await stream.end(`${input}\n`).toArray()).join('')
+}
+
+test.each([
+  [{ urls: true }, 'x /?a=1', '/?a&b', 'x /?a&b'],
+  [{ log: 1 }, 'a b', '[a]', '"[a]" b'],
+  [{ log: 2 }, `${HAPROXY} "a"`, '"', `${HAPROXY} "#22"`],
+  [{ csv: 1 }, 'a,b', '', ',b'],
+  [{ csv: 2 }, 'a,b', '', 'a,'],
+])('with %j, %j is mapped to %j', async (options, input, result, output) => {
+  expect(await mapped(options, input, result)).toBe(`${output}\n`)
+})
+
+test.each([
+  [{ log: 'request' }, 'request: "GET / HTTP/1.1"', 'a" b'],
+  [{ log: 1 }, 'a\tb', '-'],
+])('with %j, %j cannot hold %j', async (options, input, result) => {
+  await expect(mapped(options, input, result)).rejects.toThrow(/would split/)
+})
