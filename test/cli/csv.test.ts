@@ -80,6 +80,8 @@ describe('finding the column', () => {
     ['x', 'id,name\r\r\n1,a\r\r\nb,x\r\r\n', /no column "x" in what looks like the header/],
     ['3', 'id,name\n1,x\n', /no column "3"; found "id", "name"/],
     ['url', 'URL,id,Url\n1,2,3\n', /^1:1: .*ambiguous among "URL", "id", "Url".*1 or 3/],
+    ['*', 'a,b\n1,"x\n\ty\n\tz\n\tw"\n', /separator is ambiguous.*--separator/],
+    ['2', 'a,b\n1,"x\n;y\n;z\n;w"\n', /separator is ambiguous.*--separator/],
     ['u', 'a;u;b,u,c\n', /separator is ambiguous.*--separator/],
     ['2', '1,5;a\n2,5;b\n', /separator is ambiguous: "," gives "1", "5;a", and ";" gives "1,5", "a"/],
     ['title', 'title,n\n1,a,2\n2,title,3\n3,b,4\n', /^1:1: .*--header-row/],

@@ -31,6 +31,12 @@ export function findSeparator(readings: readonly (readonly SampleRow[])[], last:
     const isClose = split.length * 2 > best.split.length && weight >= best.weight
     if (isClose && (split.length === best.split.length || mayBeNote))
       throw ambiguousSeparator([first, split[0]])
+    // The lines within a quoted cell pass for rows under any other separator.
+    const outside = best.split.filter(
+      ({ start }) => !split.some((row) => row.start < start && start < row.end),
+    )
+    if (outside.length < best.split.length && outside.length <= split.length)
+      throw ambiguousSeparator([first, split[0]])
     const below = split.find(({ start }) => start > lastSplit && start <= lastRead)
     if (below) throw ambiguousSeparator([first, below])
   }
