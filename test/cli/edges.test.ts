@@ -41,6 +41,7 @@ test.each([
   ['parse', 'a=//h', '{"a":"//h"}'],
   ['extract --param q --to csv', 'q=-֏5', 'q\n-֏5'],
   ['extract --log 1 --field 2', '"GET /a HTTP/1.1" "b HTTP/1.1"', '{"2":"b HTTP/1.1"}'],
+  ['extract --log request --field status', '[t] "GET /a" 2xx HTTP/1.1" 404 5', '{"status":"404"}'],
   ['extract --log a --field b', '#Fields: a b\nx "', raw`{"b":"\""}`],
   ['extract --log request --field time', `[1:2] ${TIME} (GET /a`, '{"time":"1:2"}'],
   ['extract --log request --field request', 'GET "/a b', raw`{"request":"GET \"/a"}`],

@@ -25,6 +25,7 @@ test.each([
   ['/web/2020/http://h/?a=1 /web/http://h/', '/web/2020/http://h/?a=1', 'http://h/'],
   ['http:// and ://h and 1://h'],
   ['\x1b[1;32mhttp://h/a\x1b[0m \x1b[1;32m/b?c=1\x1b[m', 'http://h/a', '/b?c=1'],
+  [raw`"http://h/?a=1\u3002\u8bf7 http://h/b\u00a0c"`, 'http://h/?a=1', 'http://h/b'],
   [raw`"\u001b[32mhttp://h/a\u001b[0m \u003chttp://h/b\u003e"`, 'http://h/a', 'http://h/b'],
   [raw`http://h/CORP\tom "http://h/CORP\tom"`, raw`http://h/CORP\tom`, 'http://h/CORP'],
   [raw`"http:\/\/h\/\ud83d\ude00?a=\"b\"&c=\\"`, 'http://h/😀?a="b"&c=\\'],

@@ -95,7 +95,8 @@ function versionStart(from: i32, to: i32): i32 {
 
 /** Some servers leave a quote in a target as it is. If the one at `close` is such, this finds the quote after the version. */
 export function closingRequestQuote(open: i32, close: i32, to: i32): i32 {
-  const isStatusNext = isDigit(byteAt(close + 2)) && wordEnd(close + 2, to) === close + 5
+  const hasDigits = isDigit(byteAt(close + 2)) && isDigit(byteAt(close + 3)) && isDigit(byteAt(close + 4))
+  const isStatusNext = hasDigits && wordEnd(close + 2, to) === close + 5
   if (isStatusNext || versionStart(open, close) < close || !isMethod(open + 1, methodEnd(open + 1, close)))
     return close
   for (let at = close, tries = 0; at < to && tries < MOST_RAW_QUOTES; tries++) {

@@ -27,7 +27,7 @@ function escapedSpaceEnd(at: i32, to: i32): i32 {
   if (letter < to && isOneOf(byteAt(letter), letters('nrt'))) return letter + 1
   const unit = letter + 4 < to ? unitEscapeAt(letter - 1) : -1
   if (unit === ESC) return pastColour(letter + 5, to)
-  return unit >= 0 && isNarrowSpace(unit) ? letter + 5 : at
+  return unit >= 0 && (isNarrowSpace(unit) || isWideSpace(unit)) ? letter + 5 : at
 }
 
 function wideSpaceEnd(at: i32, to: i32): i32 {

@@ -7,7 +7,9 @@ const { raw } = String
 
 const COLOURS = ['\x1b[0m', '\x1b[1;32m', '\x1b[m', '\x1b[2J', '\x1b', raw`\u001b[1;32m`, raw`\\u001b[0m`]
 const IN_JSON =
-  raw`\n \r \t \\n \\\n \u003c \u003E \u0020 \u0041 \u00e9 \u0022 \" \\" \\\" \x22 \f \ \\`.split(' ')
+  raw`\n \r \t \\n \\\n \u003c \u003E \u0020 \u3002 \u00A0 \u0041 \u00e9 \u0022 \" \\" \\\" \x22 \f \ \\`.split(
+    ' ',
+  )
 /** The first and the last of each range of white space. */
 const SPACES = '\0\x1f<>\x7f\x80\xa0\u2000\u200a“”\u2028\u2029\u202f\u3000。〈】〔〛\ufeff！（），：；？｡､'
 const MARKS = [
