@@ -168,16 +168,16 @@ const results = contests.map(
       `${call}, ${input}: ${onWasm.toFixed(0)} ns, ${onJs.toFixed(0)} without Wasm, against ${onPeer.toFixed(0)} ns`,
     )
     aimAt(`${call}, ${input}`, onPeer / onWasm, target)
-    return { call, peer, input, ratio: onPeer / onWasm }
+    return { call, peer, ratio: onPeer / onWasm }
   },
 )
 
-const onRealUrls = results.map(({ call, peer, input, ratio }) => ({
+const onRealUrls = results.map(({ call, peer, ratio }) => ({
   call: `\`${call}\``,
   peer: `\`${peer}\``,
   typical: geometricMean(results.filter((result) => result.call === call).map((result) => result.ratio)),
   worst: ratio,
-  at: input,
+  at: 'real URLs',
 }))
 const markdown = callTable([...onRealUrls, ...(await sweepAll(URLS, loadSamples(CORPUS)))])
 console.log(markdown)
