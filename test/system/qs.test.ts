@@ -27,6 +27,7 @@ const PINNED = {
     'a literal `]=` after encoded brackets',
     'an encoded bracket that splits as the delimiter',
   ],
+  'A setter for an index on `Array.prototype`': ['a sparse array longer than arrayLimit', 'no hole was read'],
   'The modules under `qs/lib`': ['only the first duplicate goes through `utils.combine`'],
 }
 
