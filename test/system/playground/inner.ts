@@ -123,7 +123,7 @@ export function innerTests(page: Page) {
       await page.click('#url-back')
       expect(await page.isVisible('#url-forward')).toBe(true)
       await leave()
-      expect(await page.isVisible('#url-forward')).toBe(false)
+      await page.eventually(() => page.isVisible('#url-forward')).toBe(false)
     })
   })
 }

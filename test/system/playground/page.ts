@@ -109,8 +109,8 @@ export class Page {
   locate = (selector: string, name = '') =>
     this.run(
       async (selector, name) => {
-        // WebKit scrolls to what has taken the focus only with the next frame.
-        await new Promise(requestAnimationFrame)
+        // WebKit scrolls to what has taken the focus only with the next frame, which is over when another starts.
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame)
         const nodes = [...document.querySelectorAll(selector)]
         const node = nodes.find((node) => (node.ariaLabel ?? node.textContent).includes(name))
         if (!node?.offsetHeight) throw new Error(`No ${selector} "${name}" is shown`)
