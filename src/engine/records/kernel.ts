@@ -2,7 +2,7 @@
 // buffered input.
 import { Buffer } from 'node:buffer'
 import { recordsBinary } from '#records-binary'
-import { FAILED, Fault } from '../../../assembly/portable/bytes/faults.ts'
+import { Fault } from '../../../assembly/portable/bytes/faults.ts'
 import { Kernel } from '../../../assembly/portable/bytes/layout.ts'
 import { SPARE_ROOM } from '../../../assembly/portable/bytes/output.ts'
 import { UNFINISHED } from '../../../assembly/portable/formats/codes.ts'
@@ -19,28 +19,11 @@ import {
 } from '../../../assembly/portable/formats/layout.ts'
 import * as portable from '../../../assembly/portable/run.ts'
 import { Conversion, FRAMES } from '../../../assembly/portable/values/layout.ts'
-import { UNCHANGED } from '../../../assembly/portable/values/splice.ts'
 import { LF } from '../ascii.ts'
 import { Instance, type Module } from '../instance.ts'
 import { readCounts } from '../patterns.ts'
-import type { Callbacks } from '../plain/callbacks.ts'
-import type { Rule } from '../rule.ts'
+import { callbacksFor, type Services } from './callbacks.ts'
 import { type Choice, type Program, writeChoice, writeProgram } from './program.ts'
-
-/** What the kernels leave to JavaScript. A number in place of a result is the offset of a fault in what was given. */
-export interface Services {
-  convertInCharset(text: string, rule: Rule): string | number
-  /** Takes UTF-8 that may hold half a surrogate pair. Gives nothing if the text stays as it is. */
-  changeText(bytes: Buffer, from: number, to: number): string | number | undefined
-  fitsDouble(number: string): boolean
-  /**
-   * Takes a JSON list of names, and gives the template of their tree. `form` gives what they came from.
-   * Only ASCII shapes the tree, so both strings hold UTF-8 as a character for each byte, which saves transcoding.
-   */
-  nestNames(json: string, form: () => Uint8Array): string | number
-  /** Gives a new choice if the comment is a directive that changes it. */
-  readDirective(comment: string): Choice | undefined | number
-}
 
 export interface KernelFault {
   code: Fault
@@ -88,7 +71,12 @@ export class RecordKernel {
     this.fieldCount = Math.max(chosen, 1)
     const instance = spares.pop() ?? new Instance(MODULE)
     this.held = instance
-    instance.callbacks = this.callbacksFor(services)
+    instance.callbacks = callbacksFor(services, program.rules, {
+      bytes: () => this.bytes,
+      grow: (size) => this.grow(size),
+      enter: () => this.instance.enter(),
+      choose: (choice) => this.choose(choice),
+    })
     this.grow(0)
     this.words.fill(0, Kernel.Fault >> 2, State.End >> 2)
     this.bytes.fill(0, IS_FOUND, IS_FOUND + this.fieldCount)
@@ -270,51 +258,5 @@ export class RecordKernel {
     instance.grow(size)
     this.bytes = Buffer.from(instance.memory.bytes.buffer)
     this.words = instance.memory.words
-  }
-
-  private callbacksFor(services: Services): Callbacks {
-    const text = (from: number, to: number) => this.bytes.toString('utf8', from, to)
-    const growMemory = (out: number, count: number) => {
-      if (out + count + SPARE_ROOM > this.bytes.length) this.grow(out + count + SPARE_ROOM)
-    }
-    /** Writes a service's result at `out`, or notes its fault. */
-    const answer = (
-      result: string | number,
-      out: number,
-      from: number,
-      encoding: BufferEncoding = 'utf8',
-    ) => {
-      this.instance.enter()
-      if (typeof result === 'number') {
-        this.words.set([Fault.InCallback, from + result], Kernel.Fault >> 2)
-        return FAILED
-      }
-      growMemory(out, result.length * 3)
-      return out + this.bytes.write(result, out, encoding)
-    }
-    return {
-      growMemory,
-      convertInCharset: (from, to, out, rule) =>
-        answer(services.convertInCharset(text(from, to), this.program.rules[rule]), out, from),
-      changeText: (from, to) => {
-        const result = services.changeText(this.bytes, from, to)
-        this.instance.enter()
-        return result === undefined ? UNCHANGED : answer(result, from, from)
-      },
-      fitsDouble: (from, to) => services.fitsDouble(text(from, to)),
-      nestNames: (out, end, from, to) =>
-        answer(
-          services.nestNames(this.bytes.toString('latin1', out, end), () => this.bytes.subarray(from, to)),
-          out,
-          from,
-          'latin1',
-        ),
-      readDirective: (from, to) => {
-        const choice = services.readDirective(text(from, to))
-        if (typeof choice === 'number') return answer(choice, 0, from)
-        if (choice) this.choose(choice)
-        return 0
-      },
-    }
   }
 }
