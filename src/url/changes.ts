@@ -124,7 +124,7 @@ export function editing({ drop, dropTracking, only, set, sort }: EditOptions): C
 
 /** The pairs as a query, in which a name without `=` is to be removed. */
 function settingsOf(set: NonNullable<EditOptions['set']>): string {
-  if (typeof set !== 'object' || (set?.constructor !== Object && tagOf(set) !== 'Object'))
+  if (typeof set !== 'object' || tagOf(set) !== 'Object')
     throw new TypeError(`The option "set" must be an object of names and values, not ${kindOf(set)}`)
   let text = ''
   for (const key of Object.keys(set)) {
