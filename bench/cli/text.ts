@@ -26,7 +26,7 @@ function withSecrets(log: string, every: number): string {
   )
 }
 
-export function textInputs(samples: Samples): Record<string, string> {
+function textInputs(samples: Samples): Record<string, string> {
   const traffic = new Traffic(samples)
   const entries = traffic
     .log()

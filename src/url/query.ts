@@ -1,4 +1,5 @@
 import { checkString } from '../codec/options/arguments.ts'
+import { indexOrEnd } from '../codec/source.ts'
 import { asFormError } from '../form/errors.ts'
 import { parseWith } from '../form/parse.ts'
 import type { FlatResult, NestedForm, NestedResult } from '../form/results.ts'
@@ -22,8 +23,7 @@ export function parseQuery<List extends string = never>(
 export function parseQuery(url: string, options?: FormOptions): NestedForm {
   checkString(url, 'The URL')
   const settings = formSettings(options)
-  const hash = url.indexOf('#')
-  const end = hash < 0 ? url.length : hash
+  const end = indexOrEnd(url, '#')
   const start = url.indexOf('?') + 1 || end
   try {
     return parseWith(url.slice(start, end), settings)

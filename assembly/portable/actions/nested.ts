@@ -5,13 +5,13 @@
 //   names      ["a[]","b","a[]"]
 //   template   {"a":["·0","·2"],"b":"·1"}      · is HOLE
 import { nestNames } from '../../twins/callbacks'
-import { byteAt, copy, countBytes, find, setWord, wordAt } from '../../twins/primitives'
+import { byteAt, copy, find, setWord, wordAt } from '../../twins/primitives'
 import { QUOTE } from '../bytes/ascii'
 import { letters } from '../bytes/characters'
 import { FAILED } from '../bytes/faults'
 import { append, pastDraft, put, reserve } from '../bytes/output'
 import { HOLE } from '../formats/codes'
-import { nameEnd, nextPair, pairEnd, valueStart } from '../values/pairs'
+import { countPieces, nameEnd, nextPair, pairEnd, valueStart } from '../values/pairs'
 import { decodeToString } from './object'
 
 /** The addresses of a pair's two strings of JSON, and of their end. */
@@ -24,7 +24,7 @@ const enum Pair {
 
 /** Returns the end of the output, or FAILED. */
 export function writeNested(from: i32, to: i32, out: i32): i32 {
-  const most = countBytes(from, to, 0xff, letters('&')) + 1
+  const most = countPieces(from, to)
   const pairs = reserve(out, most < 0x8000000 ? most * Pair.Size : 0x7fffffff)
   let pairsEnd = pairs
   let written = pairs + most * Pair.Size

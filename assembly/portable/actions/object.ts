@@ -2,7 +2,7 @@
 //
 // Memory holds a hash table of the names, then an entry for each pair, then the pairs' JSON in input order. For most
 // forms that JSON is the result. If a name repeats, the result is assembled from its pieces.
-import { areEqual, copy, copyPlain, countBytes, multiply, setWord, wordAt } from '../../twins/primitives'
+import { areEqual, copy, copyPlain, multiply, setWord, wordAt } from '../../twins/primitives'
 import { QUOTE } from '../bytes/ascii'
 import { letters } from '../bytes/characters'
 import { FAILED } from '../bytes/faults'
@@ -10,7 +10,7 @@ import { append, pastDraft, put, reserve } from '../bytes/output'
 import { Job } from '../formats/layout'
 import { decodeValue, flagsOf } from '../values/convert'
 import { RuleId } from '../values/layout'
-import { nameEnd, nextPair, pairEnd, valueStart } from '../values/pairs'
+import { countPieces, nameEnd, nextPair, pairEnd, valueStart } from '../values/pairs'
 import { escapeLast } from '../values/respell'
 import { Spelling } from '../values/spelling'
 
@@ -41,7 +41,7 @@ function finishString(from: i32, to: i32, text: i32): i32 {
 
 /** Returns the end of the output, or FAILED. */
 export function writeObject(from: i32, to: i32, out: i32): i32 {
-  const most = countBytes(from, to, 0xff, letters('&')) + 1
+  const most = countPieces(from, to)
   let tableSize = 16
   while (tableSize < most * 8 && most < 0x2000000) tableSize <<= 1
   const table = reserve(out, most < 0x2000000 ? tableSize + most * Entry.Size : 0x7fffffff)

@@ -13,7 +13,7 @@ import { readFoundUrl, readValue, Shape } from '../values/reading'
 import { Mending } from '../values/spelling'
 import { nextUrl, openText } from '../values/text'
 
-export const NO_URL = -2
+const NO_URL = -2
 
 /** Opens a field, and reads its value or else its first URL. Returns the Shape of that, NO_URL or FAILED. */
 // @inline

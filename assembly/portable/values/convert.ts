@@ -49,7 +49,13 @@ export function encodeValue(from: i32, to: i32, out: i32): i32 {
   const needsCheck = hasMode(Mode.ChecksInput) && to > wordAt(Conversion.CheckedTo)
   if (hasMode(Mode.InCharset) || (needsCheck && !isUtf8(from, to)))
     return convertText(from, to, out, RuleId.Value)
-  return encodeBytes(from, to, reserveEscapes(out, to - from), ruleAt(RuleId.Value), flagsOf(RuleId.Value))
+  return encodeAsItIs(from, to, out, RuleId.Value)
+}
+
+/** Encodes bytes without asking whether they are UTF-8. */
+// @inline
+export function encodeAsItIs(from: i32, to: i32, out: i32, rule: RuleId): i32 {
+  return encodeBytes(from, to, reserveEscapes(out, to - from), ruleAt(rule), flagsOf(rule))
 }
 
 /** Decodes a value in all its passes. `rule` is for the last pass. */
@@ -101,7 +107,7 @@ function convertText(from: i32, to: i32, out: i32, rule: RuleId): i32 {
   const draft = pastDraft(text)
   const end = hasMode(Mode.InCharset | Mode.FallsBack)
     ? convertInCharset(out, text, draft, rule)
-    : encodeBytes(out, text, reserveEscapes(draft, text - out), ruleAt(rule), flagsOf(rule))
+    : encodeAsItIs(out, text, draft, rule)
   // Only a strict rule fails, and such a rule has copied the value unchanged, so the offsets match.
   return end === FAILED ? fail(Fault.InCallback, from + wordAt(Kernel.FaultAt) - out) : copy(draft, end, out)
 }

@@ -1,5 +1,5 @@
 // Drops, sets and sorts the pairs of a query. The pairs are first listed in the free space after the output.
-import { areEqual, copy, countBytes, find, isPlain, setWord, wordAt } from '../../twins/primitives'
+import { areEqual, copy, find, isPlain, setWord, wordAt } from '../../twins/primitives'
 import { letters } from '../bytes/characters'
 import { PLUS } from '../bytes/flags'
 import { endOf, setSpan, startOf } from '../bytes/frames'
@@ -7,7 +7,7 @@ import { append, pastDraft, put, reserve } from '../bytes/output'
 import { decodeScalar } from '../bytes/scalar'
 import { Pair, Url } from './frames'
 import { Edits } from './layout'
-import { nameEnd, pairEnd } from './pairs'
+import { countPieces, nameEnd, pairEnd } from './pairs'
 import { anyMatches, mayBeChosen } from './patterns'
 import { isSorted, sortPairs } from './sort'
 import { cutOut } from './splice'
@@ -57,11 +57,6 @@ export function edit(url: i32, value: i32, splice: i32, out: i32): i32 {
     end = writePairs(list, listEnd, count > 1 ? pairs + Pair.Size : 0, end)
   }
   return copy(draft, end, out)
-}
-
-// @inline
-function countPieces(from: i32, to: i32): i32 {
-  return countBytes(from, to, 0xff, letters('&')) + 1
 }
 
 /** Lists every piece between two `&`, empty ones too. Returns the end of the names that it has decoded. */

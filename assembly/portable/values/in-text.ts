@@ -1,5 +1,4 @@
 // Converts or maps the URLs of a text, and writes each back so that the text around it keeps its shape.
-import { encodeBytes } from '../../twins/loops'
 import { byteAt, copy, find, findBreak, findEither, least, wordAt } from '../../twins/primitives'
 import { BACKSLASH, QUOTE, SPACE } from '../bytes/ascii'
 import { letters } from '../bytes/characters'
@@ -8,8 +7,8 @@ import { FAILED, fail } from '../bytes/faults'
 import { DISPLAY } from '../bytes/flags'
 import { endOf, SPAN_SIZE, setSpan, startOf } from '../bytes/frames'
 import { Kernel } from '../bytes/layout'
-import { append, pastDraft, put, reserve, reserveEscapes } from '../bytes/output'
-import { convertNearQuery, flagsOf, hasMode, isUnchanged, ruleAt } from './convert'
+import { append, pastDraft, put, reserve } from '../bytes/output'
+import { convertNearQuery, encodeAsItIs, flagsOf, hasMode, isUnchanged } from './convert'
 import { LONGEST_QUOTE, mateOf, mayEndSentence, withoutPunctuation, wordEndInText } from './extent'
 import { Text, Value } from './frames'
 import { Mode, RuleId } from './layout'
@@ -66,15 +65,7 @@ function convertUrl(text: i32, out: i32, query: i32): i32 {
     if (stop === to) break
     const meaningEnd = putUnescaped(stop, to, spelling, Mending.Keep, reserve(out, to - stop), span)
     const draft = pastDraft(meaningEnd)
-    const encoded = hasMode(Mode.Encodes)
-      ? encodeBytes(
-          out,
-          meaningEnd,
-          reserveEscapes(draft, meaningEnd - out),
-          ruleAt(RuleId.Value),
-          flagsOf(RuleId.Value),
-        )
-      : draft
+    const encoded = hasMode(Mode.Encodes) ? encodeAsItIs(out, meaningEnd, draft, RuleId.Value) : draft
     const changes = encoded > draft && !isUnchanged(out, meaningEnd, draft, encoded)
     out = changes ? copy(draft, encoded, out) : append(stop, endOf(span), out)
   }

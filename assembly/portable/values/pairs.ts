@@ -1,6 +1,12 @@
 // The pairs of a query or a form: https://url.spec.whatwg.org/#urlencoded-parsing
-import { byteAt, find, least } from '../../twins/primitives'
+import { byteAt, countBytes, find, least } from '../../twins/primitives'
 import { letters } from '../bytes/characters'
+
+/** How many pieces the `&` make, empty ones too. */
+// @inline
+export function countPieces(from: i32, to: i32): i32 {
+  return countBytes(from, to, 0xff, letters('&')) + 1
+}
 
 /** Where the first pair from `at` on starts. If there is none, the result is not below `to`. */
 // @inline

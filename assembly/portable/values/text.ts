@@ -77,7 +77,7 @@ function readAroundScheme(colon: i32, text: i32): boolean {
   if (start > from && isOneOf(byteAt(start - 1), letters('\\%[;')))
     start = pastEscape(from, start - 1, colon, text)
   while (start < colon && !isLetter(byteAt(start))) start++
-  if (start >= colon || !readUrl(start, authority, text)) return false
+  if (start >= colon || !takeForUrl(start, authority, text)) return false
 
   // A path that holds a URL with a query is a word with `?name=` itself, as in an archive's links.
   const isInPath = start > from && byteAt(start - 1) === letters('/')
@@ -128,11 +128,11 @@ function readWord(from: i32, at: i32, inner: i32, text: i32): boolean {
   while (!isOneOf(byteAt(start), letters('/\\')) && followsMark(from, start))
     start = wordStart(from, start - 1, isJson, 0)
   const isPath = start < nearest && isOneOf(byteAt(start), letters('/\\'))
-  return (isPath && readUrl(start, inner, text)) || readUrl(nearest, inner, text)
+  return (isPath && takeForUrl(start, inner, text)) || takeForUrl(nearest, inner, text)
 }
 
 /** Takes the word at `start` for a URL, if it reaches past `inner`. */
-function readUrl(start: i32, inner: i32, text: i32): boolean {
+function takeForUrl(start: i32, inner: i32, text: i32): boolean {
   const from = startOf(text + Text.Line)
   const to = endOf(text + Text.Line)
   const isJson = isJsonAt(start, text)

@@ -103,7 +103,7 @@ function isInAddress(byte: i32): boolean {
 }
 
 /** Given the end of a host, gives the end of the port that follows it, if one does. */
-export function portEnd(colon: i32, to: i32): i32 {
+function portEnd(colon: i32, to: i32): i32 {
   if (colon === to || byteAt(colon) !== letters(':')) return colon
   let at = colon + 1
   while (at < to && isDigit(byteAt(at))) at++

@@ -42,8 +42,10 @@ export class Tree {
     let value = typeof given === 'string' ? given : this.slotFor(given)
     if (inherits && steps.includes('__proto__')) {
       // As in qs, the lists below it are dropped, but are held to the limit first.
-      const harmless = steps.map((step) => (step === '__proto__' ? '_' : step))
-      if (settings.throwOnLimitExceeded) this.grow(harmless, 1, value)
+      if (settings.throwOnLimitExceeded) {
+        const harmless = steps.map((step) => (step === '__proto__' ? '_' : step))
+        this.grow(harmless, 1, value)
+      }
       // The steps before it still make their objects.
       steps = steps.slice(0, steps.indexOf('__proto__'))
       value = newObject(settings)
