@@ -2,6 +2,7 @@ import { PercentError } from '../codec/errors.ts'
 import { type Census, checkCensus, warningFor } from '../records/missing.ts'
 import { planFor } from '../records/plan.ts'
 import type { Run } from './arguments.ts'
+import { checkJoinable } from './by-name.ts'
 import { converterFor, type Outlet } from './convert.ts'
 import { InputError } from './errors.ts'
 import { inputsAt } from './io/files.ts'
@@ -30,6 +31,10 @@ export async function run(request: Run): Promise<void> {
     ...texts.map((text) => textInput(text + lineEnd)),
     ...files.flatMap((file) => inputsAt(file, destination, job, warn)),
   ]
+  checkJoinable(
+    job,
+    inputs.map(({ name }) => name),
+  )
   const convert = await converterFor(job)
   const output = await destination.open(inputs)
   const watched = !quiet && isTerminal('stderr') && (path || !isTerminal('stdout'))

@@ -27,6 +27,18 @@ describe('several tables', () => {
     expect(run(['encode', '--tsv', '2', '--header-row', '1', '.'])).toEqual(success('n\tu\n1\ta%20b\n2\tc\n'))
   })
 
+  test.each(['decode', 'show', 'redact -q', 'edit --urls --sort'])(
+    '%s joins none by their names alone',
+    (flags) => {
+      const { run } = scratch({ 'a.csv': 'n,u\n1,a\n', 'b.csv': 'n,u\n2,b\n', 'c.txt': 'u,n\nc,3\n' })
+      const join = (...more) => run([...flags.split(' '), ...more])
+      expect(join('.')).toEqual(failure(2, '', /a\.csv and \S*b\.csv are tables.*--csv '\*'.*--header-row 1/))
+      const advised = ['--csv', '*', '--header-row', '1', 'a.csv']
+      expect(join(...advised, 'b.csv')).toEqual(success('n,u\n1,a\n2,b\n'))
+      expect(join(...advised, 'c.txt')).toEqual(failure(1, 'n,u\n1,a\n', /The headers differ/))
+    },
+  )
+
   test('a pipe may pause within the line break of its header', () => {
     const pipe = String.raw`printf 'n,u\r'; sleep 1; printf '\n2,%%42\r\n3,%%\r\n'`
     const script = `(${pipe}) | "$@" decode --csv u --header-row 1 a -`

@@ -238,7 +238,8 @@ describe("a file's name", () => {
 
   test('keeps decode from breaking a table or JSON', () => {
     const { run } = scratch(files)
-    expect(run(['decode', 'd.csv', 'D.CSV.gz', 'e.har']).stdout).toBe('n,u\n1,"/a,b"\n1,","\n{"u":"\\""}\n')
+    expect(run(['decode', 'd.csv', 'e.har']).stdout).toBe('n,u\n1,"/a,b"\n{"u":"\\""}\n')
+    expect(run(['decode', 'D.CSV.gz']).stdout).toBe('1,","\n')
     expect(run(['decode', 'f.tsv'])).toMatchObject({ status: 1, stderr: expect.stringContaining('tab') })
     expect(run(['decode', '--lines', 'd.csv']).stdout).toBe('n,u\n1,/a,b\n')
   })
