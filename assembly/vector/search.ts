@@ -194,7 +194,7 @@ export function findUrlSign(at: i32, to: i32): i32 {
   return to
 }
 
-/** Finds a `=` or an `@`, or the digits `3D` or `40` with which its escape ends. */
+/** Finds a `=` or an `@`, the digits `3D` or `40` with which its escape ends, or the `&#` that starts a reference. */
 // @inline
 export function findSecretSign(at: i32, to: i32): i32 {
   const equalsSign = splat(letters('='))
@@ -204,12 +204,16 @@ export function findSecretSign(at: i32, to: i32): i32 {
   const d = splat(letters('d'))
   const four = splat(letters('4'))
   const zero = splat(letters('0'))
+  const ampersand = splat(letters('&'))
+  const hash = splat(letters('#'))
   for (; at < to; at += 16) {
     const bytes = v128.load(at)
     const next = v128.load(at + 1)
     const raw = v128.or(i8x16.eq(bytes, equalsSign), i8x16.eq(bytes, atSign))
     const escapedEquals = v128.and(i8x16.eq(bytes, three), i8x16.eq(v128.or(next, lowerCase), d))
-    const found = v128.or(v128.or(raw, escapedEquals), v128.and(i8x16.eq(bytes, four), i8x16.eq(next, zero)))
+    const escapedAt = v128.and(i8x16.eq(bytes, four), i8x16.eq(next, zero))
+    const reference = v128.and(i8x16.eq(bytes, ampersand), i8x16.eq(next, hash))
+    const found = v128.or(v128.or(raw, escapedEquals), v128.or(escapedAt, reference))
     if (anyLane(found)) return min(at + firstLane(found), to)
   }
   return to

@@ -50,7 +50,7 @@ const FIXED_WORDS: Partial<Record<Fault, Words>> = {
   [Fault.UnclosedQuote]: ['BAD_RECORD', 'The quote that opens this cell is not closed', { ...KEEP, purpose: 'to take it as text' }],
   [Fault.MergedRows]: ['BAD_RECORD', 'This quoted cell holds a line break and a tab, so it may be several rows',
     remedy('tsv', 'COLUMN', 'if quotes are text in this table', 'csv')],
-  [Fault.IsText]: ['BAD_RECORD', 'This is no URL and no form, but text with a URL in it',
+  [Fault.IsText]: ['BAD_RECORD', 'This is no URL and no form, but other text',
     remedy('urls', undefined, 'to find each URL'), remedy('log', 'FIELD'), remedy('logfmt', 'KEY'), remedy('csv', 'COLUMN'),
     remedy('json', 'PATH'), remedy('form', undefined, 'if it is a form all the same')],
   [Fault.TooManyCells]: ['TOO_MANY_FIELDS', `This record has more than ${MAX_FIELDS} chosen fields`],

@@ -32,6 +32,12 @@ describe('redact', () => {
     ['', raw`"/?a=1\x26sig=«b»" "/?sig\x3d«c»"`],
     ['', '<a href="/?a&#x3D;1&amp;sig&#x3D;«b&#x3D;»&amp;c&#x3D;2">'],
     ['', '<a href="/?sig=«a&#43;b&#x2F;c»&#38;d=1&amp;key=«e»&#top">'],
+    [
+      '',
+      'a://«u:a&sig=b@h» a://«u:a;sid=1&c»@h ?u=a%3A%2F%2F«u%3Aa%26sig%3Db%26c»%40h ?u=a://h&sig=«b»&c=d@e',
+    ],
+    ['', '<a href="/?a&#61;1&amp;sig&#61;«b&#61;»&amp;c&#61;2"> a://«u:p»&#64;h'],
+    ['', raw`{"m":"curl \u0027/?sig=«a\u0027b»\u0027 -d \u0027sig=«c»\u0027 \u0022sid=«d»\u0022"}`],
     ['', 'a://@h a://«u:p[/q»@h a://«u:123456/p»@h a://«u:p»@h/x@y a://h/@me/token=«a»'],
     ['', '/?u=a://«u:p»@h#x@y a://h?u=b%3A%2F%2F«u»%40h a://«u»@h:x/y@z a://b/c d@e'],
     ['', 'a://«u@v»@h/x a://«u:p@v»@h a://h/a@b/c@d a://«u:p»@h:x/y@z'],

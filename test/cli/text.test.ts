@@ -42,6 +42,9 @@ test.each([
   ['INFO GET /a HTTP/1.1', '/a'],
   [raw`{"r":"GET \/a b HTTP/1.1"}`, '/a b'],
   ['TARGET /a, method=GET /b, <b>GET</b> it'],
+  [raw`{"m":"\u0027http://h/it\u0027s.\u0027, \u0027/a?b=1\u0027."}`, "http://h/it's.", '/a?b=1'],
+  [raw`{"m":"{\u0022u\u0022:\u0022/a?b=\\\u0022\u0022,\u0022n\u0022:1}"}`, '/a?b="'],
+  [raw`url: 'http://h/?a\x3d1\x26b\x3d2'`, 'http://h/?a=1&b=2'],
   ['We use HTTP/2'],
   ['GET a:/%2Fh'],
   ['x http://h/a.\0', 'http://h/a'],
@@ -95,6 +98,31 @@ describe('a value', () => {
       )
       expect(await converted('parse --form', `${line}\n`)).not.toBe('{}\n')
     },
+  )
+
+  test.each(['09:00 sent b=1&a=2 ok', '{"m":"b=1&a=2"}', 'a=2 b=1 c=3'])(
+    '%j gives nothing as a form',
+    async (line) => {
+      for (const flags of ['parse', 'parse --param a', 'extract --param a', 'edit --drop a']) {
+        expect(await refusal(flags, `${line}\n`), flags).toMatch(/^1:1: .*--urls.*--logfmt.*--form/)
+        expect(await refusal(`${flags} --form`, `${line}\n`), flags).toBeUndefined()
+      }
+      expect(await converted('parse --param z', `${line}\nGET /?z=1\n`)).toBe('1\n')
+      expect(await converted('edit --drop z', `${line}\n`)).toBe(`${line}\n`)
+    },
+  )
+
+  test.each([
+    'first name=Ann',
+    'not set',
+    'q=a b=c',
+    'q=a b=c d',
+    'q=a b=c d=e&f',
+    'q=a b=c d=e f&g',
+    't=at 09:00',
+    'a:b=c d',
+  ])('%j is a form', async (line) =>
+    expect(await converted('parse', line)).toBe(await converted('parse --form', line)),
   )
 
   test.each([

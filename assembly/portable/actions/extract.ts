@@ -17,7 +17,7 @@ import { RuleId } from '../values/layout'
 import { Mending } from '../values/spelling'
 import { findPart, Part } from '../values/url'
 import { placeFault } from '../values/value'
-import { nextWanted, readField, readNext } from './queries'
+import { isDoubtful, nextWanted, readField, readNext } from './queries'
 import { Cell, finishCell, lastItem, startItem, writeRows } from './rows'
 
 export function extract(from: i32, out: i32, frame: i32): i32 {
@@ -61,7 +61,9 @@ function gatherSource(field: i32, cell: i32, read: i32): i32 {
   let shape = readField(field, Mending.None, read)
   for (; shape >= 0 && cell !== FAILED; shape = readNext(read)) {
     if (hasTrait(Trait.Urls)) cell = startItem(cell, wordAt(Job.RowLevel))
+    const start = cell
     cell = gatherReading(read + Read.Result, cell, read + Read.Size)
+    if (cell > start && isDoubtful(shape, field, read)) return fail(Fault.IsText, startOf(field))
   }
   return shape === FAILED ? FAILED : cell
 }

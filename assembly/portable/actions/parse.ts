@@ -2,7 +2,7 @@
 import { setWord, wordAt } from '../../twins/primitives'
 import { LF } from '../bytes/ascii'
 import { letters } from '../bytes/characters'
-import { FAILED } from '../bytes/faults'
+import { FAILED, Fault, fail } from '../bytes/faults'
 import { endOf, startOf } from '../bytes/frames'
 import { put, reserve } from '../bytes/output'
 import { RecordKind, Trait } from '../formats/codes'
@@ -16,7 +16,7 @@ import { Mending, Spelling } from '../values/spelling'
 import { placeFault } from '../values/value'
 import { writeNested } from './nested'
 import { decodeToString, writeObject } from './object'
-import { nextWanted, readField, readNext } from './queries'
+import { isDoubtful, nextWanted, readField, readNext } from './queries'
 
 export function parse(out: i32, frame: i32): i32 {
   const wantsParam = wordAt(Job.ColumnsEnd) > COLUMNS
@@ -32,10 +32,12 @@ export function parse(out: i32, frame: i32): i32 {
     }
     let shape = readField(field, Mending.None, frame)
     for (; shape >= 0; shape = readNext(frame)) {
+      const start = out
       const from = startOf(frame + Read.Result + Url.Query)
       const to = endOf(frame + Read.Result + Url.Query)
       out = wantsParam ? writeParam(from, to, out, frame + Read.Size) : writeQuery(from, to, out)
       if (out === FAILED) return placeFault(frame + Read.Result + Reading.Within)
+      if (out > start && isDoubtful(shape, field, frame)) return fail(Fault.IsText, startOf(field))
     }
     if (shape === FAILED) return FAILED
   }

@@ -9,7 +9,7 @@ import { decodeValue, flagsOf } from '../values/convert'
 import { Read } from '../values/frames'
 import { RuleId } from '../values/layout'
 import { nameEnd, nextPair, pairEnd, valueStart } from '../values/pairs'
-import { readFoundUrl, readValue, Shape } from '../values/reading'
+import { isUnlikeForm, Known, readFoundUrl, readValue, Shape } from '../values/reading'
 import { Mending } from '../values/spelling'
 import { nextUrl, openText } from '../values/text'
 
@@ -26,6 +26,12 @@ export function readField(field: i32, mending: Mending, read: i32): i32 {
   }
   const shape = readValue(read, known, read + Read.Result)
   return shape === Shape.Text ? fail(Fault.IsText, startOf(field)) : shape
+}
+
+/** Whether a field has been read as a form, but is more like other text. Nothing may be taken from it or changed in it. */
+// @inline
+export function isDoubtful(shape: Shape, field: i32, read: i32): boolean {
+  return shape === Shape.Form && isUnlikeForm(startOf(read), endOf(read)) && enterField(field) !== Known.Form
 }
 
 /** Reads the field's next URL, if each is a value. */

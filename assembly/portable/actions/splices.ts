@@ -2,7 +2,7 @@
 // the field's new text, UNCHANGED or FAILED.
 import { find, wordAt } from '../../twins/primitives'
 import { letters } from '../bytes/characters'
-import { FAILED } from '../bytes/faults'
+import { FAILED, Fault, fail } from '../bytes/faults'
 import { endOf, SPAN_SIZE, setSpan, startOf } from '../bytes/frames'
 import { Format, Trait } from '../formats/codes'
 import { enterField, hasTrait, openField } from '../formats/fields'
@@ -14,7 +14,7 @@ import { redact } from '../values/redact'
 import { Mending } from '../values/spelling'
 import { copyRest, UNCHANGED } from '../values/splice'
 import { Kind, openSurroundings, setSurroundings } from '../values/surroundings'
-import { readField, readNext } from './queries'
+import { isDoubtful, readField, readNext } from './queries'
 
 /** A line is read as text. A field is read as `extract` reads it, and as text where that would stop. */
 export function redactField(field: i32, out: i32, value: i32): i32 {
@@ -42,6 +42,8 @@ export function editField(field: i32, out: i32, read: i32): i32 {
   for (; shape >= 0; shape = readNext(read)) {
     const isWord = shape === Shape.Form && find(startOf(read), endOf(read), letters('=')) === endOf(read)
     if (shape !== Shape.Nothing && !isWord) out = edit(reading, reading + Reading.Within, splice, out)
+    if (startOf(splice) > startOf(field) && isDoubtful(shape, field, read))
+      return fail(Fault.IsText, startOf(field))
   }
   if (shape === FAILED) return FAILED
   return startOf(splice) === startOf(field) ? UNCHANGED : copyRest(splice, out)

@@ -5,10 +5,11 @@ import { isLetterOrDigit, isOneOf, letters } from '../bytes/characters'
 import { endOf } from '../bytes/frames'
 import { isMark, readSign } from './signs'
 import { spaceAround, spaceEnd } from './space'
-import { pastBackslashes } from './spelling'
+import { pastBackslashes, unitEscapeAt } from './spelling'
 
 /** A quote with its backslashes, deep in JSON. */
 export const LONGEST_QUOTE = 64
+const UNIT_LENGTH = 6
 
 // @inline
 function isOpeningBracket(byte: i32): boolean {
@@ -31,10 +32,22 @@ export function mateOf(opener: i32): i32 {
   return isSeparator(opener) || isOneOf(opener, letters("'`")) ? opener : 0
 }
 
+/** Gson and .NET write `'` as `\u0027`, and .NET `"` as `\u0022`. Gives the quote whose escape ends here, or 0. */
+// @inline
+function escapedQuoteBefore(from: i32, at: i32): i32 {
+  const unit = at - UNIT_LENGTH >= from ? unitEscapeAt(at - UNIT_LENGTH) : 0
+  return unit === QUOTE || unit === APOSTROPHE ? unit : 0
+}
+
 /** Whether a word that starts here may still be a part of a longer one. */
 // @inline
 export function followsMark(from: i32, at: i32): boolean {
-  return at > from && (byteAt(at - 1) === letters('=') || mateOf(byteAt(at - 1)) !== 0)
+  if (at === from) return false
+  return (
+    byteAt(at - 1) === letters('=') ||
+    mateOf(byteAt(at - 1)) !== 0 ||
+    escapedQuoteBefore(from, at) === APOSTROPHE
+  )
 }
 
 /**
@@ -52,13 +65,22 @@ export function wordStart(from: i32, to: i32, isJson: boolean, sign: i32): i32 {
     if (space > at) return space
     const isLastOfRun = byte !== BACKSLASH || byteAt(at + 1) !== BACKSLASH
     if (sign !== 0 && isLastOfRun && isMark(readSign(at, to, sign))) return endOf(sign)
-    const isInWord =
-      byte === APOSTROPHE && at > from && isLetterOrDigit(byteAt(at - 1)) && isLetterOrDigit(byteAt(at + 1))
-    if (isClosingBracket(byte)) depth++
-    else if (depth === 0 && !isInWord && mateOf(byte) !== 0) return at + 1
-    else if (isOpeningBracket(byte)) depth--
+    const escaped = at + UNIT_LENGTH <= to ? escapedQuoteBefore(at, at + UNIT_LENGTH) : 0
+    const end = escaped === 0 ? at + 1 : at + UNIT_LENGTH
+    const mark = escaped === 0 ? byte : escaped
+    if (mark === QUOTE) return end
+    if (isClosingBracket(mark)) depth++
+    else if (depth === 0 && mateOf(mark) !== 0 && !(mark === APOSTROPHE && isInWord(from, at, end)))
+      return end
+    else if (isOpeningBracket(mark)) depth--
   }
   return from
+}
+
+/** As the apostrophe of `it's` is. */
+function isInWord(from: i32, at: i32, end: i32): boolean {
+  while (at > from && byteAt(at) === BACKSLASH && byteAt(at - 1) === BACKSLASH) at--
+  return at > from && isLetterOrDigit(byteAt(at - 1)) && isLetterOrDigit(byteAt(end))
 }
 
 /** How many of the `count` backslashes before a quote are its own: 0, 1, 3 or 7, by how deep in JSON it lies. */
@@ -81,6 +103,7 @@ export function wordEndInText(from: i32, start: i32, to: i32, isJson: boolean): 
     const count = next - at
     // Any backslashes before an escape's own are data.
     if (byte !== QUOTE && spaceEnd(at, to, isJson) > at) return next - (count & -count)
+    if (count > 0 && closesEscapedQuote(from, start, at, to)) return at
     const isData = next + 1 < to && isLetterOrDigit(byteAt(next + 1))
     if (next < to && byteAt(next) === QUOTE) {
       if (!isData && (count === 0 || quoteLevel(count) <= levelBefore(from, start)))
@@ -96,6 +119,15 @@ export function wordEndInText(from: i32, start: i32, to: i32, isJson: boolean): 
   return at
 }
 
+/** Whether the word at `start` follows an escaped quote, whose mate is at `at`. With more backslashes, that is data. */
+function closesEscapedQuote(from: i32, start: i32, at: i32, to: i32): boolean {
+  const quote = escapedQuoteBefore(from, start)
+  const count = pastBackslashes(at, to) - at
+  const end = at + count - 1 + UNIT_LENGTH
+  if (quote === 0 || (count & (count - 1)) !== 0 || end > to) return false
+  return escapedQuoteBefore(at, end) === quote && (end === to || !isLetterOrDigit(byteAt(end)))
+}
+
 /** The level of the quote that a word follows. Without one, it is above any other, so that every quote ends the word. */
 function levelBefore(from: i32, start: i32): i32 {
   if (start === from || byteAt(start - 1) !== QUOTE) return 0x7fffffff
@@ -109,6 +141,7 @@ function levelBefore(from: i32, start: i32): i32 {
 // @inline
 function isEnclosed(from: i32, start: i32, end: i32, to: i32): boolean {
   if (start === from || end === to) return false
+  if (closesEscapedQuote(from, start, end, to)) return true
   const opener = byteAt(start - 1)
   const closer = byteAt(pastBackslashes(end, to))
   if (opener === QUOTE || closer === 0) return closer === QUOTE

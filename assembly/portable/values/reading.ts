@@ -108,6 +108,23 @@ function isBareUrl(from: i32, colon: i32, gap: i32, to: i32): boolean {
   return colon === end && find(from, colon, letters('.')) === colon && !isName
 }
 
+/**
+ * Whether what passes for a form is more like a line of a log, or JSON: its first name holds a `:`, and white space or
+ * a quote. Or it is logfmt: it has no `&`, and each of its first three words holds a `=`.
+ */
+// @inline
+export function isUnlikeForm(from: i32, to: i32): boolean {
+  const name = findEither(from, to, letters('='), letters('&'))
+  if (find(from, name, letters(':')) < name && hasBreak(from, name)) return true
+  let at = from
+  for (let words = 0; words < 3; words++) {
+    const end = findEither(at, to, SPACE, letters('&'))
+    if (find(at, end, letters('=')) === end || (end < to && byteAt(end) !== SPACE)) return false
+    at = end + 1
+  }
+  return find(at, to, letters('&')) === to
+}
+
 /** Whether there is white space or a quote. */
 function hasBreak(at: i32, to: i32): boolean {
   for (at = findBreak(at, to, 0, 0); at < to; at = findBreak(at + 1, to, 0, 0))

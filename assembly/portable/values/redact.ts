@@ -1,6 +1,6 @@
 // Masks the values of secret parameters, and userinfo. Nothing is decoded: it looks for each `=` and `@`, however often
 // escaped, and only then at what stands around it. It may be given many lines at once.
-import { byteAt, find, findSecretSign, setWord, wordAt } from '../../twins/primitives'
+import { byteAt, find, findSecretSign, pastLast, setWord, wordAt } from '../../twins/primitives'
 import { BACKSLASH, QUOTE, SPACE } from '../bytes/ascii'
 import { isDigit, isLetterOrDigit, isOneOf, letters, spells } from '../bytes/characters'
 import { endOf, setSpan, startOf } from '../bytes/frames'
@@ -64,7 +64,19 @@ function findValue(from: i32, equals: i32, out: i32, around: i32, sign: i32, sec
   if (mayBeUserinfo && findUserinfo(name, equals, around, secret + Sign.Size, secret)) return true
   if (!readValue(from, name, around, sign, secret)) return false
   countSecret(pattern, out, end)
+  if (wordAt(Edits.MasksUserinfo) !== 0) joinUserinfo(from, equals, around, sign, secret)
   return true
+}
+
+/** A value may lie in a password, as in `//u:a&sig=b@h`. Its mask would hide the `@`, so it takes the userinfo in. */
+function joinUserinfo(from: i32, equals: i32, around: i32, sign: i32, secret: i32): void {
+  const start = from > startOf(around) ? from : startOf(around)
+  const pastColon = pastLast(start, equals, letters(':'))
+  const mayFollowPassword =
+    byteAt(equals) === letters('%') || (pastColon > start && !isOneOf(byteAt(pastColon), letters('/\\')))
+  const userinfo = secret + Sign.Size
+  if (!mayFollowPassword || !findUserinfo(start, equals, around, sign, userinfo)) return
+  setSpan(secret, startOf(userinfo), endOf(userinfo) > endOf(secret) ? endOf(userinfo) : endOf(secret))
 }
 
 /** A value ends at an `&` or `#` that is escaped no more often than its `=`. One that is only `=` is no secret. */
@@ -145,7 +157,8 @@ function readUserinfo(start: i32, depth: i32, atSign: i32, around: i32, sign: i3
   let port = 0
   let at = start
   for (; at < endOf(around); at = endOf(sign)) {
-    const code = readSign(at, endOf(around), sign)
+    const isEscapedAt = spells(at, letters('&#')) && readReference(at, endOf(around), sign) === letters('@')
+    const code = isEscapedAt ? letters('@') : readSign(at, endOf(around), sign)
     const own = wordAt(sign + Sign.Depth)
     if (code === letters('&') && own < depth) break
     if (own > depth) continue

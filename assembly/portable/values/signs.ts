@@ -20,11 +20,14 @@ export function readSign(at: i32, to: i32, sign: i32): i32 {
   return escaped
 }
 
-/** Reads the `&#x` and two digits that `escapeStart` has found. Some templates of HTML write `=` as `&#x3D;`. */
+/** Some templates of HTML write `=` as `&#x3D;` or `&#61;`. Reads a reference with two digits, or gives 0. */
 export function readReference(at: i32, to: i32, sign: i32): i32 {
-  setSpan(sign, at, at + 6)
+  const isHex = byteAt(at + 2) === letters('x')
+  const end = at + (isHex ? 6 : 5)
+  setSpan(sign, at, end)
   setWord(sign + Sign.Depth, 0)
-  return at + 5 < to && byteAt(at + 5) === letters(';') ? hexPairAt(at + 3, 1) : 0
+  const digits = end <= to && byteAt(end - 1) === letters(';') ? hexPairAt(end - 3, 1) : 0
+  return isHex ? digits : (digits >> 4) * 10 + (digits & 0xf)
 }
 
 /** Marks the unit of a JSON escape beyond ASCII, which would otherwise look like a byte. */
@@ -56,7 +59,6 @@ export function escapeStart(from: i32, at: i32): i32 {
     for (start = at - 4; start > from && byteAt(start - 1) === BACKSLASH; ) start--
     return start
   }
-  if (at - 3 >= from && spells(at - 3, letters('&#x'))) return at - 3
   while (start - 2 >= from && spells(start - 1, letters('25'))) start -= 2
   return start >= from && byteAt(start) === letters('%') ? start : 0
 }

@@ -1,6 +1,6 @@
 // Finds the URLs in a text. A URL is a request's target, what starts with `scheme://`, or a word that holds `?name=`.
 import { byteAt, find, findEither, findUrlSign, setWord, wordAt } from '../../twins/primitives'
-import { LF, QUOTE } from '../bytes/ascii'
+import { APOSTROPHE, LF, QUOTE } from '../bytes/ascii'
 import { isLetter, isLetterOrDigit, isOneOf, letters } from '../bytes/characters'
 import { endOf, setSpan, startOf } from '../bytes/frames'
 import { followsMark, withoutPunctuation, wordEndInText, wordStart } from './extent'
@@ -142,7 +142,9 @@ function takeForUrl(start: i32, inner: i32, text: i32): boolean {
   setSpan(text, start, end)
   setWord(text + Text.WordEnd, wordEnd)
   setWord(text + Text.Method, 0)
-  setWord(text + Text.Spelling, isJson ? Spelling.QuotedText : Spelling.Markup)
+  // Scripts have the same escapes between single quotes.
+  const isString = isJson || (start > from && byteAt(start - 1) === APOSTROPHE)
+  setWord(text + Text.Spelling, isString ? Spelling.QuotedText : Spelling.Markup)
   setWord(text + Text.Resume, wordEnd)
   return true
 }

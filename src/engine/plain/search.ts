@@ -156,7 +156,9 @@ export function findSecretSign(at: number, to: number): number {
     const next = view.getInt32(at + 1, true)
     const raw = lanesEqual(word, letters('=')) | lanesEqual(word, letters('@'))
     const escapedEquals = lanesEqual(word, letters('3')) & lanesEqual(next | 0x20202020, letters('d'))
-    const found = raw | escapedEquals | (lanesEqual(word, letters('4')) & lanesEqual(next, letters('0')))
+    const escapedAt = lanesEqual(word, letters('4')) & lanesEqual(next, letters('0'))
+    const found =
+      raw | escapedEquals | escapedAt | (lanesEqual(word, letters('&')) & lanesEqual(next, letters('#')))
     if (found !== 0) return least(at + firstLane(found), to)
   }
   return to

@@ -7,7 +7,7 @@ const { raw } = String
 
 const COLOURS = ['\x1b[0m', '\x1b[1;32m', '\x1b[m', '\x1b[2J', '\x1b', raw`\u001b[1;32m`, raw`\\u001b[0m`]
 const IN_JSON =
-  raw`\n \r \t \\n \\\n \u003c \u003E \u0020 \u3002 \u00A0 \u0041 \u00e9 \u0022 \" \\" \\\" \x22 \f \ \\`.split(
+  raw`\n \r \t \\n \\\n \u003c \u003E \u0020 \u3002 \u00A0 \u0041 \u00e9 \u0022 \u0027 \" \\" \\\" \x22 \f \ \\`.split(
     ' ',
   )
 /** The first and the last of each range of white space. */
@@ -24,7 +24,7 @@ const MARKS = [
   '\t',
 ]
 const PAIRS = ['""', '""', "''", '``', '()', '[]', '{}', '<>', '><', ',,', ';;', '||', '  ', '  ', '( ', ' .']
-const QUOTES = [raw`\"`, raw`\\\"`]
+const QUOTES = [raw`\"`, raw`\\\"`, raw`\u0022`, raw`\u0027`, raw`\\u0027`]
 
 const STARTS =
   raw`http://h https://H.example:8/ a+b://u@h/ 1a://h/ ://h http:// http:/h http:\/\/h\/ http:\u002f\u002Fh /web/http://h/ / /p /p \/p p.php a/b`.split(

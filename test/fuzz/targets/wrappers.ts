@@ -53,12 +53,8 @@ const TEXTS: Wrapper[] = [
   { raw: `${ANYWHERE}!,;|'=?`, wrap: (url) => `A [link](${url}), and more.` },
   { raw: `${ANYWHERE}!,;|'()=?`, wrap: (url) => `Try \`${url}\`.` },
   { raw: `${ANYWHERE}!;|'()=?`, wrap: (url) => `1,${url},x` },
-]
-
-/** These marks end a URL only as they are, and some writers of JSON escape them. */
-const NOT_IN_JSON: Wrapper[] = [
-  { raw: IN_WORD, wrap: (url) => `请看，${url}。好` },
   { raw: `${ANYWHERE}!,;|()=?`, wrap: (url) => `curl '${url}' -v` },
+  { raw: IN_WORD, wrap: (url) => `请看，${url}。好` },
 ]
 
 function inJson({ wrap, ...rest }: Wrapper, random: Random): Wrapper {
@@ -72,7 +68,6 @@ export function randomText(random: Random): Wrapper {
     const spell = random.pick([nginx, apache])
     return { raw: IN_FIELD, wrap: (url) => access(spell(url), '-'), isTarget: true }
   }
-  if (random.chance(0.05)) return random.pick(NOT_IN_JSON)
   let wrapper = random.pick(TEXTS)
   for (let layers = random.pick([0, 0, 1, 1, 2, 3]); layers > 0; layers--) wrapper = inJson(wrapper, random)
   return wrapper

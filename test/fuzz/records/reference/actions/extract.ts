@@ -3,7 +3,7 @@ import { STRICT_LITERAL } from '../formats/json-syntax.ts'
 import { type Entry, jobOfField, listOf } from '../model.ts'
 import { asUtf8, decodeValue } from '../values/convert.ts'
 import { isFormula } from '../values/formulas.ts'
-import { readingsOf, valuesOf } from '../values/query.ts'
+import { readingsOf, takenFrom, valuesOf } from '../values/query.ts'
 
 /** Text, or the `literal` of a JSON number, boolean or null. */
 type Value = { text?: string; literal?: string }
@@ -38,7 +38,12 @@ function fieldValue(field, job): Value {
 function cellsOfUrl(parts, job): Value[][] {
   return [
     ...listOf(job.part).map((name) => (parts[name] === undefined ? [] : [partValue(name, parts[name], job)])),
-    ...listOf(job.param).map((name) => valuesOf(name, parts.form, job).map((value) => decoded(value, job))),
+    ...listOf(job.param).map((name) =>
+      takenFrom(
+        parts,
+        valuesOf(name, parts.form, job).map((value) => decoded(value, job)),
+      ),
+    ),
   ]
 }
 

@@ -4,7 +4,7 @@ import { Fault } from '../../../reference.ts'
 import { parseForm } from '../../../reference-form.ts'
 import { jobOfField } from '../model.ts'
 import { decodeValue, escapeBytes } from '../values/convert.ts'
-import { decodeText, pairsOf, readingsOf, valuesOf } from '../values/query.ts'
+import { decodeText, pairsOf, readingsOf, takenFrom, valuesOf } from '../values/query.ts'
 
 function formAsJson(form: string | undefined, job): string {
   const pairs = pairsOf(form).map((pair) => pair.map((part) => encodeURIComponent(decodeText(part, job))))
@@ -21,10 +21,13 @@ function valueAsLine(value: string, job): string {
 }
 
 function parseValue(value: string | null, known, job): string[] {
-  return readingsOf(value, known, job).flatMap(({ form }) =>
-    job.param === undefined
-      ? formAsJson(form, job)
-      : valuesOf(job.param, form, job).map((one) => valueAsLine(one, job)),
+  return readingsOf(value, known, job).flatMap((reading) =>
+    takenFrom(
+      reading,
+      job.param === undefined
+        ? [formAsJson(reading.form, job)]
+        : valuesOf(job.param, reading.form, job).map((one) => valueAsLine(one, job)),
+    ),
   )
 }
 

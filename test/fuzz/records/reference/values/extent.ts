@@ -19,12 +19,16 @@ const isAlphanumeric = (character = '') => /[a-zA-Z\d]/.test(character)
 export function startsBefore(line: Line, from: number, to: number, afterQuote: boolean): number[] {
   const { text } = line
   const first =
-    from + blanked(text.slice(from, to), `"|${JSON_COLOUR}|${space(afterQuote)}`).lastIndexOf(' ') + 1
+    from +
+    blanked(text.slice(from, to), `"|\\\\u0022|${JSON_COLOUR}|${space(afterQuote)}`).lastIndexOf(' ') +
+    1
   const starts = []
   let depth = 0
   for (let at = to - 1; at >= first; at--) {
-    const isApostrophe = at > from && text[at] === "'" && [text[at - 1], text[at + 1]].every(isAlphanumeric)
-    if (text[at] === '=' || (depth === 0 && MATES[text[at]] && !isApostrophe)) {
+    const [quote] = /(?:'|\\+u0027)$/.exec(text.slice(from, at + 1)) ?? []
+    const isApostrophe =
+      quote && at - quote.length >= from && [text[at - quote.length], text[at + 1]].every(isAlphanumeric)
+    if (text[at] === '=' || (depth === 0 && (MATES[text[at]] || quote) && !isApostrophe)) {
       starts.push(at + 1)
       depth = 0
     } else depth += Number(')]}'.includes(text[at])) - Number('([{'.includes(text[at]))
@@ -36,6 +40,13 @@ export function startsBefore(line: Line, from: number, to: number, afterQuote: b
 const backslashesOfQuote = (count: number) => 2 ** /1*$/.exec(count.toString(2))[0].length - 1
 /** And it writes any other escape with 1, 2 or 4. */
 const backslashesOfEscape = (count: number) => 2 ** /0*$/.exec(count.toString(2))[0].length
+
+/** Whether the word at `start` follows `\u0022` or `\u0027`, and the same escape closes it at `at`. */
+function closesEscapedQuote(text: string, start: number, at: number): boolean {
+  const [, unit] = /\\(u002[27])$/.exec(text.slice(0, start)) ?? []
+  const [, own, closer] = /^(\\+)(u002[27])(?![a-zA-Z\d])/.exec(text.slice(at)) ?? []
+  return unit !== undefined && closer === unit && backslashesOfEscape(own.length) === own.length
+}
 
 /** The end of the word at `start`, with the punctuation that follows it. */
 export function wordEnd(line: Line, start: number, afterQuote = followsQuote(line, start)): number {
@@ -52,6 +63,7 @@ export function wordEnd(line: Line, start: number, afterQuote = followsQuote(lin
     const mark = token[count]
     const isData = isAlphanumeric(text[at + 1]) && !',;|'.includes(mark)
     if (groups.blank) return count > 0 ? at - backslashesOfEscape(count) : at
+    if (closesEscapedQuote(text, start, start + index)) return start + index
     if (mark === '"' && !isData && backslashesOfQuote(count) <= level) return at - backslashesOfQuote(count)
     if (!mate || (mark !== mate && mark !== opener)) continue
     if (mark !== mate) depth++
@@ -70,7 +82,7 @@ const countOf = (pattern: RegExp, text: string) => text.match(pattern)?.length ?
 
 /** Where a word ends without what belongs to the sentence. */
 export function withoutPunctuation({ text }: Line, start: number, end: number): number {
-  if (isEnclosed(text, start, end)) return end
+  if (isEnclosed(text, start, end) || closesEscapedQuote(text, start, end)) return end
   let word = text.slice(start, end)
   const closesBracket = () =>
     /[)\]}]/.test(word.at(-1)) && countOf(/[)\]}]/g, word) <= countOf(/[([{]/g, word)

@@ -36,7 +36,11 @@ function partsOf(written: string, { method, spelling = 'plain' }: Partial<Found>
 export type Known = 'form' | 'request' | 'referer'
 
 /** For each URL that a value counts as: its parts as they are written, and the `form` that holds its parameters. */
-export function readingsOf(value: string | null, known: Known | undefined, job): { form?: string }[] {
+export function readingsOf(
+  value: string | null,
+  known: Known | undefined,
+  job,
+): { form?: string; isDoubtful?: boolean }[] {
   if (job.urls) return urlsIn(value ?? '').map((url) => partsOf(url.written, url))
   if (value === null) return [{}]
   if (job.form || known === 'form') return [{ form: value }]
@@ -46,7 +50,20 @@ export function readingsOf(value: string | null, known: Known | undefined, job):
   if (shape === 'url') return [partsOf(value)]
   if (known || shape === 'malformed') return [{}]
   if (shape === 'text') throw new Fault('BAD_RECORD', undefined)
-  return [{ form: value }]
+  return [{ form: value, isDoubtful: isUnlikeForm(value) }]
+}
+
+function isUnlikeForm(value: string): boolean {
+  const [name] = value.split(/[=&]/)
+  const words = value.split(' ', 3)
+  const isLogfmt = !value.includes('&') && words.length === 3 && words.every((word) => word.includes('='))
+  return isLogfmt || (name.includes(':') && hasBreak(name))
+}
+
+/** Nothing may be taken from a form that is more like a line of a log. */
+export function takenFrom<Item>({ isDoubtful = false }, items: Item[]): Item[] {
+  if (isDoubtful && items.length > 0) throw new Fault('BAD_RECORD', undefined)
+  return items
 }
 
 export type Span = [at: number, end: number]

@@ -8,7 +8,7 @@ import { SCHEME, SLASH } from './url.ts'
 function urlAt(line: Line, at: number, inner: number): Found | undefined {
   const word = wordEnd(line, at)
   const end = withoutPunctuation(line, at, word)
-  const spelling = followsQuote(line, at) ? 'afterQuote' : 'markup'
+  const spelling = followsQuote(line, at) || line.text[at - 1] === "'" ? 'afterQuote' : 'markup'
   return end > inner ? { at, end, wordEnd: word, spelling } : undefined
 }
 
