@@ -68,7 +68,6 @@ function convertField(field: i32, out: i32, value: i32): i32 {
 }
 
 /** The output is a log too, so the server's escapes are not undone. */
-// @inline
 function convertLogField(field: i32, out: i32, value: i32): i32 {
   const from = startOf(field)
   const to = endOf(field)

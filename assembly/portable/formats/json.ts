@@ -48,6 +48,8 @@ export function scanJson(from: i32, end: i32, ended: boolean, frame: i32): i32 {
   const resumes = (wordAt(State.ResumeAt) | wordAt(State.IsMidRecord)) !== 0
   let partEnd = from + wordAt(Job.PartSize)
   const limit = least(end, partEnd)
+  /** A token that ends before this is whole, and not too long. */
+  const safe = from + least(end - from, wordAt(Job.MaxValue))
   let at = wordAt(State.ResumeAt) > 0 ? wordAt(State.ResumeAt) : from
   let expected = resumes ? wordAt(State.Expected) : Next.Value
   let top = resumes ? wordAt(State.Top) : JSON_STACK
@@ -60,7 +62,7 @@ export function scanJson(from: i32, end: i32, ended: boolean, frame: i32): i32 {
       if (byte === LF && top === JSON_STACK) return finishRecord(next, expected)
       next = isSpace(byte) ? pastIndent(next, limit) : fail(Fault.NotJson, at)
     } else if (byte === QUOTE && expected & Next.AnyKey) {
-      next = readKey(at, end, ended, wordAt(top), frame)
+      next = readKey(at, safe, end, ended, wordAt(top), frame)
       if (next < 0) break
       expected = Next.Colon
       if (comesAt(next, limit, letters(':'))) {
@@ -77,7 +79,7 @@ export function scanJson(from: i32, end: i32, ended: boolean, frame: i32): i32 {
         next = readOpening(at, top)
         expected = byte === letters('{') ? Next.FirstKey : Next.FirstItem
       } else {
-        next = byte === QUOTE ? readString(at, end, ended) : readScalar(at, end, ended)
+        next = byte === QUOTE ? readString(at, safe, end, ended) : readScalar(at, safe, end, ended)
         if (next < 0) break
         expected = Next.Separator
         if (comesAt(next, limit, letters(',')) && top > JSON_STACK) {
@@ -127,9 +129,9 @@ function pastIndent(at: i32, limit: i32): i32 {
 }
 
 // @inline
-function readKey(at: i32, end: i32, ended: boolean, object: i32, frame: i32): i32 {
+function readKey(at: i32, safe: i32, end: i32, ended: boolean, object: i32, frame: i32): i32 {
   const mark = nextMark(at + 1)
-  const close = closeString(at, mark, end, ended)
+  const close = byteAt(mark) === QUOTE && mark < safe ? mark : closeString(at, mark, end, ended)
   if (close < 0) return close
   if (object === 0) setWord(State.Node, 0)
   else if (close === mark) setWord(State.Node, child(object, close - at - 1, at + 1))
@@ -144,9 +146,9 @@ function childByEscapedKey(object: i32, from: i32, to: i32, key: i32): i32 {
 }
 
 // @inline
-function readString(at: i32, end: i32, ended: boolean): i32 {
+function readString(at: i32, safe: i32, end: i32, ended: boolean): i32 {
   const mark = nextMark(at + 1)
-  const close = closeString(at, mark, end, ended)
+  const close = byteAt(mark) === QUOTE && mark < safe ? mark : closeString(at, mark, end, ended)
   if (close < 0) return close
   const node = wordAt(State.Node)
   if (endsPath(node)) listFieldsOf(node, at + 1, close, close > mark ? Quoting.JsonEscaped : Quoting.Quoted)
@@ -154,21 +156,22 @@ function readString(at: i32, end: i32, ended: boolean): i32 {
 }
 
 /** The closing quote of a string, given its first mark. */
-// @inline
 function closeString(open: i32, mark: i32, end: i32, ended: boolean): i32 {
-  const close = byteAt(mark) === QUOTE ? mark : pastEscapes(mark)
+  const close = pastEscapes(mark)
   if (least(close, end) - open - 1 > wordAt(Job.MaxValue)) return fail(Fault.LongString, open)
   if (close >= end && !ended) return UNFINISHED
   return byteAt(close) === QUOTE ? close : fail(Fault.NotJson, open)
 }
 
 // @inline
-function readScalar(at: i32, end: i32, ended: boolean): i32 {
+function readScalar(at: i32, safe: i32, end: i32, ended: boolean): i32 {
   let digitsEnd = at
   while (isDigit(byteAt(digitsEnd))) digitsEnd++
   const stop = scalarEnd(digitsEnd)
-  if (least(stop, end) - at > wordAt(Job.MaxValue)) return fail(Fault.LongString, at)
-  if (stop >= end && !ended) return UNFINISHED
+  if (stop >= safe) {
+    if (least(stop, end) - at > wordAt(Job.MaxValue)) return fail(Fault.LongString, at)
+    if (stop >= end && !ended) return UNFINISHED
+  }
   const isWhole = stop === digitsEnd && stop > at
   if (!isWhole && !isLikeNumber(digitsEnd, stop) && !isWord(at, stop)) return fail(Fault.NotJson, at)
   if (endsPath(wordAt(State.Node))) listFieldsOf(wordAt(State.Node), at, stop, Quoting.JsonScalar)

@@ -7,7 +7,7 @@ import { append, pastDraft, put, reserve } from '../bytes/output'
 import { decodeScalar } from '../bytes/scalar'
 import { Pair, Url } from './frames'
 import { Edits } from './layout'
-import { countPieces, nameEnd, pairEnd } from './pairs'
+import { nameEnd, pairEnd } from './pairs'
 import { anyMatches, mayBeChosen } from './patterns'
 import { isSorted, sortPairs } from './sort'
 import { cutOut } from './splice'
@@ -23,27 +23,18 @@ export function edit(url: i32, value: i32, splice: i32, out: i32): i32 {
   const settingsLength = endOf(Edits.Text) - startOf(Edits.Text)
   if (from === to && settingsLength === 0) return out
 
-  // The settings, the pairs of the query, the pairs of the result, and then the names that have been decoded.
-  const settingCount = settingsLength > 0 ? countPieces(startOf(Edits.Text), endOf(Edits.Text)) : 0
-  const count = countPieces(from, to)
-  const size =
-    count > 0x2000000 ? 0x7fffffff : (settingCount + count) * (Pair.Size + 4) + to - from + settingsLength
-  const settings = reserve(pastDraft(out), size)
-  const pairs = settings + settingCount * Pair.Size
-  const list = pairs + count * Pair.Size
-  const names = list + (settingCount + count) * 4
+  // The names that have been decoded, the settings, the pairs of the query, and then the pairs of the result.
+  const names = reserve(pastDraft(out), to - from + settingsLength)
+  const settings = pastDraft(names + to - from + settingsLength)
   const start = originOf(value, mark)
   const markEnd = originOf(value, from)
-  const free = listPairs(
-    from,
-    to,
-    value,
-    pairs,
-    settingCount > 0 ? listPairs(startOf(Edits.Text), endOf(Edits.Text), 0, settings, names) : names,
-  )
+  const pairs =
+    settingsLength > 0 ? listPairs(startOf(Edits.Text), endOf(Edits.Text), 0, settings, names) : settings
+  const list = listPairs(from, to, value, pairs, names + settingsLength)
+  const free = reserve(list, listSize(settings, list)) + listSize(settings, list)
 
   let listEnd = choosePairs(settings, pairs, list)
-  let isChanged = listEnd - list !== count * 4 || hasSetting(list, listEnd, pairs)
+  let isChanged = listEnd - list !== listSize(pairs, list) || hasSetting(list, listEnd, pairs)
   if (wordAt(Edits.Sorts) !== 0 && !isSorted(list, listEnd)) {
     listEnd = sortPairs(list, listEnd)
     isChanged = true
@@ -54,19 +45,25 @@ export function edit(url: i32, value: i32, splice: i32, out: i32): i32 {
   let end = cutOut(splice, start, endOf(list - Pair.Size), draft)
   if (hasPair(list, listEnd)) {
     if (!isForm) end = hasQuery ? append(start, markEnd, end) : put(end, letters('?'))
-    end = writePairs(list, listEnd, count > 1 ? pairs + Pair.Size : 0, end)
+    end = writePairs(list, listEnd, list - pairs > Pair.Size ? pairs + Pair.Size : 0, end)
   }
   return copy(draft, end, out)
 }
 
-/** Lists every piece between two `&`, empty ones too. Returns the end of the names that it has decoded. */
+/** The room for the addresses of the pairs from `from` to `to`. */
+// @inline
+function listSize(from: i32, to: i32): i32 {
+  return ((to - from) / Pair.Size) * 4
+}
+
+/** Lists every piece between two `&`, empty ones too. Returns the end of the list. */
 // @inline
 function listPairs(at: i32, to: i32, value: i32, pair: i32, names: i32): i32 {
   for (let gap = 0, end = at; at <= to; at = end + 1, pair += Pair.Size) {
     end = pairEnd(at, to)
     const equals = nameEnd(at, end)
     const start = originOf(value, at)
-    setSpan(pair, start, originOf(value, end))
+    setSpan(reserve(pair, Pair.Size), start, originOf(value, end))
     setWord(pair + Pair.Gap, gap)
     gap = endOf(pair)
     if (isPlain(at, equals, PLUS)) setSpan(pair + Pair.Name, at, equals)
@@ -75,7 +72,7 @@ function listPairs(at: i32, to: i32, value: i32, pair: i32, names: i32): i32 {
       names = endOf(pair + Pair.Name)
     }
   }
-  return names
+  return pair
 }
 
 /** Lists the addresses of the result's pairs. The settings end where the `pairs` start, and those where the list does. */

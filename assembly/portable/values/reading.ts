@@ -1,5 +1,5 @@
 // How a value is read: as a request, a URL or a form. Text that only holds a URL is none of these.
-import { byteAt, find, findBreak, findEither, findUrlSign, setWord, wordAt } from '../../twins/primitives'
+import { byteAt, find, findBreak, findEither, findFar, findUrlSign, setWord, wordAt } from '../../twins/primitives'
 import { QUOTE, SPACE, TAB } from '../bytes/ascii'
 import { isOneOf, letters } from '../bytes/characters'
 import { endOf, setSpan, startOf } from '../bytes/frames'
@@ -50,30 +50,27 @@ export function readValue(value: i32, known: Known, reading: i32): Shape {
 function readOther(value: i32, known: Known, reading: i32): Shape {
   const from = startOf(value)
   const to = endOf(value)
-  const frame = reading + Reading.Size
-  const gap = known === Known.Form ? to : findEither(from, to, SPACE, TAB)
-  if (gap < to && findRequestWithin(from, to, false, frame)) {
-    const target = frame + Request.Target
-    readPart(
-      value,
-      startOf(target),
-      endOf(target),
-      wordAt(frame + Request.Method),
-      wordAt(frame + Request.Spelling),
-      reading,
-    )
-    return Shape.HoldsRequest
-  }
+  const gap = known === Known.Form ? to : findFar(from, to, SPACE, TAB, TAB)
+  if (gap < to && readRequestWithin(value, reading)) return Shape.HoldsRequest
   setWord(reading, 0)
   setSpan(reading + Url.Query, 0, 0)
   const isMalformed = known === Known.Request || (gap < to && isAccessLine(from, to))
   if (from === to || isMalformed) return Shape.Nothing
 
-  const shape = known === Known.Form ? Shape.Form : shapeOf(from, to, gap, frame)
+  const shape = known === Known.Form ? Shape.Form : shapeOf(from, to, gap, reading + Reading.Size)
   if (shape === Shape.Url) readUrl(from, to, 0, reading)
   else if (known === Known.NoForm) return Shape.Nothing
   else if (shape === Shape.Form) setSpan(reading + Url.Query, from, to)
   return shape
+}
+
+function readRequestWithin(value: i32, reading: i32): boolean {
+  const request = reading + Reading.Size
+  if (!findRequestWithin(startOf(value), endOf(value), false, request)) return false
+  const target = request + Request.Target
+  const method = wordAt(request + Request.Method)
+  readPart(value, startOf(target), endOf(target), method, wordAt(request + Request.Spelling), reading)
+  return true
 }
 
 function isAccessLine(from: i32, to: i32): boolean {
@@ -83,10 +80,13 @@ function isAccessLine(from: i32, to: i32): boolean {
 
 // @inline
 function shapeOf(from: i32, to: i32, gap: i32, text: i32): Shape {
+  if (findFar(from, to, letters('/'), letters('?'), letters(':')) === to) return Shape.Form
   const colon = schemeEnd(from, to)
-  if (startsUrl(from, colon, to)) {
-    if (find(gap, to, TAB) === to) return Shape.Url
-  } else if (isBareUrl(from, colon, gap, to)) return Shape.Url
+  const isUrl = startsUrl(from, colon, to) ? find(gap, to, TAB) === to : isBareUrl(from, colon, gap, to)
+  return isUrl ? Shape.Url : shapeOfText(from, to, text)
+}
+
+function shapeOfText(from: i32, to: i32, text: i32): Shape {
   if (findUrlSign(from, to) === to) return Shape.Form
   openText(from, to, false, text)
   if (!nextUrl(text)) return Shape.Form
@@ -97,7 +97,6 @@ function shapeOf(from: i32, to: i32, gap: i32, text: i32): Shape {
 }
 
 /** A host or a file name and then `/` or `?`; a host and a port; or a scheme without `//`, as in `mailto:a@h.example`. */
-// @inline
 function isBareUrl(from: i32, colon: i32, gap: i32, to: i32): boolean {
   const end = leadingNameEnd(from, to)
   if (end === from || end === to || !isOneOf(byteAt(end), letters('/?:'))) return false
@@ -119,7 +118,7 @@ export function isUnlikeForm(from: i32, to: i32): boolean {
   let at = from
   for (let words = 0; words < 3; words++) {
     const end = findEither(at, to, SPACE, letters('&'))
-    if (find(at, end, letters('=')) === end || (end < to && byteAt(end) !== SPACE)) return false
+    if ((end < to && byteAt(end) !== SPACE) || find(at, end, letters('=')) === end) return false
     at = end + 1
   }
   return find(at, to, letters('&')) === to

@@ -133,7 +133,7 @@ export function writeChoice({ words, bytes }: Memory, choice: Choice, fieldCount
   } = choice
   function writeList(list: readonly Chosen[], address: number): void {
     let index = address >> 2
-    for (const [place, which] of list.toSorted(([a], [b]) => a - b)) {
+    for (const [place, which] of list.length > 1 ? list.toSorted(([a], [b]) => a - b) : list) {
       words[index++] = place
       words[index++] = which
     }

@@ -47,12 +47,16 @@ function traitsOf(name: string, hasDirective: boolean, isCloudFront: boolean): n
 }
 
 export function logReader({ fields, maxRecord, options }: Job, { needsQuery }: Writer): Reader {
-  const chosen = fields.map((name) => ({ name, column: columnOf(name), known: KNOWN.get(fold(name)) }))
+  const chosen = fields.map((name) => {
+    const folded = fold(name)
+    return { name, folded, column: columnOf(name), known: KNOWN.get(folded) }
+  })
 
   function choose(names?: string[]): Choice {
     const columns: Chosen[] = []
     const named: Chosen[] = []
-    for (const [which, { name, column, known }] of chosen.entries()) {
+    for (let which = 0; which < chosen.length; which++) {
+      const { name, column, known } = chosen[which]
       if (column !== undefined) columns.push([column, which])
       else if (names)
         for (const place of placesUnder(names, name, known?.aliases)) columns.push([place, which])
@@ -71,9 +75,10 @@ export function logReader({ fields, maxRecord, options }: Job, { needsQuery }: W
       columns,
       named,
       names,
-      fields: chosen.map(({ name, column = -1 }) =>
-        traitsOf(fold(names?.[column] ?? name), names !== undefined, isCloudFront),
-      ),
+      fields: chosen.map(({ folded, column }) => {
+        const given = column === undefined ? undefined : names?.[column]
+        return traitsOf(given === undefined ? folded : fold(given), names !== undefined, isCloudFront)
+      }),
     }
   }
 
@@ -85,8 +90,9 @@ export function logReader({ fields, maxRecord, options }: Job, { needsQuery }: W
     ends: [LF],
     opening: { isRaw: false, isText: true, needsLf: true },
     readDirective(comment) {
-      if (!DIRECTIVE.test(comment)) return undefined
-      const text = comment.replace(DIRECTIVE, '').trim()
+      const opening = DIRECTIVE.exec(comment)
+      if (!opening) return undefined
+      const text = comment.slice(opening[0].length).trim()
       const names = text.split(text.includes('\t') ? '\t' : / +/, MOST_IN_DIRECTIVE + 1)
       if (names.length > MOST_IN_DIRECTIVE)
         throw new Stop('TOO_MANY_FIELDS', `This #Fields line has more than ${MOST_IN_DIRECTIVE} names`, 0)
