@@ -1,5 +1,14 @@
 // How a value is read: as a request, a URL or a form. Text that only holds a URL is none of these.
-import { byteAt, find, findBreak, findEither, findFar, findUrlSign, setWord, wordAt } from '../../twins/primitives'
+import {
+  byteAt,
+  find,
+  findBreak,
+  findEither,
+  findFar,
+  findUrlSign,
+  setWord,
+  wordAt,
+} from '../../twins/primitives'
 import { QUOTE, SPACE, TAB } from '../bytes/ascii'
 import { isOneOf, letters } from '../bytes/characters'
 import { endOf, setSpan, startOf } from '../bytes/frames'

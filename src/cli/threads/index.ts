@@ -10,6 +10,8 @@ import { AS_WORKER, type Setup, sharedMemory } from './types.ts'
 
 /** A shorter run is over by the time a thread has started. */
 const SHORTEST_RUN = 32 * BLOCK_SIZE
+/** Lending a turn and taking its output costs as much as converting this many bytes, so small files gain nothing. */
+const LOAN_WEIGHT = BLOCK_SIZE / 8
 const MOST_BY_DEFAULT = 8
 
 export interface Threads {
@@ -59,7 +61,7 @@ function usefulThreads(inputs: Input[], job: Job, most: number): number {
   let turns = 0
   for (const input of inputs) {
     const { weight, whole } = shareOf(input, job)
-    total += weight
+    total += Math.max(weight - LOAN_WEIGHT, 0)
     turns += whole ? 1 : Math.ceil(weight / BLOCK_SIZE)
     if (total >= SHORTEST_RUN && turns >= most) break
   }

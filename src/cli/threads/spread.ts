@@ -17,19 +17,26 @@ export interface Turn {
   convert(): Promise<void>
 }
 
-/** Plans `depth` turns ahead for each thread. A turn goes to the thread that has had the least work. */
+/**
+ * Plans `depth` turns ahead for each thread. The main thread cannot work ahead, so a turn is lent only if the worker
+ * with the least work would be halfway through it when it comes.
+ */
 export async function spread(turns: Iterator<Turn>, others: readonly Thread[], depth: number): Promise<void> {
-  const loads = [0, ...others.map(() => 0)]
+  /** When each worker, and the main thread, will be done with what is planned. Time is counted in weights. */
+  const loads = others.map(() => 0)
+  let clock = 0
   const planned: [Turn, Loan | undefined][] = []
 
   function plan(): void {
-    while (planned.length < loads.length * depth) {
+    while (planned.length < (others.length + 1) * depth) {
       const { done, value: turn } = turns.next()
       if (done) return
-      const thread = loads.indexOf(Math.min(...loads))
-      loads[thread] += turn.weight
-      const task = thread > 0 ? turn.task() : undefined
-      planned.push([turn, task && others[thread - 1].lend(task)])
+      const worker = loads.indexOf(Math.min(...loads))
+      const isLent = loads[worker] + turn.weight / 2 <= clock
+      if (isLent) loads[worker] += turn.weight
+      clock = isLent ? Math.max(clock, loads[worker]) : clock + turn.weight
+      const task = isLent ? turn.task() : undefined
+      planned.push([turn, task && others[worker].lend(task)])
     }
   }
 
