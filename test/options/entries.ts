@@ -1,4 +1,5 @@
 // A way to call each entry with an input and options. Each gives text, or rejects.
+
 import { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import { Utf8, vectorFromArray } from 'apache-arrow'
@@ -13,12 +14,15 @@ import * as forKoa from 'percent-codec/koa'
 import * as node from 'percent-codec/node'
 import qs from 'percent-codec/qs'
 import * as querystring from 'percent-codec/querystring'
+import { readArguments } from '../../src/cli/arguments.ts'
+import { converterFor } from '../../src/cli/convert.ts'
 import { COMMAND_NAMES } from '../../src/cli/help.ts'
+import { checkCensus } from '../../src/records/missing.ts'
 import { asFlag } from '../../src/records/options.ts'
 import { scratch } from '../cli/command.ts'
 import { FORM, listen } from '../servers/support.ts'
 
-/** The command's status 1, or a server's 4xx. */
+/** A server's 4xx. */
 export class Refusal extends Error {}
 
 const bytes = (input) => new Uint8Array(Buffer.from(input))
@@ -50,13 +54,21 @@ async function nodeStream(stream, input) {
   return stream.readableObjectMode ? json(chunks) : text(Buffer.concat(chunks))
 }
 
-function command(name, input, options) {
+/** In this process, since starting one for each case would take a minute. */
+async function command(name, input, options) {
   const flags = Object.entries(options).flatMap(([option, values]) =>
     [values].flat().map((value) => `--${asFlag(option)}${value === true ? '' : `=${value.name ?? value}`}`),
   )
-  const { status, stdout, stderr } = scratch().run([name, ...flags], input)
-  if (status !== 0) throw status === 1 ? new Refusal(stderr) : new Error(stderr)
-  return stdout
+  if ('text' in options) return scratch().run([name, ...flags]).stdout
+  const { job } = await readArguments([name, ...flags])
+  const parts = []
+  const outlet = { place: 'only', consume: (part) => parts.push(Buffer.from(part)) }
+  const convert = await converterFor(job)
+  checkCensus(
+    await convert({ name: 'input', feed: async (sink) => sink.write(Buffer.from(input)) }, outlet),
+    job,
+  )
+  return text(Buffer.concat(parts))
 }
 
 function codec(name: 'encode' | 'decode', Name: 'Encode' | 'Decode') {

@@ -1,6 +1,7 @@
 // Every documented option, through every entry that documents it.
 import { PercentError } from 'percent-codec'
 import { describe, expect, test } from 'vitest'
+import { InputError } from '../../src/cli/errors.ts'
 import { RUN_FLAGS } from '../../src/cli/flags.ts'
 import { CASES, REFUSED } from './cases.ts'
 import { DOCUMENTED, IN_MANUAL } from './documented.ts'
@@ -15,7 +16,7 @@ async function outcome(entry: string, input: unknown, options: object) {
   try {
     return await ENTRIES[entry](input, options)
   } catch (error) {
-    const isRefusal = [PercentError, Refusal, RangeError].some((kind) => error instanceof kind)
+    const isRefusal = [PercentError, InputError, Refusal, RangeError].some((kind) => error instanceof kind)
     if (isRefusal || error.status === 403) return REFUSED
     throw error
   }
