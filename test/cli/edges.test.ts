@@ -12,6 +12,7 @@ test.each([
   ['http://h/\xe3@\x80', 'http://h/%E3@%80'],
   [raw`"/?a=\u0041amp;"`, '/?a=Aamp;'],
   ['GET %2Fa'],
+  ['GET\x1b/a\x1b[m?q=', '/a', '?q='],
   [raw`GET a\u003a//h`],
   [`${TIME} "x" 400 5 "GET /a"`],
   [`GET /a ${TIME} "x" 400 5`],

@@ -70,7 +70,7 @@ export function convertQueries(value: i32, field: i32, out: i32): i32 {
   while (from < to && out !== FAILED) {
     const hasUrl = findsUrls && nextUrl(text)
     if (hasUrl) findQuery(text, query)
-    const stop = hasUrl ? endOf(text) : to
+    const stop = hasUrl ? endOf(query) : to
     out =
       field === 0 ? convertNearQuery(from, stop, query, out) : convertLogPieces(field, from, stop, query, out)
     from = stop

@@ -13,7 +13,7 @@ import { Known, readValue, Shape } from '../values/reading'
 import { redact } from '../values/redact'
 import { Mending } from '../values/spelling'
 import { copyRest, UNCHANGED } from '../values/splice'
-import { Kind, openSurroundings, setSurroundings } from '../values/surroundings'
+import { Kind, openSurroundings, surroundWithField } from '../values/surroundings'
 import { isDoubtful, readField, readNext } from './queries'
 
 /** A line is read as text. A field is read as `extract` reads it, and as text where that would stop. */
@@ -26,9 +26,9 @@ export function redactField(field: i32, out: i32, value: i32): i32 {
   const isText = hasTrait(Trait.Urls) || (wordAt(Job.Format) === Format.Lines && known !== Known.Form)
   const shape = isText ? Shape.Text : readValue(value, known, reading)
   openSurroundings(startOf(value), endOf(value), around)
-  if (shape === Shape.Form) setSurroundings(startOf(value), endOf(value), Kind.Query, around)
-  if (shape === Shape.Url) setSurroundings(startOf(value), endOf(value), Kind.Url, around)
-  if (shape === Shape.Request) setSurroundings(startOf(reading), endOf(reading), Kind.Query, around)
+  if (shape === Shape.Form) surroundWithField(startOf(value), endOf(value), Kind.Query, around)
+  if (shape === Shape.Url) surroundWithField(startOf(value), endOf(value), Kind.Url, around)
+  if (shape === Shape.Request) surroundWithField(startOf(reading), endOf(reading), Kind.Query, around)
   setSpan(splice, startOf(field), endOf(field))
   const end = redact(value, splice, out, around)
   return end === out ? UNCHANGED : copyRest(splice, end)

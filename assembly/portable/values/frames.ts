@@ -80,8 +80,10 @@ export const enum Read {
 /** The frame starts with the span of the surroundings that were found last. */
 export const enum Around {
   Kind = 8,
+  /** Whether it is a whole field, whose format's escapes have been undone. */
+  IsField = Around.Kind + 4,
   /** Where the whole text starts. */
-  TextStart = Around.Kind + 4,
+  TextStart = IsField + 4,
   /** The text's own frame. Its URL starts at 0 once the line has no more. */
   Search = TextStart + 4,
   Size = Around.Search + Text.Size,

@@ -89,12 +89,13 @@ function readValue(from: i32, name: i32, around: i32, sign: i32, secret: i32): b
   // In `key="a b"`, the word is followed by another.
   if (kind === Kind.Word && byteAt(pastBackslashes(start, to)) === QUOTE) return false
   const isPathParameter = followsSemicolon(from, name, sign)
+  const isField = wordAt(around + Around.IsField) !== 0
   let isPadding = true
   let at = start
   for (; at < to; at = endOf(sign)) {
     const code = readSign(at, to, sign)
     const mayEnd = !isLetterOrDigit(code) && wordAt(sign + Sign.Depth) <= depth
-    if (mayEnd && (byteAt(at) !== BACKSLASH || isInJson(at, around))) {
+    if (mayEnd && (byteAt(at) !== BACKSLASH || (!isField && isInJson(at, around)))) {
       const isFragment = code === letters('#') && (kind !== Kind.Query || wordAt(sign + Sign.Depth) > 0)
       const reference = code === letters('&') ? pastReference(endOf(sign), to) : 0
       if (reference > 0) setSpan(sign, at, reference)

@@ -1,7 +1,7 @@
 // The request line of HTTP, alone or in a line of a log: https://www.rfc-editor.org/rfc/rfc9112#section-3
 import { byteAt, find, findBreak, setWord, wordAt } from '../../twins/primitives'
 import { APOSTROPHE, BACKSLASH, ESC, QUOTE, SPACE } from '../bytes/ascii'
-import { isCapital, isDigit, isLetter, letters, spells } from '../bytes/characters'
+import { isCapital, isDigit, isLetter, isOneOf, letters, spells } from '../bytes/characters'
 import { setSpan } from '../bytes/frames'
 import { withoutPunctuation, wordEndInText, wordStart } from './extent'
 import { Request, Sign } from './frames'
@@ -149,7 +149,8 @@ function readLooseRequest(from: i32, method: i32, target: i32, to: i32, isJson: 
     const closer = pastBackslashes(word, to)
     const version = isGap(byteAt(word)) ? findBreak(word + 1, to, 0, 0) : word
     let last = end === word && versionStart(word, version) === word ? version : end
-    if (!isGap(byteAt(target - 1)) && closer < to && byteAt(closer) === byteAt(target - 1)) last = closer + 1
+    const opener = byteAt(target - 1)
+    if (isOneOf(opener, letters('"\'')) && closer < to && byteAt(closer) === opener) last = closer + 1
     setRequest(request, method, last, method, target, end, word)
   }
   const spelling = isJson ? Spelling.QuotedText : Spelling.Markup

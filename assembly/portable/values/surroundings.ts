@@ -18,12 +18,20 @@ export const enum Kind {
 // @inline
 export function openSurroundings(from: i32, to: i32, around: i32): void {
   setSpan(around, from, from)
+  setWord(around + Around.IsField, 0)
   setWord(around + Around.TextStart, from)
   openText(from, to, false, around + Around.Search)
 }
 
+/** In a field that is one URL or form, a backslash is data. */
 // @inline
-export function setSurroundings(from: i32, to: i32, kind: Kind, around: i32): void {
+export function surroundWithField(from: i32, to: i32, kind: Kind, around: i32): void {
+  setSurroundings(from, to, kind, around)
+  setWord(around + Around.IsField, 1)
+}
+
+// @inline
+function setSurroundings(from: i32, to: i32, kind: Kind, around: i32): void {
   setSpan(around, from, to)
   setWord(around + Around.Kind, kind)
 }

@@ -22,8 +22,8 @@ const shapeOf = (json: string) => JSON.parse(json, (_, value) => (typeof value =
 const keepsReading = (before: string, after: string) => signsOf(before) === signsOf(after)
 const signsOf = (text: string) => text.match(/["'?/\\=:,;|()[\]{}\s]|GET|HTTP/g)?.join()
 
-/** Padding stays. After a quote `redact` takes `\u0026` for an `&`, even in a field where `extract` does not. */
-const NO_SECRET = /^(REDACTED|(=|%3D|\\+u003d)*)($|\\+u0026)/
+/** Padding stays. */
+const NO_SECRET = /^(REDACTED|(=|%3D|\\+u003d)*)$/
 
 function generate(random: Random) {
   const pieces = [...random.some(PIECES, 12), random.pick(OFTEN)]
