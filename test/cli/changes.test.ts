@@ -27,6 +27,7 @@ describe('redact', () => {
     ['', 'a://«u:p%3A%2F%2F%3A%2F%2Fq%40r»@h/?u=a:%2F%2F«u:p»@h'],
     ['', 'a://«token:%40%3D»@h/ a%3A%2F%2F%5B%3A%3A1%5D%2Fa%40b'],
     ['', raw`/?sig=«a\u0026b»&c=1`],
+    ['--log 1 --log request', 'GET /a?sig=«S» 200 5'],
     ['--form', raw`q="&sig=«a\u0026b\x26c»&d=1`],
     ['', 'a://<b@c> a://。%40 ["a://","@"] sig=«d»'],
     ['', '/?u=https://«h&to=a@b&pwd=c@d»&n=1'],

@@ -12,6 +12,8 @@ test.each([
   ['http://h/\xe3@\x80', 'http://h/%E3@%80'],
   [raw`"/?a=\u0041amp;"`, '/?a=Aamp;'],
   ['GET %2Fa'],
+  [`\x1b[${'1'.repeat(60)}mhttp://h/a`, 'mhttp://h/a'],
+  [`\x1b[${'1'.repeat(60)}mGET /a b HTTP/1.1`],
   ['GET\x1b/a\x1b[m?q=', '/a', '?q='],
   [raw`GET a\u003a//h`],
   [`${TIME} "x" 400 5 "GET /a"`],
@@ -61,6 +63,7 @@ test.each([
   ['show --json a --allow-missing', '{"a":\n\n\n\nx', '{"a":\n\n\n\nx'],
   ['decode --json a --allow-missing', `1 ${'1'.repeat(70)}`, `1 ${'1'.repeat(70)}`],
   ['decode --csv b', 'a, b\n1, %20x', 'a, b\n1, " x"'],
+  ['extract --csv b --field b', 'a, b\n1, x"y', raw`{"b":"x\"y"}`],
   ['extract --tsv 1 --field 2', 'a\t\\Nx', raw`{"2":"\\Nx"}`],
   ['extract --csv 1 --field 2 --separator tab', 'a\t "b"', raw`{"2":" \"b\""}`],
   [['extract', '--csv=1', '--field=1', '--separator= '], '"a"  b', '{"1":"a"}'],
@@ -79,6 +82,17 @@ test.each([
   expect(await refusal(flags, `${input}\n`)).toMatch(reason)
 })
 
+test.each([
+  ['decode --json a --allow-missing --invalid throw', '1 2', '1 2'],
+  ['decode --csv b', '"a","b"', '"a","b"'],
+])('%s on %j, which has no last line break', async (flags, input, output) => {
+  expect(await converted(flags, input)).toBe(output)
+})
+
+test('invalid JSON is not passed over once a part of its record has been written', async () => {
+  expect(await refusal('show --json a', `{"a":"","b":[${'1,'.repeat(2_200_000)}x]}\n`)).toMatch(/JSON/)
+})
+
 test('a line may not repeat a chosen key without end', async () => {
   expect(await refusal('decode --logfmt u', 'u= '.repeat(100_000))).toMatch(/more than \d+ chosen fields/)
 })
@@ -94,6 +108,7 @@ const mapped = async (options, input, result) => {
 
 test.each([
   [{ urls: true }, 'x /?a=1', '/?a&b', 'x /?a&b'],
+  [{ log: 'status' }, '"GET / HTTP/1.1" "0"', raw`\x41`, raw`"GET / HTTP/1.1" "\\x41"`],
   [{ log: 1 }, 'a b', '[a]', '"[a]" b'],
   [{ log: 2 }, `${HAPROXY} "a"`, '"', `${HAPROXY} "#22"`],
   [{ csv: 1 }, 'a,b', '', ',b'],
@@ -108,3 +123,11 @@ test.each([
 ])('with %j, %j cannot hold %j', async (options, input, result) => {
   await expect(mapped(options, input, result)).rejects.toThrow(/would split/)
 })
+
+test.each([`${raw`\ud800`}\xff`, '\xed\x41\x80', '\xed\xa0\x41'])(
+  'beside the escapes of JSON, %j is still not UTF-8',
+  async (text) => {
+    const stream = createMapStream((value) => value, { json: 'a' })
+    await expect(stream.end(latin1(`{"a":"\\n${text}"}`)).toArray()).rejects.toThrow(/UTF-8/)
+  },
+)

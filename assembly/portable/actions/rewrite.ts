@@ -20,11 +20,12 @@ import { editField, redactField } from './splices'
 
 // @inline
 export function rewrite(out: i32, frame: i32): i32 {
+  let covered = 0
   for (let field = FIELDS; field < wordAt(State.FieldsEnd); field += Field.Size) {
     const start = startOf(field)
-    const isChosenTwice =
-      start < wordAt(State.CopiedTo) || (field > FIELDS && start === startOf(field - Field.Size))
+    const isChosenTwice = start < wordAt(State.CopiedTo) || endOf(field) <= covered
     if (isChosenTwice || quotingOf(field) & Quoting.NoText) continue
+    covered = endOf(field)
     const mayHideEscapes = (quotingOf(field) & (Quoting.JsonEscaped | Quoting.LogfmtEscaped)) !== 0
     if (
       hasTrait(Trait.InPieces) &&

@@ -103,7 +103,8 @@ function findAfterRequest(choice: i32, from: i32, at: i32, to: i32, isStrict: bo
   const hasStatus = isNumber(status, statusEnd)
   if (wordAt(choice) === LogField.Status) {
     if (!hasStatus) return isStrict ? fail(Fault.NoStatus, status) : 0
-    if (byteAt(status) === QUOTE) choice = addLogField(choice, status + 1, statusEnd - 1, Quoting.Quoted)
+    if (byteAt(status) === QUOTE)
+      choice = addLogField(choice, status + 1, statusEnd - 1, Quoting.ServerEscaped)
     else choice = addLogField(choice, status, statusEnd, Quoting.Bare)
     if (wordAt(choice) < 0) return 0
   }

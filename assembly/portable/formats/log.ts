@@ -4,7 +4,7 @@ import { byteAt, find, findEither, findFar, pastLast, setWord, wordAt } from '..
 import { BACKSLASH, LF, QUOTE, SPACE, TAB } from '../bytes/ascii'
 import { letters, smallLetterAt } from '../bytes/characters'
 import { FAILED } from '../bytes/faults'
-import { startOf } from '../bytes/frames'
+import { endOf, startOf } from '../bytes/frames'
 import { closingRequestQuote, hasHaproxyTime } from '../values/request'
 import {
   closingBracket,
@@ -48,14 +48,10 @@ export function scanLogLine(from: i32, end: i32, ended: boolean, frame: i32): i3
   return next
 }
 
-/** Puts the fields in the order of the line. They are few, and nearly in order already. */
+/** Puts the fields in the order of the line, each before any that lies within it. They are few, and nearly in order already. */
 function sortFields(): void {
   for (let last = FIELDS + Field.Size; last < wordAt(State.FieldsEnd); last += Field.Size) {
-    for (
-      let field = last;
-      field > FIELDS && startOf(field) < startOf(field - Field.Size);
-      field -= Field.Size
-    ) {
+    for (let field = last; field > FIELDS && precedes(field, field - Field.Size); field -= Field.Size) {
       for (let at = field; at < field + Field.Size; at += 4) {
         const word = wordAt(at)
         setWord(at, wordAt(at - Field.Size))
@@ -63,6 +59,11 @@ function sortFields(): void {
       }
     }
   }
+}
+
+// @inline
+function precedes(field: i32, other: i32): boolean {
+  return startOf(field) === startOf(other) ? endOf(field) > endOf(other) : startOf(field) < startOf(other)
 }
 
 function findColumns(from: i32, to: i32): void {

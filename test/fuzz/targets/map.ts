@@ -64,7 +64,7 @@ async function run(codec, example) {
 function valuesIn({ fields = [] }: Entry): Field[] {
   const chosen = []
   for (const field of fields) {
-    const isRepeat = chosen.some(({ at, end }) => field.at === at || field.at < end)
+    const isRepeat = chosen.some(({ end }) => field.end <= end)
     if (!isRepeat && attempt(() => field.read()).value !== null) chosen.push(field)
   }
   return chosen
@@ -109,11 +109,14 @@ function mapped(bytes: string | undefined, example, job) {
 
 /** What becomes of a record: each chosen field's value and result, and whether the stream must or may fail there. */
 function planFor(entry: Entry, input: string, example, job) {
+  let changedTo = 0
   const fields = valuesIn(entry).map((field) => {
+    if (field.at < changedTo) return { values: [] }
     const bytes = job.json && !job.urls ? input.slice(field.at, field.end) : attempt(() => field.read()).value
     const { values, isSound, result } = mapped(bytes, example, job)
     if (!isSound) return { values, mustFail: true }
     if (result === undefined) return { values }
+    changedTo = field.end
     const isFormula = (job.csv ?? job.tsv) && !job.allowFormulas && becomesFormula(bytes, result)
     return {
       at: field.at,
@@ -140,7 +143,9 @@ function isOddLine(entry: Entry, input: string, results): boolean {
   const isColumn = ({ at, end }) => entry.columns.some((column) => column.at === at && column.end === end)
   const changesColumns = valuesIn(entry).every((field) => !results.has(field.at) || isColumn(field))
   const escapesNothing = input.slice(entry.at, entry.end).includes('request: "')
-  return entry.columns.some(isUnclosed) || !changesColumns || escapesNothing
+  // With one raw quote fewer, these columns may be one request.
+  const isNearlyRequest = /(" [^"]*){17}HTTP/.test(input.slice(entry.at, entry.end))
+  return isNearlyRequest || entry.columns.some(isUnclosed) || !changesColumns || escapesNothing
 }
 
 /** The bytes of a record, cut at the cells with these indices. A field of a log or of logfmt may gain or lose its quotes. */

@@ -82,7 +82,7 @@ function recordOf({ text, at, end }, directive: string[] | undefined, job): Entr
     if (word) fields.push(fieldOf(word, [name]))
   }
   const columns = columnsOf(text, directive).map((word) => fieldOf(word, []))
-  return { at, end, columns, fields: fields.sort((a, b) => a.at - b.at) }
+  return { at, end, columns, fields: fields.sort((a, b) => a.at - b.at || b.end - a.end) }
 }
 
 export function* readLog(input: string, start: number, job): Generator<Entry> {
