@@ -111,6 +111,8 @@ test.each([
   [{ log: 'status' }, '"GET / HTTP/1.1" "0"', raw`\x41`, raw`"GET / HTTP/1.1" "\\x41"`],
   [{ log: 1 }, 'a b', '[a]', '"[a]" b'],
   [{ log: 2 }, `${HAPROXY} "a"`, '"', `${HAPROXY} "#22"`],
+  [{ log: 2 }, `${HAPROXY} a`, '"', `${HAPROXY} "#22"`],
+  [{ log: 2 }, `${HAPROXY} "a"`, '-', `${HAPROXY} "#2D"`],
   [{ csv: 1 }, 'a,b', '', ',b'],
   [{ csv: 2 }, 'a,b', '', 'a,'],
 ])('with %j, %j is mapped to %j', async (options, input, result, output) => {

@@ -1,5 +1,5 @@
 // A result for a field of a log, written so that it is still one field.
-import { byteAt, copy, find, findEither, findInSet } from '../../twins/primitives'
+import { byteAt, copy, find, findEither, findInSet, pastLast } from '../../twins/primitives'
 import { BACKSLASH, LF, QUOTE, SPACE } from '../bytes/ascii'
 import { letters } from '../bytes/characters'
 import { putEscape } from '../bytes/escapes'
@@ -8,11 +8,12 @@ import { endOf, startOf } from '../bytes/frames'
 import { append, pastDraft, prepend, put } from '../bytes/output'
 import { isUnchanged } from '../values/convert'
 import { JSON_SPECIALS } from '../values/layout'
+import { hasHaproxyTime } from '../values/request'
 import { escapeLast, holdsSpecial, putEscaped, quoteLast } from '../values/respell'
 import { Spelling } from '../values/spelling'
 import { closingQuote, opensBrackets, pastByteOrderMark } from '../values/words'
-import { quotingOf } from './fields'
-import { Quoting } from './layout'
+import { quotingOf, spellingOf } from './fields'
+import { Quoting, RECORDS } from './layout'
 import { isDash } from './log-named'
 
 /** Takes the result of a whole value. Returns its end, or FAILED. */
@@ -20,7 +21,6 @@ export function writeLogField(field: i32, out: i32, written: i32): i32 {
   const quoting = quotingOf(field)
   const isNull = isDash(out, written)
   if (quoting === Quoting.InJsonText) return escapeLast(out, written, Spelling.Json)
-  if (quoting === Quoting.Hashed) return escapeLast(out, written, Spelling.Hashed)
   if (quoting & (Quoting.Unquotable | Quoting.Quoted | Quoting.InText)) {
     const endsEarly = quoting === Quoting.Quoted && closingQuote(out - 1, put(written, QUOTE)) !== written
     const fits = !endsEarly && !isNull && !holdsSpecial(out, written) && !wouldBeComment(field, out)
@@ -31,10 +31,15 @@ export function writeLogField(field: i32, out: i32, written: i32): i32 {
     return put(prepend(letters('['), out, written), letters(']'))
   const isWord = isPlain && byteAt(out) !== letters('[') && isOneWord(field, out, written)
   if (isWord && quoting === Quoting.Bare) return written
-  written = isNull
-    ? putEscaped(letters('-'), out, Spelling.Server)
-    : escapeLast(out, written, Spelling.Server)
-  return quoting === Quoting.ServerEscaped ? written : quoteLast(out, written)
+  const isInQuotes = (quoting & (Quoting.ServerEscaped | Quoting.Hashed)) !== 0
+  const spelling = isInQuotes ? spellingOf(quoting) : spellingInQuotes(startOf(field))
+  written = isNull ? putEscaped(letters('-'), out, spelling) : escapeLast(out, written, spelling)
+  return isInQuotes ? written : quoteLast(out, written)
+}
+
+/** How a field that gains quotes will be read. */
+function spellingInQuotes(start: i32): Spelling {
+  return hasHaproxyTime(pastLast(RECORDS, start, LF), start) ? Spelling.Hashed : Spelling.Server
 }
 
 /** A piece of a field runs up to a raw quote, or to the sign of the server's escapes, which stays as it is written. */

@@ -145,7 +145,11 @@ function isOddLine(entry: Entry, input: string, results): boolean {
   const escapesNothing = input.slice(entry.at, entry.end).includes('request: "')
   // With one raw quote fewer, these columns may be one request.
   const isNearlyRequest = /(" [^"]*){17}HTTP/.test(input.slice(entry.at, entry.end))
-  return isNearlyRequest || entry.columns.some(isUnclosed) || !changesColumns || escapesNothing
+  // HAProxy's time decides how the other fields are spelled.
+  const losesTime = entry.columns.some(
+    ({ at, end }) => results.has(at) && /:\d\d\.\d{3}]/.test(input.slice(at, end)),
+  )
+  return isNearlyRequest || losesTime || entry.columns.some(isUnclosed) || !changesColumns || escapesNothing
 }
 
 /** The bytes of a record, cut at the cells with these indices. A field of a log or of logfmt may gain or lose its quotes. */
