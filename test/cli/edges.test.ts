@@ -57,6 +57,7 @@ test.each([
   ['extract --log 1 --field 1', raw`"a\" x`, raw`{"1":"\"a\\\""}`],
   ['extract --log a --field a', '#Fields: a b\n"x y', raw`{"a":"\"x"}`],
   ['extract --log 1 --field 3 --allow-missing', 'a\tb', '{"3":null}'],
+  ['show --urls --fallback-charset windows-1252', '/%C3%A9?a=%E9', '/Ã©?a=é'],
   ['show --log 1', '"%zz', '"%zz'],
   ['decode --log 1 --charset shift_jis', '%95\\\tx', '表\tx'],
   ['show --json u', raw`{"u":"\%41\é%41"}`, raw`{"u":"\%41\éA"}`],

@@ -4,7 +4,7 @@ import { BACKSLASH, QUOTE, SPACE } from '../bytes/ascii'
 import { letters } from '../bytes/characters'
 import { putEscape } from '../bytes/escapes'
 import { FAILED, fail } from '../bytes/faults'
-import { DISPLAY } from '../bytes/flags'
+import { DISPLAY, PLUS } from '../bytes/flags'
 import { endOf, SPAN_SIZE, setSpan, startOf } from '../bytes/frames'
 import { Kernel } from '../bytes/layout'
 import { append, pastDraft, put, reserve } from '../bytes/output'
@@ -55,7 +55,7 @@ function convertUrl(text: i32, out: i32, query: i32): i32 {
   const to = endOf(text)
   const spelling = wordAt(text + Text.Spelling)
   const span = query + SPAN_SIZE
-  if (flagsOf(RuleId.Value) & DISPLAY) findQuery(text, query)
+  if ((flagsOf(RuleId.Value) & (DISPLAY | PLUS)) === (DISPLAY | PLUS)) findQuery(text, query)
   else setSpan(query, startOf(text), to)
   for (let from = startOf(text); from < to; from = endOf(span)) {
     const stop = spelling === Spelling.Plain ? to : nextEscape(from, to, spelling)

@@ -21,7 +21,9 @@ function generate(random: Random) {
   const marks = random.some(MARKS, 4)
   // Between tabs a quote that is never closed is text, and any quote that a result gains could close it.
   const hasLooseQuotes = example.settings.csv && example.settings.separator === '\t'
-  const bytes = hasLooseQuotes ? example.bytes.replaceAll('"', '') : example.bytes
+  const quoted = hasLooseQuotes ? example.bytes.replaceAll('"', '') : example.bytes
+  // In JSON, the raw bytes of half a surrogate pair may pass for its escape.
+  const bytes = example.settings.json ? quoted.replace(/\xed(?=[\xa0-\xbf])/g, '\xee') : quoted
   return {
     ...example,
     // Around a URL, half a surrogate pair is no part of any value.
