@@ -1,8 +1,7 @@
-// npm run bench:server -- [corpus folder] [--only section] [--match pattern] [--seconds 1] [--save]
+// npm run bench:server -- [corpus folder] [--only section] [--match pattern] [--seconds 1]
 import { parseArgs } from 'node:util'
 import { loadSamples } from '../inputs.ts'
 import { timing } from '../measure.ts'
-import { saveSection } from '../report.ts'
 import { hostileCost } from './hostile.ts'
 import { queryTable } from './queries.ts'
 import { throughputTable } from './throughput.ts'
@@ -13,7 +12,6 @@ const { values, positionals } = parseArgs({
     only: { type: 'string' },
     match: { type: 'string', default: '.' },
     seconds: { type: 'string', default: '1' },
-    save: { type: 'boolean' },
   },
 })
 
@@ -34,7 +32,5 @@ const SECTIONS = {
 
 for (const [name, measure] of Object.entries(SECTIONS)) {
   if (values.only && values.only !== name) continue
-  const markdown = await measure()
-  console.log(`${markdown}\n`)
-  if (values.save) saveSection(name, markdown)
+  console.log(`${await measure()}\n`)
 }

@@ -18,9 +18,10 @@ const MARKS = [...'aaé😀  ""\\\\,;|:\t\n\r\0[]#-=+@(%', '', '\\N', '\\x41', '
 function generate(random: Random) {
   const example = randomExample(random, { commands: ['decode'], isLong: random.chance(0.003) })
   const { allowMissing, allowFormulas, quoteFormulas } = example.options
-  const marks = random.some(MARKS, 4)
   // Between tabs a quote that is never closed is text, and any quote that a result gains could close it.
   const hasLooseQuotes = example.settings.csv && example.settings.separator === '\t'
+  // There, a cell with both a tab and a line break is written well, but is refused when it is read.
+  const marks = random.some(MARKS, 4).map((mark) => (hasLooseQuotes ? mark.replace(/[\r\n]/g, ' ') : mark))
   const quoted = hasLooseQuotes ? example.bytes.replaceAll('"', '') : example.bytes
   // In JSON, the raw bytes of half a surrogate pair may pass for its escape.
   const bytes = example.settings.json ? quoted.replace(/\xed(?=[\xa0-\xbf])/g, '\xee') : quoted
@@ -74,9 +75,8 @@ function valuesIn({ fields = [] }: Entry): Field[] {
 
 /** Whether a result would split its record, or be read as a null, a blank or a comment. */
 function cannotHold(result: string, record: string, job): boolean {
-  if (job.json || job.logfmt) return false
+  if (job.json || job.logfmt || job.csv) return false
   const splits = /[\r\n]/.test(result)
-  if (job.csv) return job.separator === '\t' && splits && result.includes('\t')
   if (job.log) return result === '-' || (record.includes('\t') && /[\t\r\n]|^#/.test(result))
   if (!job.tsv) return splits
   const makesBlank = result === '' && !record.includes(job.separator)
@@ -139,19 +139,24 @@ function planFor(entry: Entry, input: string, example, job) {
 /** A log is read back by columns, since its names depend on what its fields hold. */
 const cellsOf = (entry: Entry) => entry.columns ?? entry.fields ?? []
 
-/** A log's line is not read back if it has an unclosed quote or bracket, escapes nothing, or changes within a column. */
+/** A log's line is not read back if a change to one column may change how the others are read. */
 function isOddLine(entry: Entry, input: string, results): boolean {
-  const isUnclosed = ({ at, end }) => input[at - 1] !== '"' && /^"|^\[[^\]]*$/.test(input.slice(at, end))
+  const line = input.slice(entry.at, entry.end)
+  const textOf = ({ at, end }) => input.slice(at, end)
+  const isBare = ({ at }) => input[at - 1] !== '"'
+  const isUnclosed = (column) => isBare(column) && /^"|^\[[^\]]*$/.test(textOf(column))
+  const mayEndRequest = (column) => isBare(column) && textOf(column).includes('"') && line.includes('HTTP/')
+  const losesHaproxyTime = (column) => results.has(column.at) && /:\d\d\.\d{3}]/.test(textOf(column))
   const isColumn = ({ at, end }) => entry.columns.some((column) => column.at === at && column.end === end)
   const changesColumns = valuesIn(entry).every((field) => !results.has(field.at) || isColumn(field))
-  const escapesNothing = input.slice(entry.at, entry.end).includes('request: "')
-  // With one raw quote fewer, these columns may be one request.
-  const isNearlyRequest = /(" [^"]*){17}HTTP/.test(input.slice(entry.at, entry.end))
-  // HAProxy's time decides how the other fields are spelled.
-  const losesTime = entry.columns.some(
-    ({ at, end }) => results.has(at) && /:\d\d\.\d{3}]/.test(input.slice(at, end)),
+  // With more words, a short line may come to have one for each name.
+  const names = [...input.slice(0, entry.at).matchAll(/#fields:?(.*)/gi)].at(-1)?.[1].match(/\S+/g) ?? []
+  return (
+    entry.columns.some((column) => isUnclosed(column) || mayEndRequest(column) || losesHaproxyTime(column)) ||
+    entry.columns.length < names.length ||
+    !changesColumns ||
+    line.includes('request: "')
   )
-  return isNearlyRequest || losesTime || entry.columns.some(isUnclosed) || !changesColumns || escapesNothing
 }
 
 /** The bytes of a record, cut at the cells with these indices. A field of a log or of logfmt may gain or lose its quotes. */
