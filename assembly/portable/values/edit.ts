@@ -123,7 +123,8 @@ function haveSameName(one: i32, other: i32): boolean {
 function isDropped(from: i32, to: i32): boolean {
   const chosen = wordAt(Edits.Chosen)
   if (wordAt(Edits.Spared) < chosen && !matchesName(wordAt(Edits.Spared), chosen, from, to)) return true
-  return mayBeChosen(from, to) && matchesName(chosen, wordAt(Edits.PatternsEnd), from, to)
+  const end = wordAt(Edits.PatternsEnd)
+  return chosen < end && mayBeChosen(from, to) && matchesName(chosen, end, from, to)
 }
 
 /** A pattern matches the name, or what precedes its first `[`. */
@@ -146,10 +147,10 @@ function hasPair(list: i32, end: i32): boolean {
 function writePairs(list: i32, end: i32, model: i32, out: i32): i32 {
   for (let entry = list; entry < end; entry += 4) {
     const pair = wordAt(entry)
-    const spelled = wordAt(pair + Pair.Gap) > 0 ? pair : model
-    if (entry > list)
-      out = spelled > 0 ? append(wordAt(spelled + Pair.Gap), startOf(spelled), out) : put(out, letters('&'))
-    out = append(startOf(pair), endOf(pair), out)
+    const gap = entry > list ? wordAt(pair + Pair.Gap) : startOf(pair)
+    if (gap <= 0)
+      out = model > 0 ? append(wordAt(model + Pair.Gap), startOf(model), out) : put(out, letters('&'))
+    out = append(gap > 0 ? gap : startOf(pair), endOf(pair), out)
   }
   return out
 }
