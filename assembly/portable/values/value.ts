@@ -1,7 +1,7 @@
 // A value is text with the escapes around it undone. Its frame starts with its span, and says where it came from.
 import { copy, find, findEither, least, setWord, wordAt } from '../../twins/primitives'
 import { BACKSLASH } from '../bytes/ascii'
-import { letters, spells } from '../bytes/characters'
+import { letters } from '../bytes/characters'
 import { FAILED } from '../bytes/faults'
 import { endOf, setSpan, startOf } from '../bytes/frames'
 import { Kernel, SLACK } from '../bytes/layout'
@@ -85,19 +85,12 @@ function sourceOf(value: i32, at: i32): i32 {
   let source = goesOn ? endOf(cursor) : startOf(value + Value.Source)
   while (copied < at && source < to) {
     const plain = nextEscape(source, least(to, source + at - copied), spelling) - source
-    // This writes over the copy what is there already.
-    copied =
-      plain > 0 ? copied + plain : putUnescaped(source, to, spelling, mendingAt(copied), copied, cursor)
+    // This writes over the copy what is there already. A value that was mended otherwise is traced only after a fault.
+    copied = plain > 0 ? copied + plain : putUnescaped(source, to, spelling, Mending.Keep, copied, cursor)
     source = plain > 0 ? source + plain : endOf(cursor)
   }
   setSpan(cursor, copied, source)
   return source
-}
-
-/** How the escape that gave the bytes here was mended, if it was. */
-// @inline
-function mendingAt(copied: i32): Mending {
-  return spells(copied, letters('\xef\xbf\xbd')) ? Mending.Replace : Mending.Keep
 }
 
 /** Moves the place of a fault from a value to the input. Returns FAILED. */
