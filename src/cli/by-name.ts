@@ -26,7 +26,8 @@ function formatOf({ command, given }: Job, name: string): string | undefined {
  */
 export function checkJoinable(job: Job, names: readonly string[]): void {
   const copiesCells = TAKE_ALL_CELLS.includes(job.command) || (job.command === 'edit' && job.given.urls)
-  const [one, other] = copiesCells ? names.filter((name) => /sv$/.test(formatOf(job, name) ?? '')) : []
+  const isTable = (name: string) => ['csv', 'tsv'].includes(formatOf(job, name) ?? '')
+  const [one, other] = copiesCells ? names.filter(isTable) : []
   if (!other) return
   throw new UsageError(
     `By their names ${one} and ${other} are tables. To join them, use --${formatOf(job, one)} '*', with --header-row 1 if they have headers`,

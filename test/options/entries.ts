@@ -22,7 +22,7 @@ import { asFlag } from '../../src/records/options.ts'
 import { scratch } from '../cli/command.ts'
 import { FORM, listen } from '../servers/support.ts'
 
-/** A server's 4xx. */
+/** The command's status 1, or a server's 4xx. */
 export class Refusal extends Error {}
 
 const bytes = (input) => new Uint8Array(Buffer.from(input))
@@ -59,7 +59,11 @@ async function command(name, input, options) {
   const flags = Object.entries(options).flatMap(([option, values]) =>
     [values].flat().map((value) => `--${asFlag(option)}${value === true ? '' : `=${value.name ?? value}`}`),
   )
-  if ('text' in options) return scratch().run([name, ...flags]).stdout
+  if ('text' in options) {
+    const { status, stdout, stderr } = scratch().run([name, ...flags])
+    if (status !== 0) throw status === 1 ? new Refusal(stderr) : new Error(stderr)
+    return stdout
+  }
   const { job } = await readArguments([name, ...flags])
   const parts = []
   const outlet = { place: 'only', consume: (part) => parts.push(Buffer.from(part)) }

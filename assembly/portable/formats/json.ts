@@ -131,7 +131,7 @@ function pastIndent(at: i32, limit: i32): i32 {
 // @inline
 function readKey(at: i32, safe: i32, end: i32, ended: boolean, object: i32, frame: i32): i32 {
   const mark = nextMark(at + 1)
-  const close = byteAt(mark) === QUOTE && mark < safe ? mark : closeString(at, mark, end, ended)
+  const close = closeString(at, mark, safe, end, ended)
   if (close < 0) return close
   if (object === 0) setWord(State.Node, 0)
   else if (close === mark) setWord(State.Node, child(object, close - at - 1, at + 1))
@@ -148,7 +148,7 @@ function childByEscapedKey(object: i32, from: i32, to: i32, key: i32): i32 {
 // @inline
 function readString(at: i32, safe: i32, end: i32, ended: boolean): i32 {
   const mark = nextMark(at + 1)
-  const close = byteAt(mark) === QUOTE && mark < safe ? mark : closeString(at, mark, end, ended)
+  const close = closeString(at, mark, safe, end, ended)
   if (close < 0) return close
   const node = wordAt(State.Node)
   if (endsPath(node)) listFieldsOf(node, at + 1, close, close > mark ? Quoting.JsonEscaped : Quoting.Quoted)
@@ -156,7 +156,13 @@ function readString(at: i32, safe: i32, end: i32, ended: boolean): i32 {
 }
 
 /** The closing quote of a string, given its first mark. */
-function closeString(open: i32, mark: i32, end: i32, ended: boolean): i32 {
+// @inline
+function closeString(open: i32, mark: i32, safe: i32, end: i32, ended: boolean): i32 {
+  return byteAt(mark) === QUOTE && mark < safe ? mark : closeOddString(open, mark, end, ended)
+}
+
+/** The string has an escape, or may be unfinished or too long. */
+function closeOddString(open: i32, mark: i32, end: i32, ended: boolean): i32 {
   const close = pastEscapes(mark)
   if (least(close, end) - open - 1 > wordAt(Job.MaxValue)) return fail(Fault.LongString, open)
   if (close >= end && !ended) return UNFINISHED

@@ -48,7 +48,7 @@ export function scanLogLine(from: i32, end: i32, ended: boolean, frame: i32): i3
   return next
 }
 
-/** Puts the fields in the order of the line, each before any that lies within it. They are few, and nearly in order already. */
+/** Puts the fields in the order of the line, each before any within it. They are few, and nearly in order already. */
 function sortFields(): void {
   for (let last = FIELDS + Field.Size; last < wordAt(State.FieldsEnd); last += Field.Size) {
     for (let field = last; field > FIELDS && precedes(field, field - Field.Size); field -= Field.Size) {
