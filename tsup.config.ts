@@ -14,7 +14,7 @@ export function foldLetters(source: string): string {
 }
 
 /** The builds differ in one module: where the Wasm binary comes from. Portable code gets the plain primitives. */
-export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
+export function binary(source: 'embedded' | 'imported' | 'none', records: string = source): Plugin {
   return {
     name: 'binary',
     setup(build) {
@@ -22,7 +22,7 @@ export function binary(source: 'embedded' | 'imported' | 'none'): Plugin {
       const resolve = (name: string) =>
         build.resolve(`./src/engine/core/binary/${name}.ts`, { kind: 'import-statement', resolveDir: '.' })
       build.onResolve({ filter: /^#binary$/ }, () => resolve(source))
-      build.onResolve({ filter: /^#records-binary$/ }, () => resolve(`records-${source}`))
+      build.onResolve({ filter: /^#records-binary$/ }, () => resolve(`records-${records}`))
       build.onResolve({ filter: /\.wasm$/ }, async ({ path }) => {
         const name = basename(path)
         await cp(`build/${name}`, `${build.initialOptions.outdir}/${name}`)
@@ -95,30 +95,26 @@ const markTables: ChunkPlugin = {
   },
 }
 
-/** Every build of the library takes its charset tables from one file, so an app's bundle holds them once. */
-const sharedTables: Plugin = {
-  name: 'shared-tables',
+/** Leaves the charset tables to a file of their own, which has the build's extension unless one is given. */
+const tablesIn = (name: string, extension?: string): Plugin => ({
+  name: 'tables',
   setup(build) {
     const { outdir = 'dist', outExtension } = build.initialOptions
-    const file = posix.relative(outdir, `dist/tables${outExtension?.['.js']}`)
+    const file = posix.relative(outdir, `${name}${extension ?? outExtension?.['.js']}`)
     const path = file.startsWith('.') ? file : `./${file}`
     build.onResolve({ filter: /\/legacy\/tables\.ts$/ }, () => ({ path, external: true, sideEffects: false }))
   },
-}
+})
 
-/** An `import` of one of Node's modules also loads all that it would load only on need, which costs the command 5 ms. */
-const lazyBuiltIns: ChunkPlugin = {
-  name: 'lazy-built-ins',
-  renderChunk(code) {
-    const required = code.replace(
-      /^import (\{[^}]+\}) from ("node:\w+");/gm,
-      (_, names, path) => `var ${names.replaceAll(' as ', ': ')} = builtIn(${path});`,
-    )
-    const loader = `import { createRequire } from "node:module";
-function builtIn(path) { return createRequire(import.meta.url)(path) }`
-    return required === code ? undefined : { code: `${required}${loader}\n` }
-  },
-}
+/** Every build of the library takes them from one file, so an app's bundle holds them once. */
+const sharedTables = tablesIn('dist/tables')
+
+/**
+ * The command starts soonest as one file that loads the rest by `require`, and only on need: an `import` of one of Node's
+ * modules also loads all that it would leave until later. So it is built as CommonJS, and this makes that an ES module.
+ */
+const COMMAND_BANNER = `import { createRequire } from "node:module";
+const ownUrl = import.meta.url, require = createRequire(ownUrl);`
 
 /** Jest has no `import()`, so the CommonJS build loads late by `require`. */
 const lateRequire: ChunkPlugin = {
@@ -155,6 +151,8 @@ const common: Options = {
   minifySyntax: true,
   plugins: [markLoader, markTables, lateRequire],
 }
+
+const command: Options = { ...common, format: 'cjs', splitting: false, treeshake: false }
 
 /** The generated types know only named exports, but `require` gives the plugin itself. */
 const FASTIFY_PLUGIN_TYPES = `import entry = require('./fastify.cjs');
@@ -213,13 +211,22 @@ export default defineConfig(async () => {
       banner: { js: 'const Uint8Array = new globalThis.Uint8Array().constructor;' },
       esbuildPlugins: [compactJson],
     },
-    // The command has a core of its own, since it starts sooner from fewer files.
     {
-      ...common,
+      ...command,
       entry: { cli: 'src/cli/main.ts' },
-      format: 'esm',
-      esbuildPlugins: [binary('embedded'), leanLoader, compactJson],
-      plugins: [markTables, lazyBuiltIns, markLoader],
+      outExtension: () => ({ js: '.js' }),
+      banner: { js: COMMAND_BANNER },
+      define: { 'import.meta.url': 'ownUrl' },
+      external: ['./cli/records.cjs'],
+      esbuildPlugins: [binary('embedded', 'beside'), leanLoader, tablesIn('dist/cli/tables', '.cjs')],
+    },
+    // In the command, the tables may use Node's own conversions, which are up to nine times as fast.
+    {
+      ...command,
+      entry: { tables: 'src/codec/legacy/tables.ts', records: 'src/engine/plain/records.ts' },
+      outDir: 'dist/cli',
+      esbuildPlugins: [binary('none'), compactJson],
+      onSuccess: () => cp('build/records.wasm', 'dist/cli/records.wasm'),
     },
     {
       ...common,

@@ -6,18 +6,20 @@ import { VALUES_END } from '../../assembly/portable/values/layout.ts'
 import { Instance, type Module } from './instance.ts'
 import { type Changes, type Compiled, writeChanges, writePatterns } from './patterns.ts'
 import type { Callbacks } from './plain/callbacks.ts'
+import { enter } from './plain/module.ts'
 
-const CALLS = {
+const KERNELS = { editUrl, fromWtf8, redactText, toWtf8 }
+const CALLS: Module<typeof KERNELS> = {
   binary: callsBinary,
-  portable: { editUrl, fromWtf8, redactText, toWtf8 },
+  plain: () => ({ kernels: KERNELS, enter }),
   pages: 16,
-} satisfies Module<object>
+}
 
-let instance: Instance<typeof CALLS.portable> | undefined
+let instance: Instance<typeof KERNELS> | undefined
 /** The patterns that are in its memory. */
 let loaded: Compiled | undefined
 
-function start(): Instance<typeof CALLS.portable> {
+function start(): Instance<typeof KERNELS> {
   const started = new Instance(CALLS)
   started.callbacks = { growMemory: (out, count) => started.grow(out + count + SPARE_ROOM) } as Callbacks
   loaded = undefined

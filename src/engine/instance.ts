@@ -4,14 +4,14 @@ import { Kernel } from '../../assembly/portable/bytes/layout.ts'
 import { lacksWasm } from './core/live.ts'
 import type { Loops } from './core/scalar.ts'
 import { Memory } from './memory.ts'
-import { type Callbacks, useCallbacks } from './plain/callbacks.ts'
-import { useMemory } from './plain/memory.ts'
+import type { Callbacks } from './plain/callbacks.ts'
+import type { PlainModule } from './plain/module.ts'
 
 export interface Module<Exports> {
   binary(): WebAssembly.Module
   compiled?: WebAssembly.Module
-  /** The same kernels, compiled as JavaScript. */
-  portable: Exports
+  /** The same kernels, for where there is no Wasm. */
+  plain(): PlainModule<Exports>
   /** The size of its memory at first, as in asconfig.json. */
   pages: number
 }
@@ -27,9 +27,11 @@ export class Instance<Exports> {
   /** The functions that the kernels call back. It is set while this instance is in use. */
   callbacks: Callbacks | undefined
   private readonly wasm: Wasm<Exports> | undefined
+  private readonly plain: PlainModule<Exports> | undefined
 
   constructor(private readonly module: Module<Exports>) {
     this.wasm = this.startWasm()
+    this.plain = this.wasm ? undefined : module.plain()
     this.memory = new Memory(this.wasm?.memory.buffer ?? new ArrayBuffer(module.pages * PAGE))
     this.memory.words[Kernel.MemoryEnd >> 2] = module.pages * PAGE
   }
@@ -45,14 +47,12 @@ export class Instance<Exports> {
   /** The kernels, ready to be called. */
   get kernels(): Exports {
     this.enter()
-    return this.wasm ?? this.module.portable
+    return this.plain?.kernels ?? (this.wasm as Exports)
   }
 
-  /** Without Wasm, all instances and the codec share one copy of the code. This points it at this instance's memory. */
+  /** Without Wasm, points the kernels at this instance's memory. */
   enter(): void {
-    if (this.wasm || !this.callbacks) return
-    useMemory(this.memory)
-    useCallbacks(this.callbacks)
+    if (this.callbacks) this.plain?.enter(this.memory, this.callbacks)
   }
 
   /**

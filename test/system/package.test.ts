@@ -38,7 +38,7 @@ describe('the tarball', () => {
       .trim()
       .replaceAll(/^package\//gm, '')
       .split('\n')
-    const builtOrManual = /^(dist\/(.*\.(c?js|d\.c?ts)|workerd\/\w+\.wasm)|docs\/[\w-]+\.(md|svg))$/
+    const builtOrManual = /^(dist\/(.*\.(c?js|d\.c?ts)|(workerd|cli)\/\w+\.wasm)|docs\/[\w-]+\.(md|svg))$/
     expect(files.filter((file) => !builtOrManual.test(file)).sort()).toEqual([
       'CHANGELOG.md',
       'LICENSE',

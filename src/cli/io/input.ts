@@ -82,17 +82,10 @@ function readableByName({ path, mayBeLink }: StoredFile): Packing | undefined {
   return kind?.isBuiltIn ? kind : undefined
 }
 
-/** The module is cached, since a repeated `import()` takes longer than unpacking a small file. */
-const unpackers = new Map<Packing, typeof import('./unpack.ts')>()
-
 async function unpackerOf(kind: Packing): Promise<typeof import('./unpack.ts')> {
-  let unpacker = unpackers.get(kind)
-  if (unpacker) return unpacker
   const obstacle = await obstacleTo(kind)
   if (obstacle) throw new InputError(`${obstacle}; pipe the file in through ${kind.unpacker}`)
-  unpacker = await import('./unpack.ts')
-  unpackers.set(kind, unpacker)
-  return unpacker
+  return import('./unpack.ts')
 }
 
 /**

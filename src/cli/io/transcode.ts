@@ -14,7 +14,7 @@ export async function transcoder(
   strict: boolean,
 ): Promise<((filter: Filter) => Transcoding) | undefined> {
   // Node's own TextDecoder is wrong for windows-1252 and for several East Asian encodings.
-  const { TextDecoder, getBOMEncoding, normalizeEncoding } = await import('@exodus/bytes/encoding.js')
+  const { TextDecoder, getBOMEncoding, normalizeEncoding } = await import('../../codec/legacy/tables.ts')
   const encoding = normalizeEncoding(label)
   if (encoding === null || encoding === 'replacement') {
     throw new UsageError(

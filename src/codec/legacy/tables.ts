@@ -1,3 +1,3 @@
-// All that the library takes from @exodus/bytes. The build bundles it as dist/tables.js.
-export { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
+// All that the package takes from @exodus/bytes. The build bundles it as a file of its own.
+export { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
 export { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'

@@ -1,7 +1,7 @@
 // Runs the record kernels on one input. Its callers never see an address: their offsets count from the start of the
 // buffered input.
 import { Buffer } from 'node:buffer'
-import { recordsBinary } from '#records-binary'
+import { plainRecords, recordsBinary } from '#records-binary'
 import { Fault } from '../../../assembly/portable/bytes/faults.ts'
 import { Kernel } from '../../../assembly/portable/bytes/layout.ts'
 import { SPARE_ROOM } from '../../../assembly/portable/bytes/output.ts'
@@ -17,11 +17,11 @@ import {
   RECORDS,
   State,
 } from '../../../assembly/portable/formats/layout.ts'
-import * as portable from '../../../assembly/portable/run.ts'
 import { Conversion, FRAMES } from '../../../assembly/portable/values/layout.ts'
 import { LF } from '../ascii.ts'
 import { Instance, type Module } from '../instance.ts'
 import { readCounts } from '../patterns.ts'
+import type { RecordExports } from '../plain/records.ts'
 import { callbacksFor, type Services } from './callbacks.ts'
 import { type Choice, type Program, writeChoice, writeProgram } from './program.ts'
 
@@ -40,9 +40,9 @@ export interface RowReader {
   cellsOf(start: number): string[]
 }
 
-type RecordInstance = Instance<typeof portable>
+type RecordInstance = Instance<RecordExports>
 
-const MODULE: Module<typeof portable> = { binary: recordsBinary, portable, pages: 104 }
+const MODULE: Module<RecordExports> = { binary: recordsBinary, plain: plainRecords, pages: 104 }
 
 /** Whether the record kernels can run as Wasm here. */
 export const hasRecordWasm = (): boolean => new Instance(MODULE).isWasm
