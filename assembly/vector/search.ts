@@ -111,13 +111,12 @@ export function copyMembers(from: i32, to: i32, out: i32, rule: i32): i32 {
   return to - from
 }
 
+/** Most of what is compared is a short name, so words answer sooner than vectors. */
 // @inline
 export function areEqual(a: i32, b: i32, length: i32): bool {
-  for (let at = 0; at < length; at += 16) {
-    const difference = v128.xor(v128.load(a + at), v128.load(b + at))
-    if (anyLane(v128.and(difference, firstLanes(min(length - at, 16))))) return false
-  }
-  return true
+  let at = 0
+  for (; at + 8 < length; at += 8) if (load<u64>(a + at) !== load<u64>(b + at)) return false
+  return length <= 0 || (load<u64>(a + at) ^ load<u64>(b + at)) << ((at + 8 - length) << 3) === 0
 }
 
 /** Returns the end of the copy. The two may overlap if `out` comes first. */

@@ -18,7 +18,6 @@ import { openPlain, placeFault } from '../values/value'
 import { convertLogPieces, convertQueries, convertStringPieces, convertValue } from './pieces'
 import { editField, redactField } from './splices'
 
-// @inline
 export function rewrite(out: i32, frame: i32): i32 {
   let covered = 0
   for (let field = FIELDS; field < wordAt(State.FieldsEnd); field += Field.Size) {

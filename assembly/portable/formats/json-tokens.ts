@@ -1,6 +1,6 @@
 // The smallest parts of JSON: https://www.rfc-editor.org/rfc/rfc8259. In JSON, `nextMark` stops at quotes, backslashes
 // and LFs.
-import { byteAt, nextMark } from '../../twins/primitives'
+import { byteAt, nextMark, wordAt } from '../../twins/primitives'
 import { BACKSLASH, CR, LF, SPACE, TAB } from '../bytes/ascii'
 import { isDigit, isLetter, letters, smallLetterAt, spells } from '../bytes/characters'
 
@@ -68,7 +68,21 @@ export function isLikeNumber(from: i32, to: i32): boolean {
 /** The end of a run of digits, or 0 if there is no digit. */
 // @inline
 function pastDigits(from: i32): i32 {
-  let at = from
+  const end = skipDigits(from)
+  return end > from ? end : 0
+}
+
+/** Times and ids are long, so this takes four digits at a time. */
+// @inline
+export function skipDigits(at: i32): i32 {
+  while (areDigits(wordAt(at))) at += 4
   while (isDigit(byteAt(at))) at++
-  return at > from ? at : 0
+  return at
+}
+
+/** Each digit is now below 10, and stays below 16 when 6 is added. */
+// @inline
+function areDigits(word: i32): boolean {
+  const values = word ^ letters('0000')
+  return ((values | (values + 0x06060606)) & ~0x0f0f0f0f) === 0
 }

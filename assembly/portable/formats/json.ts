@@ -11,7 +11,7 @@ import { openSpelled } from '../values/value'
 import { RecordKind, Trait, UNFINISHED } from './codes'
 import { hasTrait, quotingOf, whichOf } from './fields'
 import { child, endsPath, listFieldsOf, ROOT } from './json-paths'
-import { isLikeNumber, isSpace, isWord, pastEscapes, scalarEnd } from './json-tokens'
+import { isLikeNumber, isSpace, isWord, pastEscapes, scalarEnd, skipDigits } from './json-tokens'
 import {
   ENTRY_SIZE,
   FIELDS,
@@ -56,19 +56,21 @@ export function scanJson(from: i32, end: i32, ended: boolean, frame: i32): i32 {
   if (!resumes) setWord(State.Node, ROOT)
 
   while (at < limit) {
+    if (expected & Next.AnyKey && byteAt(at) === QUOTE) {
+      const keyEnd = readKey(at, safe, end, ended, wordAt(top), frame)
+      if (keyEnd < 0) break
+      at = keyEnd
+      expected = Next.Colon
+      if (!comesAt(at, limit, letters(':'))) continue
+      at = pastIndent(at + 1, limit)
+      expected = Next.Value
+      if (at >= limit) break
+    }
     const byte = byteAt(at)
     let next = at + 1
     if (byte <= SPACE) {
       if (byte === LF && top === JSON_STACK) return finishRecord(next, expected)
       next = isSpace(byte) ? pastIndent(next, limit) : fail(Fault.NotJson, at)
-    } else if (byte === QUOTE && expected & Next.AnyKey) {
-      next = readKey(at, safe, end, ended, wordAt(top), frame)
-      if (next < 0) break
-      expected = Next.Colon
-      if (comesAt(next, limit, letters(':'))) {
-        next++
-        expected = Next.Value
-      }
     } else if (expected & Next.AnyValue && byte !== letters(']')) {
       if (wordAt(State.FieldsEnd) >= ENOUGH_FIELDS) {
         partEnd = at
@@ -171,15 +173,16 @@ function closeOddString(open: i32, mark: i32, end: i32, ended: boolean): i32 {
 
 // @inline
 function readScalar(at: i32, safe: i32, end: i32, ended: boolean): i32 {
-  let digitsEnd = at
-  while (isDigit(byteAt(digitsEnd))) digitsEnd++
+  let digitsEnd = skipDigits(at)
+  if (byteAt(digitsEnd) === letters('.') && isDigit(byteAt(digitsEnd + 1)))
+    digitsEnd = skipDigits(digitsEnd + 1)
   const stop = scalarEnd(digitsEnd)
   if (stop >= safe) {
     if (least(stop, end) - at > wordAt(Job.MaxValue)) return fail(Fault.LongString, at)
     if (stop >= end && !ended) return UNFINISHED
   }
-  const isWhole = stop === digitsEnd && stop > at
-  if (!isWhole && !isLikeNumber(digitsEnd, stop) && !isWord(at, stop)) return fail(Fault.NotJson, at)
+  const isPlain = stop === digitsEnd && stop > at
+  if (!isPlain && !isLikeNumber(digitsEnd, stop) && !isWord(at, stop)) return fail(Fault.NotJson, at)
   if (endsPath(wordAt(State.Node))) listFieldsOf(wordAt(State.Node), at, stop, Quoting.JsonScalar)
   return stop
 }

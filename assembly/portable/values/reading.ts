@@ -17,8 +17,9 @@ import { findRequestWithin, followsUsualTime, hasHaproxyTime, readRequest } from
 import { spaceEnd } from './space'
 import { Spelling } from './spelling'
 import { nextUrl, openText } from './text'
-import { leadingNameEnd, readUrl, schemeEnd, startsUrl, startsWithPort } from './url'
+import { cutUrl, leadingNameEnd, readUrl, schemeEnd, startsUrl, startsWithPort } from './url'
 import { openPart, openPlain } from './value'
+import { wordEnd } from './words'
 
 /** What a value turns out to be. */
 export const enum Shape {
@@ -59,7 +60,9 @@ export function readValue(value: i32, known: Known, reading: i32): Shape {
 function readOther(value: i32, known: Known, reading: i32): Shape {
   const from = startOf(value)
   const to = endOf(value)
-  const gap = known === Known.Form ? to : findFar(from, to, SPACE, TAB, TAB)
+  // Most values have none of these, and so one search does for both.
+  const first = known === Known.Form ? to : findFar(from, to, SPACE, TAB, letters('#'))
+  const gap = wordEnd(first, to)
   if (gap < to && readRequestWithin(value, reading)) return Shape.HoldsRequest
   setWord(reading, 0)
   setSpan(reading + Url.Query, 0, 0)
@@ -67,7 +70,7 @@ function readOther(value: i32, known: Known, reading: i32): Shape {
   if (from === to || isMalformed) return Shape.Nothing
 
   const shape = known === Known.Form ? Shape.Form : shapeOf(from, to, gap, reading + Reading.Size)
-  if (shape === Shape.Url) readUrl(from, to, 0, reading)
+  if (shape === Shape.Url) cutUrl(from, find(first, to, letters('#')), to, 0, reading)
   else if (known === Known.NoForm) return Shape.Nothing
   else if (shape === Shape.Form) setSpan(reading + Url.Query, from, to)
   return shape
@@ -89,10 +92,10 @@ function isAccessLine(from: i32, to: i32): boolean {
 
 // @inline
 function shapeOf(from: i32, to: i32, gap: i32, text: i32): Shape {
-  if (findFar(from, to, letters('/'), letters('?'), letters(':')) === to) return Shape.Form
   const colon = schemeEnd(from, to)
-  const isUrl = startsUrl(from, colon, to) ? find(gap, to, TAB) === to : isBareUrl(from, colon, gap, to)
-  return isUrl ? Shape.Url : shapeOfText(from, to, text)
+  if (startsUrl(from, colon, to)) return find(gap, to, TAB) === to ? Shape.Url : shapeOfText(from, to, text)
+  if (findFar(from, to, letters('/'), letters('?'), letters(':')) === to) return Shape.Form
+  return isBareUrl(from, colon, gap, to) ? Shape.Url : shapeOfText(from, to, text)
 }
 
 function shapeOfText(from: i32, to: i32, text: i32): Shape {
@@ -120,7 +123,6 @@ function isBareUrl(from: i32, colon: i32, gap: i32, to: i32): boolean {
  * Whether what passes for a form is more like a line of a log, or JSON: its first name holds a `:`, and white space or
  * a quote. Or it is logfmt: it has no `&`, and each of its first three words holds a `=`.
  */
-// @inline
 export function isUnlikeForm(from: i32, to: i32): boolean {
   const name = findEither(from, to, letters('='), letters('&'))
   if (find(from, name, letters(':')) < name && hasBreak(from, name)) return true

@@ -32,10 +32,7 @@ export function findRequestWithin(from: i32, to: i32, isQuoted: boolean, request
   for (let open = first, close = first; open < to; open = openingQuote(from, close + 1, to)) {
     close = closingQuote(open, to)
     if (close === to) break
-    if (!readRequest(open + 1, close, request)) {
-      const later = closingRequestQuote(open, close, to)
-      if (later === close || !readRequest(open + 1, later, request)) continue
-    }
+    if (!readRequest(open + 1, closingRequestQuote(open, close, to), request)) continue
     setWord(request + Request.Spelling, spellingOfField(from, open))
     return true
   }
@@ -89,16 +86,20 @@ function setRequest(request: i32, from: i32, to: i32, method: i32, target: i32, 
 function versionStart(from: i32, to: i32): i32 {
   const hasMinor = byteAt(to - 2) === letters('.') && isDigit(byteAt(to - 3))
   const at = to - (hasMinor ? 9 : 7)
-  if (at < from || !isDigit(byteAt(to - 1))) return to
-  return spells(at, letters(' HTT')) && spells(at + 4, letters('P/')) ? at : to
+  if (!spells(at, letters(' HTT')) || at < from) return to
+  return spells(at + 4, letters('P/')) && isDigit(byteAt(to - 1)) ? at : to
 }
 
 /** Some servers leave a quote in a target as it is. If the one at `close` is such, this finds the quote after the version. */
+// @inline
 export function closingRequestQuote(open: i32, close: i32, to: i32): i32 {
+  return versionStart(open, close) < close ? close : pastRawQuotes(open, close, to)
+}
+
+function pastRawQuotes(open: i32, close: i32, to: i32): i32 {
   const hasDigits = isDigit(byteAt(close + 2)) && isDigit(byteAt(close + 3)) && isDigit(byteAt(close + 4))
   const isStatusNext = hasDigits && wordEnd(close + 2, to) === close + 5
-  if (isStatusNext || versionStart(open, close) < close || !isMethod(open + 1, methodEnd(open + 1, close)))
-    return close
+  if (isStatusNext || !isMethod(open + 1, methodEnd(open + 1, close))) return close
   for (let at = close, tries = 0; at < to && tries < MOST_RAW_QUOTES; tries++) {
     at = closingQuote(at, to)
     if (at < to && versionStart(open, at) < at) return at

@@ -127,9 +127,11 @@ function putJsonEscape(at: i32, mending: Mending, out: i32, span: i32): i32 {
       letter === letters('/') ? letters('/') : letter === letters('f') ? letters('\f') : controlFor(letter)
     return byte < 0 ? FAILED : put(out, byte)
   }
-  const point = isSurrogate(unit) ? joinSurrogates(unit, unitEscapeAt(at + 6)) : unit
-  setSpan(span, at, at + (point === unit ? 6 : 12))
-  if (!isSurrogate(point) || mending === Mending.Keep) return putPoint(out, point)
+  setSpan(span, at, at + 6)
+  if (!isSurrogate(unit)) return putPoint(out, unit)
+  const point = joinSurrogates(unit, unitEscapeAt(at + 6))
+  if (point !== unit) setSpan(span, at, at + 12)
+  if (point !== unit || mending === Mending.Keep) return putPoint(out, point)
   return mending === Mending.Replace ? putPoint(out, 0xfffd) : FAILED
 }
 

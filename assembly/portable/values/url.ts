@@ -28,13 +28,18 @@ export const enum Part {
 /** Fills a URL's frame. A client sends no fragment, so after a method a `#` is data. */
 // @inline
 export function readUrl(from: i32, to: i32, method: i32, url: i32): void {
-  const hash = method > 0 ? letters('?') : letters('#')
-  const pathEnd = findEither(from, to, letters('?'), hash)
+  cutUrl(from, method > 0 ? to : find(from, to, letters('#')), to, method, url)
+}
+
+/** The same, given where the `#` of its fragment is, or `to`. */
+// @inline
+export function cutUrl(from: i32, hash: i32, to: i32, method: i32, url: i32): void {
+  const pathEnd = find(from, hash, letters('?'))
   setSpan(url, from, to)
   setWord(url + Url.Method, method)
   setWord(url + Url.PathEnd, pathEnd)
-  if (pathEnd === to || byteAt(pathEnd) === letters('#')) setSpan(url + Url.Query, 0, 0)
-  else setSpan(url + Url.Query, pathEnd + 1, method > 0 ? to : find(pathEnd, to, letters('#')))
+  if (pathEnd === hash) setSpan(url + Url.Query, 0, 0)
+  else setSpan(url + Url.Query, pathEnd + 1, hash)
 }
 
 /** Gives the `span` of a part, or returns false if there is no such part. */
@@ -166,11 +171,10 @@ function startsAuthority(at: i32, to: i32): boolean {
 /** The colon after a text's scheme, or `from` if it has no scheme. */
 // @inline
 export function schemeEnd(from: i32, to: i32): i32 {
-  // In a form a `=` comes before any `:`, so this search avoids checking its first name byte by byte.
-  const colon = isLetter(byteAt(from)) ? findEither(from, to, letters(':'), letters('=')) : to
-  if (colon === to || byteAt(colon) !== letters(':')) return from
-  for (let at = from + 1; at < colon; at++) if (!isInScheme(byteAt(at))) return from
-  return colon
+  if (!isLetter(byteAt(from))) return from
+  let at = spells(from, letters('http')) ? from + 4 : from + 1
+  while (at < to && isInScheme(byteAt(at))) at++
+  return at < to && byteAt(at) === letters(':') ? at : from
 }
 
 // @inline
