@@ -17,19 +17,34 @@ const embedBinary = {
 }
 
 /**
- * Vite turns each use of an import into a look-up in an object of getters, which V8 keeps as a hash table. Once that
- * object has served as a prototype, V8 can inline them, and the TypeScript engine runs two to three times as fast.
+ * Vite turns each use of an import into a call of a getter, in an object that V8 keeps as a hash table. With plain values,
+ * and once that object has served as a prototype, V8 can inline them, and the TypeScript engine runs several times as fast.
  */
 const quickImports = {
   name: 'quick-imports',
   transform(code: string, id: string) {
-    if (!id.endsWith('.ts')) return
-    return { code: `${foldLetters(code)}\nObject.create(__vite_ssr_exports__).anything`, map: null }
+    if (!/\/(src|assembly)\/.*\.ts$/.test(id)) return
+    const hasVariables = code.includes('export let') || id.endsWith('callbacks.plain.ts')
+    const settle = `for (const [name, value] of Object.entries(__vite_ssr_exports__))
+      Object.defineProperty(__vite_ssr_exports__, name, { value })`
+    const ending = `${hasVariables ? '' : settle}\nObject.create(__vite_ssr_exports__).anything`
+    return { code: `${foldLetters(code)}\n${ending}`, map: null }
   },
 }
 
+/**
+ * These files mock modules, change built-ins or measure the heap, so each gets a process of its own. The others share
+ * processes, and so load and warm the source only once.
+ */
+const APART = [
+  'test/{engine,faults}/*.test.ts',
+  'test/codec/{arrays,caches}.test.ts',
+  'test/{form,qs}/parse.test.ts',
+  'test/servers/{charset-loading,express4,memory}.test.ts',
+]
+
 /** The same tests against the source, once for each engine. */
-function onEngine(engine: 'wasm' | 'js') {
+function onEngine(engine: 'wasm' | 'js', isolate: boolean) {
   return {
     plugins: [embedBinary, quickImports],
     resolve: {
@@ -51,12 +66,17 @@ function onEngine(engine: 'wasm' | 'js') {
       ],
     },
     test: {
-      name: engine,
-      include: ['test/**/*.test.ts'],
-      exclude: ['test/system/**'],
+      name: isolate ? `${engine}-apart` : engine,
+      isolate,
+      include: isolate ? APART : ['test/**/*.test.ts'],
+      exclude: isolate ? [] : ['test/system/**', ...APART],
+      unstubGlobals: true,
+      restoreMocks: true,
       setupFiles: ['test/support/setup.ts'],
       // Node reads extra certificates at every start, and these tests start it often but use no TLS.
       env: { EXPECTED_ENGINE: engine, NODE_EXTRA_CA_CERTS: '' },
+      // Every core is busy, so collecting garbage seldom and on one thread is quickest.
+      execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=32', '--single-threaded-gc'],
       testTimeout: 120_000,
     },
   }
@@ -73,12 +93,11 @@ class LongestFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    // By default, Vitest leaves one core idle.
-    maxWorkers: availableParallelism(),
+    // By default, Vitest leaves one core idle. One more worker fills the time that others wait for a process or a port.
+    maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongestFirst },
     projects: [
-      onEngine('wasm'),
-      onEngine('js'),
+      ...[false, true].flatMap((isolate) => [onEngine('wasm', isolate), onEngine('js', isolate)]),
       // Needs other programs (runtimes, browsers, languages), and tests the built package.
       {
         test: {

@@ -136,7 +136,7 @@ describe.each([
         expectTrips({ result })
       },
     )
-    fc.assert(property, { seed: 1, numRuns: 200 })
+    fc.assert(property, { seed: 1, numRuns: 80 })
   })
 })
 

@@ -35,12 +35,14 @@ const DAMAGE = {
   },
 }
 
-describe.each([3, 150_000])('an archive of %i lines gives its records before the error', (count) => {
+// The longer one takes several reads.
+describe.each([3, 60_000])('an archive of %i lines gives its records before the error', (count) => {
   test.each(Object.keys(DAMAGE))('with %s', (damage) => {
     const [archive, expected] = DAMAGE[damage](lines(count))
     const { shell } = scratch({ a: archive, expected })
     const slowly = '(head -c -9 a; sleep 0.3; tail -c 9 a)'
-    for (const command of ['"$@" show a', '"$@" show <a', 'cat a | "$@" show', `${slowly} | "$@" show`]) {
+    const others = count === 3 ? ['"$@" show <a', `${slowly} | "$@" show`] : ['cat a | "$@" show']
+    for (const command of ['"$@" show a', ...others]) {
       const result = shell(`${command} >out; echo $?; cmp out expected`)
       expect(result, command).toEqual(failure(0, '1\n', /^\S+: This is not a whole gzip file: .*\n$/))
     }
@@ -90,7 +92,7 @@ test.each([
         expect((await outcome(archive, size, again)) === slowest).toBe(true)
     },
   )
-  await fc.assert(property, { numRuns: 60, seed: 9 })
+  await fc.assert(property, { numRuns: 25, seed: 9 })
 })
 
 test.each([

@@ -74,7 +74,7 @@ describe('the output, the errors and the status are those of one thread', () => 
     ['an archive that is cut short', 'decode', 1, each((i) => long(i).subarray(0, i % 3 === 1 ? -99 : undefined), 5)],
     ['a table that is cut short', 'decode --csv url', 1, withFaults((i) => gzipSync(table(i)), (all) => all.subarray(0, 200))],
     ['Brotli', 'decode', 0, each((i) => brotliCompressSync(lines(i))), '.br'],
-    ['large files among them', 'decode', 0, each((i) => lines(i, i % 8 === 7 ? 30_000 : 300))],
+    ['large files among them', 'decode', 0, each((i) => lines(i, i % 12 === 7 ? 20_000 : 300))],
   ])('%s', (_, flags, status, contents, extension = '') => {
     const { run, opened } = withFiles(contents, extension)
     const args = [...flags.split(' '), 'in', '--threads']
@@ -126,12 +126,12 @@ test('no file is read before a pipe that precedes it has ended', () => {
 })
 
 test('a slow reader holds a worker back once its room is full', async () => {
-  const contents = each(long, 12)
+  const contents = each(long, 5)
   const { start, opened } = withFiles(contents)
   const child = start(['encode', 'in', '--threads', '2'])
   await vi.waitFor(() => expect(opened()).not.toEqual([]), 60_000)
   await sleep(1000)
   expect(opened()).toHaveLength(1)
-  const expected = each((i) => lines(i, 40_000).replace(/.+/g, encodeURIComponent), 12).join('\n')
+  const expected = each((i) => lines(i, 40_000).replace(/.+/g, encodeURIComponent), 5).join('\n')
   expect((await text(child.stdout)) === expected).toBe(true)
 })

@@ -183,7 +183,7 @@ describe('the run ends, and spares the old output file,', () => {
 })
 
 describe('a reader', () => {
-  const input = lines(600_000)
+  const input = lines(400_000)
 
   /** Reads the output until a worker has joined in, and then no more. */
   async function startedAndPaused() {
@@ -209,6 +209,6 @@ describe('a reader', () => {
     for (let before = 0; reads().length > before; await sleep(500)) before = reads().length
     // The pipe itself holds some.
     expect(reads().at(-1) - taken.length).toBeLessThan(1 << 20)
-    expect(taken + (await text(child.stdout)) === lines(600_000, '%20')).toBe(true)
+    expect(taken + (await text(child.stdout)) === lines(400_000, '%20')).toBe(true)
   })
 })

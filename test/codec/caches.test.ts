@@ -7,6 +7,6 @@ test.each([
   ['escape', 20],
   ['keep', undefined],
 ])('no cached rule holds the text that %s was cut from (length: %s)', async (option, length) => {
-  const call = (i) => encode('a', { [option]: `${i}`.padEnd(4e6, '/').slice(0, length) })
-  expect(await bytesHeld(5, call)).toBeLessThan(1e6)
+  const call = (i) => encode('a', { [option]: `${i}`.padEnd(1e6, '/').slice(0, length) })
+  expect(await bytesHeld(5, call)).toBeLessThan(2.5e5)
 })

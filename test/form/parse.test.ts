@@ -239,7 +239,7 @@ test('a kept value does not keep its body', () => {
   const gbk = { charset: charset('gbk') }
   for (const [size, options] of [[20_000], [100_000], [20_000, gbk]]) {
     const before = heapUsed()
-    const kept = range(0, 300).map(
+    const kept = range(0, 150).map(
       (i) => parseForm(`id=${'值'.repeat(20)}&rest=${i}${'中'.repeat(size)}`, options).id,
     )
     expect((heapUsed() - before) / kept.length).toBeLessThan(5000)

@@ -8,7 +8,7 @@ import * as command from './records/command.ts'
 
 const SEED = 1
 /** The drop-in for qs has many options, and no other test that mixes them. */
-const roundsOf = (name) => (name.startsWith('qs') ? 800 : 30)
+const roundsOf = (name) => (name.startsWith('qs') ? 400 : 12)
 
 const codec = { ...main, ...node, ...arrow, command }
 

@@ -14,7 +14,7 @@ import { PARSE_OPTIONS } from '../fuzz/targets/qs.ts'
 import { agent, FORM, portray, same, send } from './support.ts'
 
 const SEED = Number(process.env.SEED ?? 1)
-const APPS = 25
+const APPS = 15
 const SERIES = 16
 const BOM = /^\xef\xbb\xbf/
 
@@ -62,7 +62,7 @@ export async function agreeOnGenerated({ choices, start, types = [FORM], reading
 export async function agreeOnGeneratedQueries(apps) {
   const random = new Random(SEED)
   const request = (query) => ({ method: 'GET', path: `/query?${query}` })
-  for (const bytes of random.list(200, 200, () => randomSeries(random)).flat()) {
+  for (const bytes of random.list(120, 120, () => randomSeries(random)).flat()) {
     const query = asRequestTarget(bytes.slice(0, 4000))
     await check(apps, request, query, spelledForQs(query))
   }

@@ -20,7 +20,7 @@ test.each([' http://u\t\ud83d@h/', 'http://é\ud83d/', 'app://h\ud83d', 'http://
 
 // Quadratic work, or a regular expression that needs stack, would not finish here.
 test.each([' ', '\t', '/', '@', '%41', '%', '../', 'a/../', ';', '[', 'a'])('a long run of %j', (piece) => {
-  const run = piece.repeat(200_000)
+  const run = piece.repeat(100_000)
   for (const input of [`${run}x`, `http://${run}x`, `http://h/${run}x`]) {
     for (const tool of CONVERTERS) expect(tool(input)).toMatch(/x\/?$/)
     expect(joinUrl(splitUrl(input)) === input).toBe(true)

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict'
 import fc from 'fast-check'
 import { decodeBytes, encode, encodeUrl, normalizeUrl, toIri } from 'percent-codec'
 import { describe, expect, test } from 'vitest'
@@ -19,8 +20,9 @@ describe.each([
 ])('%s is idempotent and leads to the same place', (_, convert) => {
   function check(input, base) {
     const result = convert(input)
-    expect(convert(result), input).toBe(result)
-    if (parsed(input, base)) expect(request(result, base), input).toEqual(request(encodeUrl(input), base))
+    // `expect` takes far longer than the calls themselves.
+    assert.equal(convert(result), result, input)
+    if (parsed(input, base)) assert.deepEqual(request(result, base), request(encodeUrl(input), base), input)
   }
 
   test('on awkward input', () => {
