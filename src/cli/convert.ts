@@ -1,8 +1,8 @@
 // Converts one input. The main thread and the workers both do it this way.
 import { PercentError } from '../codec/errors.ts'
+import type { Census } from '../records/census.ts'
 import { type Consumer, Filter } from '../records/filter.ts'
 import type { Job } from '../records/job.ts'
-import type { Census } from '../records/missing.ts'
 import type { Row } from '../records/readers/table/sample.ts'
 import type { Place } from '../records/writers/writer.ts'
 import { jobFor } from './by-name.ts'

@@ -1,5 +1,5 @@
+import type { Census } from '../records/census.ts'
 import type { Job } from '../records/job.ts'
-import type { Census } from '../records/missing.ts'
 import { USUAL_SECRETS } from '../url/changes.ts'
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`

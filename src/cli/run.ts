@@ -1,5 +1,5 @@
 import { PercentError } from '../codec/errors.ts'
-import { type Census, checkCensus, warningFor } from '../records/missing.ts'
+import { type Census, checkCensus, warningFor } from '../records/census.ts'
 import { planFor } from '../records/plan.ts'
 import type { Run } from './arguments.ts'
 import { checkJoinable } from './by-name.ts'

@@ -5,10 +5,10 @@ import { Fault } from '../engine/records/codes.ts'
 import { RecordKernel } from '../engine/records/kernel.ts'
 import type { Choice } from '../engine/records/program.ts'
 import { asBuffer } from './buffer.ts'
+import { addCensus, type Census, emptyCensus } from './census.ts'
 import { asPercentError, type Position, type Remedy, Stop } from './errors.ts'
 import { stopFor } from './faults.ts'
 import type { Job } from './job.ts'
-import { addCensus, type Census, emptyCensus } from './missing.ts'
 import { BOM, checkOpening, FIRST_LINE, markLength } from './opening.ts'
 import { type Plan, planFor } from './plan.ts'
 import type { HeadReader } from './readers/reader.ts'
@@ -137,9 +137,9 @@ export class Filter {
     const { kernel, services, position, plan } = this
     const { missing } = this
     const names = (missing.length > 0 && plan.reader.namesIn?.(services.choice, this.start.toString())) || []
-    const { hasRecords, counts } = kernel
+    const { hasRecords, counts, shapes } = kernel
     const unfilled = this.census.unfilled.filter((column) => !kernel.hasFilled(column))
-    const census = addCensus({ hasRecords, unfilled, counts, missing, names }, this.census)
+    const census = addCensus({ hasRecords, unfilled, counts, shapes, missing, names }, this.census)
     const { offset: length, line, column } = position
     return { length, lines: line - 1, characters: column - 1, census, choice: services.choice }
   }

@@ -1,8 +1,8 @@
 import { PercentError } from 'percent-codec'
 import { expect } from 'vitest'
 import { readArguments } from '../../src/cli/arguments.ts'
+import { checkCensus } from '../../src/records/census.ts'
 import { Filter } from '../../src/records/filter.ts'
-import { checkCensus } from '../../src/records/missing.ts'
 
 export const latin1 = (text) => Buffer.from(text, 'latin1')
 
@@ -46,7 +46,9 @@ const REPLACED = {
 
 /** Every error that any test meets must name only flags that its command line would accept. */
 async function expectAcceptedHints(args, reason) {
-  for (const [, flag, value] of reason.matchAll(/(?:use|or) (--[a-z-]+|-0)(?: ([A-Z]+|keep|replace)\b)?/g)) {
+  for (const [, flag, value] of reason.matchAll(
+    /(?:use|or) (--[a-z-]+|-0)(?: ([A-Z]+|keep|replace|request)\b)?/g,
+  )) {
     const isDropped = (arg) => arg === flag || REPLACED[flag]?.test(arg)
     const rest = args.filter((arg, i) => !isDropped(arg) && (arg.startsWith('-') || !isDropped(args[i - 1])))
     await readArguments([...rest, flag, ...(value ? [SAMPLES[value] ?? value] : [])])

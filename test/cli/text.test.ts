@@ -45,6 +45,11 @@ test.each([
   [raw`{"m":"\u0027http://h/it\u0027s.\u0027, \u0027/a?b=1\u0027."}`, "http://h/it's.", '/a?b=1'],
   [raw`{"m":"{\u0022u\u0022:\u0022/a?b=\\\u0022\u0022,\u0022n\u0022:1}"}`, '/a?b="'],
   [raw`url: 'http://h/?a\x3d1\x26b\x3d2'`, 'http://h/?a=1&b=2'],
+  [raw`<a href="/a?b=1"data-n="2" src='/c?d=1'h1='2'> "\"/e?f=1\"alt=\"\""`, '/a?b=1', '/c?d=1', '/e?f=1'],
+  [`"/a?b="c=1" '/a?b='c="' (/a?b=(c=(d)))`, '/a?b="c=1', "/a?b='c=", '/a?b=(c=(d))'],
+  [raw`'\x3ca href\x3d\x22http://h/?a\x3d1\x22\x3e\x3cb c\x3d\x27/d?e=1\x27\x3e'`, 'http://h/?a=1', '/d?e=1'],
+  [raw`200 "{\x22u\x22:\x22/a?b=1\x22,\x22n\x22:1}" "http://h/?c=\x22d\x22"`, '/a?b=1', 'http://h/?c="d"'],
+  ['Subject: =?UTF-8?B?w6k=?= =?utf-8?q?caf=C3=A9?= u=?a=1 /p?q?b=1', '?a=1', '/p?q?b=1'],
   ['We use HTTP/2'],
   ['GET a:/%2Fh'],
   ['x http://h/a.\0', 'http://h/a'],
@@ -111,6 +116,34 @@ describe('a value', () => {
       expect(await converted('edit --drop z', `${line}\n`)).toBe(`${line}\n`)
     },
   )
+
+  test.each(['parse', 'parse --param a', 'extract --param a', 'edit --drop a'])(
+    'that passes for a form among the lines of a log fails %s',
+    async (flags) => {
+      const [greeting, line] = ['a=1 is on\n', '::1 "GET /?a=2 HTTP/1.1" 200\n']
+      for (const log of [greeting + line, line + greeting]) {
+        expect(await refusal(flags, log)).toMatch(/^This is a log.*--log request.*--urls.*--lines/)
+        for (const flag of ['--log request', '--urls', '--lines', '--form'])
+          expect(await refusal(`${flags} ${flag}`, log), flag).toBeUndefined()
+      }
+      expect(await refusal(flags, `${greeting}GET /?a=2 HTTP/1.1\n/?a=3\n`)).toBeUndefined()
+    },
+  )
+
+  test('that gives nothing may stand among them', async () => {
+    expect(await converted('parse --param a', '^C\n::1 "GET /?a=2 HTTP/1.1" 200\n')).toBe('2\n')
+  })
+
+  test.each(['uri', 'cs-uri', 'cs-uri-stem'])("in a log's %s has no fragment", async (name) => {
+    const log = (target) => `#Fields: ${name} other\n${target} /?q=#a\n`
+    const flags = '--param q --part path --part query --part fragment'
+    const rows = (field) => rowsOf(`extract --log ${field} ${flags}`, log('/#a?q=#b'))
+    expect(await rows(name)).toEqual([{ path: '/#a', query: 'q=#b', fragment: null, q: '#b' }])
+    expect(await rows(1)).toEqual(await rows(name))
+    expect(await rows(2)).toEqual([{ path: '/', query: 'q=', fragment: 'a', q: '' }])
+    expect(await converted(`edit --log ${name} --drop q`, log('/?q=#b&c'))).toBe(log('/?c'))
+    expect(await converted(`redact --log ${name}`, log('/?token=a#b&c'))).toBe(log('/?token=REDACTED&c'))
+  })
 
   test.each([
     'first name=Ann',

@@ -67,6 +67,7 @@ describe('the output, the errors and the status are those of one thread', () => 
     ['a column that is missing', 'extract --csv url --param q', 1, withFaults(table, (_, i) => table(i, 'a,b'))],
     ['a heading', 'extract --csv url --param q --to csv', 0, each((i) => table(i))],
     ['a parameter that none has', 'extract --param none', 0, each((i) => lines(i))],
+    ['a greeting in a log', 'parse', 1, withFaults((i) => lines(i).replace(/.+/g, '- GET $&'), () => 'Started\n'.repeat(900))],
     ['a field that none has', 'decode --json v', 1, each(() => '{"u":"%41"}\n'.repeat(400))],
     ['a field that few have', 'decode --json v', 0, withFaults(() => '{"u":"a"}\n'.repeat(400), () => '{"v":""}')],
     ['archives', 'parse', 0, each((i) => gzipSync(lines(i)))],

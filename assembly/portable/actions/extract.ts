@@ -17,7 +17,7 @@ import { RuleId } from '../values/layout'
 import { Mending } from '../values/spelling'
 import { findPart, Part } from '../values/url'
 import { placeFault } from '../values/value'
-import { isDoubtful, nextWanted, readField, readNext } from './queries'
+import { nextWanted, readField, readNext, takesFrom } from './queries'
 import { Cell, finishCell, lastItem, startItem, writeRows } from './rows'
 
 export function extract(from: i32, out: i32, frame: i32): i32 {
@@ -63,7 +63,7 @@ function gatherSource(field: i32, cell: i32, read: i32): i32 {
     if (hasTrait(Trait.Urls)) cell = startItem(cell, wordAt(Job.RowLevel))
     const start = cell
     cell = gatherReading(read + Read.Result, cell, read + Read.Size)
-    if (cell > start && isDoubtful(shape, field, read)) return fail(Fault.IsText, startOf(field))
+    if (cell > start && !takesFrom(shape, field, read)) return fail(Fault.IsText, startOf(field))
   }
   return shape === FAILED ? FAILED : cell
 }

@@ -16,7 +16,7 @@ import { Mending, Spelling } from '../values/spelling'
 import { placeFault } from '../values/value'
 import { writeNested } from './nested'
 import { decodeToString, writeObject } from './object'
-import { isDoubtful, nextWanted, readField, readNext } from './queries'
+import { nextWanted, readField, readNext, takesFrom } from './queries'
 
 export function parse(out: i32, frame: i32): i32 {
   const wantsParam = wordAt(Job.ColumnsEnd) > COLUMNS
@@ -37,7 +37,7 @@ export function parse(out: i32, frame: i32): i32 {
       const to = endOf(frame + Read.Result + Url.Query)
       out = wantsParam ? writeParam(from, to, out, frame + Read.Size) : writeQuery(from, to, out)
       if (out === FAILED) return placeFault(frame + Read.Result + Reading.Within)
-      if (out > start && isDoubtful(shape, field, frame)) return fail(Fault.IsText, startOf(field))
+      if (out > start && !takesFrom(shape, field, frame)) return fail(Fault.IsText, startOf(field))
     }
     if (shape === FAILED) return FAILED
   }

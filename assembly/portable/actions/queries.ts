@@ -4,7 +4,7 @@ import { FAILED, Fault, fail } from '../bytes/faults'
 import { endOf, setSpan, startOf } from '../bytes/frames'
 import { Trait } from '../formats/codes'
 import { enterField, hasTrait, openField } from '../formats/fields'
-import { Column, Job, PARAM_STARTS } from '../formats/layout'
+import { Column, Job, PARAM_STARTS, State } from '../formats/layout'
 import { decodeValue, flagsOf } from '../values/convert'
 import { Read } from '../values/frames'
 import { RuleId } from '../values/layout'
@@ -28,10 +28,11 @@ export function readField(field: i32, mending: Mending, read: i32): i32 {
   return shape === Shape.Text ? fail(Fault.IsText, startOf(field)) : shape
 }
 
-/** Whether a field has been read as a form, but is more like other text. Nothing may be taken from it or changed in it. */
+/** Notes that something is taken from a field or changed in it. Refuses a form that is more like other text. */
 // @inline
-export function isDoubtful(shape: Shape, field: i32, read: i32): boolean {
-  return shape === Shape.Form && isUnlikeForm(startOf(read), endOf(read)) && enterField(field) !== Known.Form
+export function takesFrom(shape: Shape, field: i32, read: i32): boolean {
+  setWord(State.Shapes, wordAt(State.Shapes) | (1 << shape))
+  return shape !== Shape.Form || !isUnlikeForm(startOf(read), endOf(read)) || enterField(field) === Known.Form
 }
 
 /** Reads the field's next URL, if each is a value. */

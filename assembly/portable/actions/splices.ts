@@ -14,7 +14,7 @@ import { redact } from '../values/redact'
 import { Mending } from '../values/spelling'
 import { copyRest, UNCHANGED } from '../values/splice'
 import { Kind, openSurroundings, surroundWithField } from '../values/surroundings'
-import { isDoubtful, readField, readNext } from './queries'
+import { readField, readNext, takesFrom } from './queries'
 
 /** A line is read as text. A field is read as `extract` reads it, and as text where that would stop. */
 export function redactField(field: i32, out: i32, value: i32): i32 {
@@ -27,8 +27,9 @@ export function redactField(field: i32, out: i32, value: i32): i32 {
   const shape = isText ? Shape.Text : readValue(value, known, reading)
   openSurroundings(startOf(value), endOf(value), around)
   if (shape === Shape.Form) surroundWithField(startOf(value), endOf(value), Kind.Query, around)
-  if (shape === Shape.Url) surroundWithField(startOf(value), endOf(value), Kind.Url, around)
-  if (shape === Shape.Request) surroundWithField(startOf(reading), endOf(reading), Kind.Query, around)
+  const isTarget = shape === Shape.Request || (shape === Shape.Url && known === Known.Target)
+  if (isTarget) surroundWithField(startOf(reading), endOf(reading), Kind.Query, around)
+  else if (shape === Shape.Url) surroundWithField(startOf(value), endOf(value), Kind.Url, around)
   setSpan(splice, startOf(field), endOf(field))
   const end = redact(value, splice, out, around)
   return end === out ? UNCHANGED : copyRest(splice, end)
@@ -42,7 +43,7 @@ export function editField(field: i32, out: i32, read: i32): i32 {
   for (; shape >= 0; shape = readNext(read)) {
     const isWord = shape === Shape.Form && find(startOf(read), endOf(read), letters('=')) === endOf(read)
     if (shape !== Shape.Nothing && !isWord) out = edit(reading, reading + Reading.Within, splice, out)
-    if (startOf(splice) > startOf(field) && isDoubtful(shape, field, read))
+    if (startOf(splice) > startOf(field) && !takesFrom(shape, field, read))
       return fail(Fault.IsText, startOf(field))
   }
   if (shape === FAILED) return FAILED

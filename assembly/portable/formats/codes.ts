@@ -69,8 +69,8 @@ export const enum Trait {
 /** The bits of a chosen field's byte in FIELD_TRAITS. */
 export const enum FieldTrait {
   /** These hold a `Known`. */
-  Known = 3,
-  Twice = 4,
+  Known = 7,
+  Twice = 8,
 }
 
 /** The fields of a log that are known by their place around the request. */

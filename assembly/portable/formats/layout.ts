@@ -61,8 +61,10 @@ export const enum State {
   HasRecords = HeldLength + 4,
   /** How many cells of CSV have gained a `'`. */
   Formulas = HasRecords + 4,
+  /** A bit for each Shape of value that something has been taken from. */
+  Shapes = Formulas + 4,
   /** What the last scan found. */
-  RecordKind = Formulas + 4,
+  RecordKind = Shapes + 4,
   /** An earlier part of the current record has been converted. */
   IsMidRecord = RecordKind + 4,
   /** `parse` has met a value in such a part. */

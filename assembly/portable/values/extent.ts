@@ -1,15 +1,14 @@
 // Where a URL, or any other word of a text, starts and ends. `from` is where the text starts, and `to` where it ends.
-import { byteAt, findBreak } from '../../twins/primitives'
+import { byteAt, findBreak, hexPairAt } from '../../twins/primitives'
 import { APOSTROPHE, BACKSLASH, QUOTE } from '../bytes/ascii'
-import { isLetterOrDigit, isOneOf, letters } from '../bytes/characters'
+import { isLetterOrDigit, isOneOf, letters, spells } from '../bytes/characters'
 import { endOf } from '../bytes/frames'
 import { isMark, readSign } from './signs'
 import { spaceAround, spaceEnd } from './space'
-import { pastBackslashes, unitEscapeAt } from './spelling'
+import { pastBackslashes } from './spelling'
 
 /** A quote with its backslashes, deep in JSON. */
 export const LONGEST_QUOTE = 64
-const UNIT_LENGTH = 6
 
 // @inline
 function isOpeningBracket(byte: i32): boolean {
@@ -32,11 +31,20 @@ export function mateOf(opener: i32): i32 {
   return isSeparator(opener) || isOneOf(opener, letters("'`")) ? opener : 0
 }
 
-/** Gson and .NET write `'` as `\u0027`, and .NET `"` as `\u0022`. Gives the quote whose escape ends here, or 0. */
-// @inline
-function escapedQuoteBefore(from: i32, at: i32): i32 {
-  const unit = at - UNIT_LENGTH >= from ? unitEscapeAt(at - UNIT_LENGTH) : 0
-  return unit === QUOTE || unit === APOSTROPHE ? unit : 0
+/**
+ * Gson and .NET write `'` as `\u0027`, and nginx and scripts write `"` as `\x22`. Gives the end of such an escape, or
+ * `at` if none starts there.
+ */
+function escapedQuoteEnd(at: i32, to: i32): i32 {
+  const digits = spells(at, letters('\\u00')) ? at + 4 : spells(at, letters('\\x')) ? at + 2 : to
+  const quote = digits + 2 <= to ? hexPairAt(digits, 1) : 0
+  return quote === QUOTE || quote === APOSTROPHE ? digits + 2 : at
+}
+
+/** The quote whose escape ends here, or 0. */
+export function escapedQuoteBefore(from: i32, at: i32): i32 {
+  const start = at - (byteAt(at - 3) === letters('x') ? 4 : 6)
+  return start >= from && escapedQuoteEnd(start, at) === at ? hexPairAt(at - 2, 1) : 0
 }
 
 /** Whether a word that starts here may still be a part of a longer one. */
@@ -65,9 +73,9 @@ export function wordStart(from: i32, to: i32, isJson: boolean, sign: i32): i32 {
     if (space > at) return space
     const isLastOfRun = byte !== BACKSLASH || byteAt(at + 1) !== BACKSLASH
     if (sign !== 0 && isLastOfRun && isMark(readSign(at, to, sign))) return endOf(sign)
-    const escaped = at + UNIT_LENGTH <= to ? escapedQuoteBefore(at, at + UNIT_LENGTH) : 0
-    const end = escaped === 0 ? at + 1 : at + UNIT_LENGTH
-    const mark = escaped === 0 ? byte : escaped
+    const escapeEnd = escapedQuoteEnd(at, to)
+    const end = escapeEnd > at ? escapeEnd : at + 1
+    const mark = escapeEnd > at ? escapedQuoteBefore(at, end) : byte
     if (mark === QUOTE) return end
     if (isClosingBracket(mark)) depth++
     else if (depth === 0 && mateOf(mark) !== 0 && !(mark === APOSTROPHE && isInWord(from, at, end)))
@@ -104,7 +112,7 @@ export function wordEndInText(from: i32, start: i32, to: i32, isJson: boolean): 
     // Any backslashes before an escape's own are data.
     if (byte !== QUOTE && spaceEnd(at, to, isJson) > at) return next - (count & -count)
     if (count > 0 && closesEscapedQuote(from, start, at, to)) return at
-    const isData = next + 1 < to && isLetterOrDigit(byteAt(next + 1))
+    const isData = next + 1 < to && isLetterOrDigit(byteAt(next + 1)) && !precedesAttribute(opener, next, to)
     if (next < to && byteAt(next) === QUOTE) {
       if (!isData && (count === 0 || quoteLevel(count) <= levelBefore(from, start)))
         return next - quoteLevel(count)
@@ -119,12 +127,21 @@ export function wordEndInText(from: i32, start: i32, to: i32, isJson: boolean): 
   return at
 }
 
+/** Whether the quote at `at` closes one attribute of HTML just before the next, as in `src="/a"alt="b"`. */
+function precedesAttribute(opener: i32, at: i32, to: i32): boolean {
+  if (byteAt(at) !== opener || !isOneOf(opener, letters('"\''))) return false
+  let end = at + 1
+  while (end < to && (isLetterOrDigit(byteAt(end)) || byteAt(end) === letters('-'))) end++
+  const quote = pastBackslashes(end + 1, to)
+  return quote < to && byteAt(end) === letters('=') && byteAt(quote) === opener
+}
+
 /** Whether the word at `start` follows an escaped quote, whose mate is at `at`. With more backslashes, that is data. */
 function closesEscapedQuote(from: i32, start: i32, at: i32, to: i32): boolean {
   const quote = escapedQuoteBefore(from, start)
   const count = pastBackslashes(at, to) - at
-  const end = at + count - 1 + UNIT_LENGTH
-  if (quote === 0 || (count & (count - 1)) !== 0 || end > to) return false
+  if (quote === 0 || count === 0 || (count & (count - 1)) !== 0) return false
+  const end = escapedQuoteEnd(at + count - 1, to)
   return escapedQuoteBefore(at, end) === quote && (end === to || !isLetterOrDigit(byteAt(end)))
 }
 

@@ -39,6 +39,8 @@ export const enum Known {
   /** If it is no request and no URL, it has no query. */
   NoForm,
   Request,
+  /** A request's target without its method. A `#` in it is data. */
+  Target,
 }
 
 /** Fills the `reading` with the URL and the query of a value, where it has them. */
@@ -70,7 +72,8 @@ function readOther(value: i32, known: Known, reading: i32): Shape {
   if (from === to || isMalformed) return Shape.Nothing
 
   const shape = known === Known.Form ? Shape.Form : shapeOf(from, to, gap, reading + Reading.Size)
-  if (shape === Shape.Url) cutUrl(from, find(first, to, letters('#')), to, 0, reading)
+  const hash = known === Known.Target ? to : find(first, to, letters('#'))
+  if (shape === Shape.Url) cutUrl(from, hash, to, 0, reading)
   else if (known === Known.NoForm) return Shape.Nothing
   else if (shape === Shape.Form) setSpan(reading + Url.Query, from, to)
   return shape

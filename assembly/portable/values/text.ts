@@ -1,9 +1,9 @@
 // Finds the URLs in a text. A URL is a request's target, what starts with `scheme://`, or a word that holds `?name=`.
-import { byteAt, find, findEither, findUrlSign, setWord, wordAt } from '../../twins/primitives'
+import { byteAt, find, findEither, findUrlSign, pastLast, setWord, wordAt } from '../../twins/primitives'
 import { APOSTROPHE, LF, QUOTE } from '../bytes/ascii'
 import { isLetter, isLetterOrDigit, isOneOf, letters } from '../bytes/characters'
 import { endOf, setSpan, startOf } from '../bytes/frames'
-import { followsMark, withoutPunctuation, wordEndInText, wordStart } from './extent'
+import { escapedQuoteBefore, followsMark, withoutPunctuation, wordEndInText, wordStart } from './extent'
 import { Request, Sign, Text } from './frames'
 import { findRequest } from './request'
 import { authorityStart, readSign } from './signs'
@@ -107,12 +107,19 @@ function readAroundQuery(mark: i32, text: i32): boolean {
     if (code === letters('?') || code === QUOTE || spaceEnd(at, to, isJsonAt(at, text)) > at) return false
     if (code === letters('&')) hasAmpersand = true
   }
-  if (at >= to || at === mark + 1) return false
+  if (at >= to || at === mark + 1 || isInEncodedWord(from, mark)) return false
   // In `q=what is it?&n=1`, the `?` ends a question. Only after a path may a name without a value come first.
   if (hasAmpersand && !followsPath(from, mark)) return false
   if (readWord(from, mark, at, text)) return true
   setWord(text + Text.Resume, mark + 1)
   return false
+}
+
+/** Mail writes a header beyond ASCII as `=?UTF-8?B?w6k=?=`: https://www.rfc-editor.org/rfc/rfc2047#section-2 */
+function isInEncodedWord(from: i32, mark: i32): boolean {
+  if (byteAt(mark - 2) !== letters('?') || !isOneOf(byteAt(mark - 1), letters('BbQq'))) return false
+  const charset = pastLast(from, mark - 2, letters('?'))
+  return charset - 2 >= from && byteAt(charset - 2) === letters('=')
 }
 
 function followsPath(from: i32, at: i32): boolean {
@@ -142,8 +149,9 @@ function takeForUrl(start: i32, inner: i32, text: i32): boolean {
   setSpan(text, start, end)
   setWord(text + Text.WordEnd, wordEnd)
   setWord(text + Text.Method, 0)
-  // Scripts have the same escapes between single quotes.
-  const isString = isJson || (start > from && byteAt(start - 1) === APOSTROPHE)
+  // Scripts have the same escapes between single quotes, and so has a text that escapes its quotes.
+  const isString =
+    isJson || (start > from && byteAt(start - 1) === APOSTROPHE) || escapedQuoteBefore(from, start) !== 0
   setWord(text + Text.Spelling, isString ? Spelling.QuotedText : Spelling.Markup)
   setWord(text + Text.Resume, wordEnd)
   return true

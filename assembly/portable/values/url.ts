@@ -51,11 +51,9 @@ export function findPart(url: i32, part: Part, span: i32): boolean {
   if (from === 0) return false
   if (part === Part.Whole) return found(span, from, to)
   if (part === Part.Method) return method > 0 && found(span, method, methodEnd(method, 0x7fffffff))
-  if (part === Part.Query || part === Part.Fragment) {
-    const hash = method > 0 ? to : find(pathEnd, to, letters('#'))
-    if (part === Part.Fragment) return hash < to && found(span, hash + 1, to)
-    return pathEnd < hash && found(span, pathEnd + 1, hash)
-  }
+  const hash = startOf(url + Url.Query) > 0 ? endOf(url + Url.Query) : pathEnd
+  if (part === Part.Query) return pathEnd < hash && found(span, pathEnd + 1, hash)
+  if (part === Part.Fragment) return hash < to && found(span, hash + 1, to)
 
   // In a request, a target that starts with `/` is a path, and that of CONNECT is a host and a port.
   const isPath = method > 0 && byteAt(from) === letters('/')

@@ -2,10 +2,10 @@
 import { PercentError } from '../../codec/errors.ts'
 import { LF } from '../../engine/ascii.ts'
 import type { Choice } from '../../engine/records/program.ts'
+import { emptyCensus } from '../../records/census.ts'
 import { Stop } from '../../records/errors.ts'
 import { type Consumer, Filter } from '../../records/filter.ts'
 import type { Job } from '../../records/job.ts'
-import { emptyCensus } from '../../records/missing.ts'
 import { planFor } from '../../records/plan.ts'
 import type { BlockTask, Outcome, Span } from './types.ts'
 

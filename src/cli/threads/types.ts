@@ -1,7 +1,7 @@
 // What passes between the main thread and a worker.
 import type { Choice } from '../../engine/records/program.ts'
+import type { Census } from '../../records/census.ts'
 import type { Summary } from '../../records/filter.ts'
-import type { Census } from '../../records/missing.ts'
 import type { Row } from '../../records/readers/table/sample.ts'
 import type { StoredFile } from '../io/types.ts'
 

@@ -10,4 +10,4 @@ export {
   NO_LIMIT,
 } from '../../../assembly/portable/formats/layout.ts'
 export { Mode, RuleId } from '../../../assembly/portable/values/layout.ts'
-export { Known } from '../../../assembly/portable/values/reading.ts'
+export { Known, Shape } from '../../../assembly/portable/values/reading.ts'

@@ -179,6 +179,11 @@ export class RecordKernel {
     return this.words[State.HasRecords >> 2] !== 0
   }
 
+  /** A bit for each Shape of value that something has been taken from. */
+  get shapes(): number {
+    return this.words[State.Shapes >> 2]
+  }
+
   /** Whether any record has had the part or the parameter of this column of the output. */
   hasFilled(column: number): boolean {
     return this.words[(COLUMNS + column * Column.Size + Column.IsFound) >> 2] !== 0

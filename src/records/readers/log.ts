@@ -35,6 +35,9 @@ const KNOWN = new Map([
   ],
 ])
 
+/** What Zeek and the W3C call a request's target, or its path. */
+const TARGETS = ['uri', 'cs-uri', 'cs-uri-stem']
+
 /** CloudFront escapes these a second time. */
 const ESCAPED_TWICE = ['cs-uri-stem', 'cs-uri-query', ...REFERER.aliases]
 
@@ -42,6 +45,7 @@ const ESCAPED_TWICE = ['cs-uri-stem', 'cs-uri-query', ...REFERER.aliases]
 function traitsOf(name: string, hasDirective: boolean, isCloudFront: boolean): number {
   const twice = isCloudFront && ESCAPED_TWICE.includes(name) ? FieldTrait.Twice : 0
   if (name === 'request') return hasDirective ? Known.NoForm : Known.Request
+  if (TARGETS.includes(name)) return Known.Target | twice
   if (name === 'cs-uri-query') return Known.Form | twice
   return (REFERER.aliases.includes(name) ? Known.NoForm : Known.Nothing) | twice
 }

@@ -33,7 +33,7 @@ export function assertStopsIn({ at, end }, error, input: string, skipsBom = true
 export function judge(example: Example, { output, error }) {
   const input = inputOf(example)
   const options = optionsOf(example)
-  const { mayStop, lacksField, ...right } = expected(example.command, options, input)
+  const { mayStop, lastFault, ...right } = expected(example.command, options, input)
   const early = mayStop.find(
     (one) => error?.offset >= one.at && error.offset <= one.end && output === one.output,
   )
@@ -42,7 +42,7 @@ export function judge(example: Example, { output, error }) {
   const what = `the output${error ? ` before "${error.reason}"` : ''} is wrong`
   assertSameOutput(isOpen || isInParts ? output.slice(0, wanted.length) : output, wanted, what)
   if (isOpen) return
-  if (!stop) return assert.equal(error?.code, lacksField ? 'UNKNOWN_FIELD' : undefined, error?.reason)
+  if (!stop) return assert.equal(error?.code, lastFault, error?.reason)
 
   assertStopsIn(stop, error, input, !options.whole && !options.nullInput)
   const { code, offset, reason } = error

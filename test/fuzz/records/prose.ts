@@ -24,7 +24,7 @@ const MARKS = [
   '\t',
 ]
 const PAIRS = ['""', '""', "''", '``', '()', '[]', '{}', '<>', '><', ',,', ';;', '||', '  ', '  ', '( ', ' .']
-const QUOTES = [raw`\"`, raw`\\\"`, raw`\u0022`, raw`\u0027`, raw`\\u0027`]
+const QUOTES = [raw`\"`, raw`\\\"`, raw`\u0022`, raw`\u0027`, raw`\\u0027`, raw`\x22`, raw`\x27`]
 
 const STARTS =
   raw`http://h https://H.example:8/ a+b://u@h/ 1a://h/ ://h http:// http:/h http:\/\/h\/ http:\u002f\u002Fh /web/http://h/ / /p /p \/p p.php a/b`.split(
@@ -35,7 +35,8 @@ const STEPS =
     ' ',
   )
 const AMPERSANDS = raw`& & & &amp; &#38; &#038; &#x26; &#038 &#39; \u0026 \\u0026amp;`.split(' ')
-const QUERIES = raw`?q= ?q= ?a= ?= ?a ?a&q= ?a[]= ?%71= ?q\u003d ??q=`.split(' ')
+const QUERIES =
+  raw`?q= ?q= ?a= ?= ?a ?a&q= ?a[]= ?%71= ?q\u003d ??q= =?c?B?q= =?c?q?a= ?c?Q?a= =?c?a?q=`.split(' ')
 
 function mark(random: Random): string {
   if (random.chance(0.15)) return utf8(beside(random, SPACES))
@@ -51,7 +52,8 @@ export function urlInText(random: Random): string {
 
 function enclosed(random: Random, text: string): string {
   const [open, close] = random.chance(0.1) ? [0, 1].map(() => random.pick(QUOTES)) : random.pick(PAIRS)
-  return open + text + (random.chance(0.3) ? mark(random) : '') + close
+  const attribute = random.chance(0.05) ? nearly(random, `a-1=${close}`, 0.3) : ''
+  return open + text + (random.chance(0.3) ? mark(random) : '') + close + attribute
 }
 
 /** As morgan, Rails, Gin or Flask write it. */

@@ -147,12 +147,13 @@ function isOddLine(entry: Entry, input: string, results): boolean {
   const isUnclosed = (column) => isBare(column) && /^"|^\[[^\]]*$/.test(textOf(column))
   const mayEndRequest = (column) => isBare(column) && textOf(column).includes('"') && line.includes('HTTP/')
   const losesHaproxyTime = (column) => results.has(column.at) && /:\d\d\.\d{3}]/.test(textOf(column))
+  const losesFirstTab = (column) => results.has(column.at) && textOf(column).includes('\t')
   const isColumn = ({ at, end }) => entry.columns.some((column) => column.at === at && column.end === end)
   const changesColumns = valuesIn(entry).every((field) => !results.has(field.at) || isColumn(field))
   // With more words, a short line may come to have one for each name.
   const names = [...input.slice(0, entry.at).matchAll(/#fields:?(.*)/gi)].at(-1)?.[1].match(/\S+/g) ?? []
   return (
-    entry.columns.some((column) => isUnclosed(column) || mayEndRequest(column) || losesHaproxyTime(column)) ||
+    [isUnclosed, mayEndRequest, losesHaproxyTime, losesFirstTab].some((isOdd) => entry.columns.some(isOdd)) ||
     entry.columns.length < names.length ||
     !changesColumns ||
     line.includes('request: "')

@@ -62,7 +62,8 @@ export interface Expected {
   mayStop: Stop[]
   /** Nothing is known of what follows the output. */
   isOpen?: boolean
-  lacksField?: boolean
+  /** The code of the error that follows the whole output. */
+  lastFault?: string
 }
 
 /** The code with which a text is refused for being UTF-16, or for lines that end in CR alone. */
@@ -94,7 +95,7 @@ export function expected(command: string, options, input: string): Expected {
   const entries = []
   const mayStop = []
   const here = () => ({ at: entries.at(-1).at, end: entries.at(-1).end, output })
-  const job = { ...jobFor(command, options), mayStop: () => mayStop.push(here()) }
+  const job = { ...jobFor(command, options), mayStop: () => mayStop.push(here()), kinds: new Set() }
   const keepsBom = job.edits && job.format !== 'lines' && input.startsWith(BOM)
   let output = keepsBom ? BOM : heading(job)
   try {
@@ -115,5 +116,8 @@ export function expected(command: string, options, input: string): Expected {
       stop: { ...here(), code: error.code, offset: job.edits ? error.offset : undefined },
     }
   }
-  return { output, mayStop, lacksField: lacksField(entries, job) }
+  const hasNoFlag = job.format === 'lines' && !job.lines && !job.nullInput && !job.whole
+  if (hasNoFlag && job.kinds.has('log') && job.kinds.has('form'))
+    return { output, mayStop, lastFault: 'BAD_RECORD' }
+  return { output, mayStop, lastFault: lacksField(entries, job) ? 'UNKNOWN_FIELD' : undefined }
 }

@@ -37,11 +37,14 @@ function fieldValue(field, job): Value {
 /** The values of the columns for parts and parameters. */
 function cellsOfUrl(parts, job): Value[][] {
   return [
-    ...listOf(job.part).map((name) => (parts[name] === undefined ? [] : [partValue(name, parts[name], job)])),
+    ...listOf(job.part).map((name) =>
+      takenFrom(parts, parts[name] === undefined ? [] : [partValue(name, parts[name], job)], job),
+    ),
     ...listOf(job.param).map((name) =>
       takenFrom(
         parts,
         valuesOf(name, parts.form, job).map((value) => decoded(value, job)),
+        job,
       ),
     ),
   ]

@@ -27,6 +27,7 @@ function parseValue(value: string | null, known, job): string[] {
       job.param === undefined
         ? [formAsJson(reading.form, job)]
         : valuesOf(job.param, reading.form, job).map((one) => valueAsLine(one, job)),
+      job,
     ),
   )
 }

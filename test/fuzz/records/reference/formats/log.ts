@@ -6,7 +6,7 @@ import { columnsOf, find, MISFIT, type Word } from './log-words.ts'
 
 const SEPARATORS = '\t\r\n'
 const COMMENT = /^(\xef\xbb\xbf)?#/
-const DIRECTIVE = /^(?:\xef\xbb\xbf)?#fields[:\t-\r ][\t-\r ]*(.*?)[\t-\r ]*$/is
+const DIRECTIVE = /^\ufeff?#fields[:\s]\s*(.*?)\s*$/is
 
 function open({ text, kind, spelling }: Word): string | null {
   if (text === '-') return null
@@ -56,7 +56,15 @@ function rewrite({ text, kind, at, spelling }: Word, lineStart: number, convert:
   return `"${result.replace(/\\.|["\\]/gs, (mark) => mark.padStart(2, '\\'))}"`
 }
 
-const KNOWN = { 'cs-uri-query': 'form', request: 'request', referer: 'referer', 'cs(referer)': 'referer' }
+const KNOWN = {
+  'cs-uri-query': 'form',
+  request: 'request',
+  referer: 'referer',
+  'cs(referer)': 'referer',
+  uri: 'target',
+  'cs-uri': 'target',
+  'cs-uri-stem': 'target',
+}
 const TWICE_IN_CLOUDFRONT = ['cs-uri-stem', 'cs-uri-query', 'referer', 'cs(referer)']
 
 function traitsOf(chosen: string, directive: string[] = []) {
@@ -89,7 +97,7 @@ export function* readLog(input: string, start: number, job): Generator<Entry> {
   let directive: string[] | undefined
   for (const line of linesOf(input, start)) {
     const { text, at, end } = line
-    const names = DIRECTIVE.exec(text)?.[1].toLowerCase()
+    const names = DIRECTIVE.exec(Buffer.from(text, 'latin1').toString())?.[1].toLowerCase()
     directive = names?.split(names.includes('\t') ? '\t' : / +/) ?? directive
     const isRecord = !COMMENT.test(text) && /[^ ]/.test(text)
     yield limited(isRecord ? recordOf(line, directive, job) : { at, end }, text.length, job)

@@ -20,12 +20,12 @@ export function startsBefore(line: Line, from: number, to: number, afterQuote: b
   const { text } = line
   const first =
     from +
-    blanked(text.slice(from, to), `"|\\\\u0022|${JSON_COLOUR}|${space(afterQuote)}`).lastIndexOf(' ') +
+    blanked(text.slice(from, to), `"|\\\\(?:u00|x)22|${JSON_COLOUR}|${space(afterQuote)}`).lastIndexOf(' ') +
     1
   const starts = []
   let depth = 0
   for (let at = to - 1; at >= first; at--) {
-    const [quote] = /(?:'|\\+u0027)$/.exec(text.slice(from, at + 1)) ?? []
+    const [quote] = /(?:'|\\+(?:u00|x)27)$/.exec(text.slice(from, at + 1)) ?? []
     const isApostrophe =
       quote && at - quote.length >= from && [text[at - quote.length], text[at + 1]].every(isAlphanumeric)
     if (text[at] === '=' || (depth === 0 && (MATES[text[at]] || quote) && !isApostrophe)) {
@@ -41,10 +41,10 @@ const backslashesOfQuote = (count: number) => 2 ** /1*$/.exec(count.toString(2))
 /** And it writes any other escape with 1, 2 or 4. */
 const backslashesOfEscape = (count: number) => 2 ** /0*$/.exec(count.toString(2))[0].length
 
-/** Whether the word at `start` follows `\u0022` or `\u0027`, and the same escape closes it at `at`. */
+/** Whether the word at `start` follows an escape such as `\u0022` or `\x27`, and one of the same quote closes it at `at`. */
 function closesEscapedQuote(text: string, start: number, at: number): boolean {
-  const [, unit] = /\\(u002[27])$/.exec(text.slice(0, start)) ?? []
-  const [, own, closer] = /^(\\+)(u002[27])(?![a-zA-Z\d])/.exec(text.slice(at)) ?? []
+  const [, unit] = /\\(?:u00|x)(2[27])$/.exec(text.slice(0, start)) ?? []
+  const [, own, closer] = /^(\\+)(?:u00|x)(2[27])(?![a-zA-Z\d])/.exec(text.slice(at)) ?? []
   return unit !== undefined && closer === unit && backslashesOfEscape(own.length) === own.length
 }
 
@@ -61,7 +61,8 @@ export function wordEnd(line: Line, start: number, afterQuote = followsQuote(lin
     const count = /^\\*/.exec(token)[0].length
     const at = start + index + count
     const mark = token[count]
-    const isData = isAlphanumeric(text[at + 1]) && !',;|'.includes(mark)
+    const isBeforeAttribute = mark === opener && /^(["'])[a-zA-Z\d-]+=\\*\1/.test(text.slice(at))
+    const isData = isAlphanumeric(text[at + 1]) && !',;|'.includes(mark) && !isBeforeAttribute
     if (groups.blank) return count > 0 ? at - backslashesOfEscape(count) : at
     if (closesEscapedQuote(text, start, start + index)) return start + index
     if (mark === '"' && !isData && backslashesOfQuote(count) <= level) return at - backslashesOfQuote(count)

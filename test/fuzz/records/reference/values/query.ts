@@ -3,7 +3,7 @@ import { fromUtf8 } from '../../../bytes.ts'
 import { attempt } from '../../../outcome.ts'
 import { Fault } from '../../../reference.ts'
 import { decodeValue } from './convert.ts'
-import { type Found, findRequest, isHaproxy, lastTimeOf } from './request.ts'
+import { type Found, findRequest, isHaproxy, lastTimeOf, readRequest } from './request.ts'
 import { hasBreak } from './space.ts'
 import { unspell } from './spellings.ts'
 import { type InText, urlsIn } from './text.ts'
@@ -26,31 +26,40 @@ function shapeOf(value: string): 'url' | 'form' | 'text' | 'malformed' {
   return before.includes('=') && !hasBreak(before) ? 'form' : 'text'
 }
 
-function partsOf(written: string, { method, spelling = 'plain' }: Partial<Found> = {}) {
+function partsOf(written: string, { method, spelling = 'plain' }: Partial<Found> = {}, hasFragment = true) {
   const url = unspell(written, spelling)
-  const parts = method ? partsOfRequest(method, url) : partsOfUrl(url)
+  const parts = method ? partsOfRequest(method, url) : partsOfUrl(url, hasFragment)
   return { ...parts, url, form: parts.query }
 }
 
-/** What a field's name says of its values. Only a request is a `request`, and a `referer` may also be a URL. */
-export type Known = 'form' | 'request' | 'referer'
+/**
+ * What a field's name says of its values. Only a request is a `request`, and a `referer` may also be a URL. A
+ * `target` has no fragment.
+ */
+export type Known = 'form' | 'request' | 'referer' | 'target'
 
 /** For each URL that a value counts as: its parts as they are written, and the `form` that holds its parameters. */
 export function readingsOf(
   value: string | null,
   known: Known | undefined,
   job,
-): { form?: string; isDoubtful?: boolean }[] {
+): { form?: string; isDoubtful?: boolean; kind?: 'log' | 'form' }[] {
   if (job.urls) return urlsIn(value ?? '').map((url) => partsOf(url.written, url))
   if (value === null) return [{}]
   if (job.form || known === 'form') return [{ form: value }]
   const { target } = findRequest({ text: value }) ?? {}
-  if (target) return [partsOf(value.slice(target.at, target.end), target)]
+  if (target)
+    return [
+      {
+        ...partsOf(value.slice(target.at, target.end), target),
+        kind: readRequest(value) ? undefined : 'log',
+      },
+    ]
   const shape = known === 'request' ? 'malformed' : shapeOf(value)
-  if (shape === 'url') return [partsOf(value)]
-  if (known || shape === 'malformed') return [{}]
+  if (shape === 'url') return [partsOf(value, {}, known !== 'target')]
+  if (known === 'referer' || shape === 'malformed' || value === '') return [{}]
   if (shape === 'text') throw new Fault('BAD_RECORD', undefined)
-  return [{ form: value, isDoubtful: isUnlikeForm(value) }]
+  return [{ form: value, isDoubtful: isUnlikeForm(value), kind: 'form' }]
 }
 
 function isUnlikeForm(value: string): boolean {
@@ -61,7 +70,8 @@ function isUnlikeForm(value: string): boolean {
 }
 
 /** Nothing may be taken from a form that is more like a line of a log. */
-export function takenFrom<Item>({ isDoubtful = false }, items: Item[]): Item[] {
+export function takenFrom<Item>({ isDoubtful = false, kind = undefined }, items: Item[], job): Item[] {
+  if (items.length > 0) job.kinds.add(kind)
   if (isDoubtful && items.length > 0) throw new Fault('BAD_RECORD', undefined)
   return items
 }

@@ -8,7 +8,8 @@ import { SCHEME, SLASH } from './url.ts'
 function urlAt(line: Line, at: number, inner: number): Found | undefined {
   const word = wordEnd(line, at)
   const end = withoutPunctuation(line, at, word)
-  const spelling = followsQuote(line, at) || line.text[at - 1] === "'" ? 'afterQuote' : 'markup'
+  const isString = /('|\\(u00|x)2[27])$/.test(line.text.slice(0, at))
+  const spelling = followsQuote(line, at) || isString ? 'afterQuote' : 'markup'
   return end > inner ? { at, end, wordEnd: word, spelling } : undefined
 }
 
@@ -37,6 +38,8 @@ function equalsAfter(line: Line, from: number, mark: number): number | undefined
     new RegExp(`"|(\\\\u00|(?<!\\\\)\\\\x)(22|3[fF])|${space(followsQuote(line, mark))}`).test(name)
   )
     return undefined
+  const isInMailHeader = /=\?[^?]*\?[BbQq]$/.test(line.text.slice(from, mark))
+  if (isInMailHeader) return undefined
   const followsPath = /\/[^? =]*$/.test(line.text.slice(from, mark))
   return followsPath || !/&|(\\u00|(?<!\\)\\x)26/.test(name) ? mark + 1 + name.length : undefined
 }

@@ -23,8 +23,9 @@ function beforeQuery(text: string) {
   return { scheme, ...(slashes ? hostAndPath(rest, scheme) : { path: rest || undefined }) }
 }
 
-export function partsOfUrl(url: string) {
-  const [, start, query, fragment] = /^([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s.exec(url)
+export function partsOfUrl(url: string, hasFragment: boolean) {
+  const parts = hasFragment ? /^([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s : /^([^?]*)(?:\?(.*))?$/s
+  const [, start, query, fragment] = parts.exec(url)
   return { ...(WITH_PORT.test(start) ? hostAndPath(start) : beforeQuery(start)), query, fragment }
 }
 
