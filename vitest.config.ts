@@ -32,15 +32,11 @@ const quickImports = {
   },
 }
 
-/**
- * These files mock modules, change built-ins or measure the heap, so each gets a process of its own. The others share
- * processes, and so load and warm the source only once.
- */
+/** These files mock modules or change built-ins, so each gets a process of its own. The others load the source only once. */
 const APART = [
-  'test/{engine,faults}/*.test.ts',
-  'test/codec/{arrays,caches}.test.ts',
-  'test/{form,qs}/parse.test.ts',
-  'test/servers/{charset-loading,express4,memory}.test.ts',
+  'test/engine/{invariants,vector}.test.ts',
+  'test/faults/prototype.test.ts',
+  'test/servers/{charset-loading,express4}.test.ts',
 ]
 
 /** The same tests against the source, once for each engine. */

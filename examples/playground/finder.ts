@@ -15,6 +15,7 @@ import { Instance } from '../../src/engine/instance.ts'
 import { writePatterns } from '../../src/engine/patterns.ts'
 import type { Callbacks } from '../../src/engine/plain/callbacks.ts'
 import { setWord } from '../../src/engine/plain/memory.ts'
+import { enter } from '../../src/engine/plain/module.ts'
 import { editing } from '../../src/url/changes.ts'
 
 const VALUE = FRAMES
@@ -23,7 +24,7 @@ const READING = FRAMES + Read.Result
 const FOUND = READING + Reading.Within
 const SPLICE = FRAMES + Read.Size
 
-const instance = new Instance({ binary: callsBinary, portable: {}, pages: 16 })
+const instance = new Instance({ binary: callsBinary, plain: () => ({ kernels: {}, enter }), pages: 16 })
 instance.callbacks = { growMemory: (out, count) => instance.grow(out + count + SPARE_ROOM) } as Callbacks
 instance.enter()
 writePatterns(instance.memory, editing({ dropTracking: true }).patterns)

@@ -35,13 +35,16 @@ const DAMAGE = {
   },
 }
 
-// The longer one takes several reads.
-describe.each([3, 60_000])('an archive of %i lines gives its records before the error', (count) => {
+// The long one takes several reads. Its end packs well, since what lies near the damage is unpacked a byte at a time.
+describe.each([
+  ['short', lines(3)],
+  ['long', lines(60_000) + 'a\n'.repeat(150_000)],
+])('a %s archive gives its records before the error', (length, data) => {
   test.each(Object.keys(DAMAGE))('with %s', (damage) => {
-    const [archive, expected] = DAMAGE[damage](lines(count))
+    const [archive, expected] = DAMAGE[damage](data)
     const { shell } = scratch({ a: archive, expected })
-    const slowly = '(head -c -9 a; sleep 0.3; tail -c 9 a)'
-    const others = count === 3 ? ['"$@" show <a', `${slowly} | "$@" show`] : ['cat a | "$@" show']
+    const slowly = '(head -c -9 a; sleep 0.2; tail -c 9 a)'
+    const others = length === 'short' ? ['"$@" show <a', `${slowly} | "$@" show`] : ['cat a | "$@" show']
     for (const command of ['"$@" show a', ...others]) {
       const result = shell(`${command} >out; echo $?; cmp out expected`)
       expect(result, command).toEqual(failure(0, '1\n', /^\S+: This is not a whole gzip file: .*\n$/))
@@ -50,13 +53,13 @@ describe.each([3, 60_000])('an archive of %i lines gives its records before the 
 
   test('in Brotli too', () => {
     const options = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } }
-    const flushed = brotliCompressSync(lines(count), {
+    const flushed = brotliCompressSync(data, {
       ...options,
       finishFlush: constants.BROTLI_OPERATION_FLUSH,
     })
-    const whole = brotliCompressSync(lines(count), options)
+    const whole = brotliCompressSync(data, options)
     for (const archive of [flushed, joined(flushed, [0x0e, 0xff]), joined(whole, 'junk')]) {
-      const { shell } = scratch({ 'a.br': archive, expected: lines(count) })
+      const { shell } = scratch({ 'a.br': archive, expected: data })
       expect(shell('"$@" show a.br >out; echo $?; cmp out expected')).toEqual(
         failure(0, '1\n', /not a whole Brotli/),
       )

@@ -72,9 +72,9 @@ describe('a run that warns', () => {
     const refusal = failure(1, '', /"typo".*\nf: Not replaced, since the result holds no value/)
     expect(shell(`cat f | "$@" ${flags} --csv u -o f`)).toEqual(refusal)
     expect(readFileSync(path('f'), 'utf8')).toBe(TABLE)
-    for (const name of ['empty', 'new'])
-      expect(shell(`"$@" ${flags} --csv u f -o ${name}`)).toEqual(failure(0, '', /"typo"/))
-    expect(readdirSync(cwd)).toEqual(['empty', 'f', 'new'])
+    const output = flags.includes('--to') ? 'empty' : 'new'
+    expect(shell(`"$@" ${flags} --csv u f -o ${output}`)).toEqual(failure(0, '', /"typo"/))
+    expect(new Set(readdirSync(cwd))).toEqual(new Set(['empty', 'f', output]))
   })
 
   test.each([

@@ -51,9 +51,7 @@ describe('the URI functions equal the built-ins', () => {
   })
 
   test('on every code point', () => {
-    const all = range(0, 0x110000).flatMap((point) =>
-      point >> 11 === 0x1b ? [] : String.fromCodePoint(point),
-    )
+    const all = [...range(0, 0xd800), ...range(0xe000, 0x110000)].map((point) => String.fromCodePoint(point))
     for (const size of [5, all.length]) {
       for (let at = 0; at < all.length; at += size) {
         const input = all.slice(at, at + size).join('')

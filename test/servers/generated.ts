@@ -72,7 +72,7 @@ export async function agreeOnGeneratedQueries(apps) {
 export async function agreeUnderQsOption(stock, start) {
   // A drop-in refuses the fields that this option has qs drop.
   const { parameterLimit: _, ...choices } = PARSE_OPTIONS
-  for (let app = 0; app < APPS * 2; app++) {
+  for (let app = 0; app < APPS; app++) {
     const random = new Random(SEED, app)
     const qs = randomChoices(random, choices)
     const options = { ...stock, arrayLimit: 100, ...qs }

@@ -87,34 +87,37 @@ describe('a git URL', () => {
     expectWorking(npm)
   })
 
-  test('is refused by npm with strict scripts, and built once it is allowed', () => {
-    const install = () => strict.manage('npm', ...NPM_INSTALL, '--strict-allow-scripts', repository.url)
-    expect(install).toThrow('allowScripts')
-    strict.write('package.json', JSON.stringify({ type: 'module', allowScripts: { [repository.url]: true } }))
-    install()
-    expectWorking(strict)
-  })
-
   test('is built by Yarn 1', () => {
     classic.manage('Yarn 1', 'add', repository.url)
     expectWorking(classic)
   })
 
+  // These three leave the build to npm, as above, so they only have to show that it runs.
+  const prebuilt = new Repository({ isPrebuilt: true })
+
+  test('is refused by npm with strict scripts, and built once it is allowed', () => {
+    const install = () => strict.manage('npm', ...NPM_INSTALL, '--strict-allow-scripts', prebuilt.url)
+    expect(install).toThrow('allowScripts')
+    strict.write('package.json', JSON.stringify({ type: 'module', allowScripts: { [prebuilt.url]: true } }))
+    install()
+    expectWorking(strict)
+  })
+
   test('is refused by pnpm, and built once it is allowed', () => {
-    const add = () => pnpm.manage('pnpm', 'add', repository.url)
+    const add = () => pnpm.manage('pnpm', 'add', prebuilt.url)
     expect(add).toThrow('allowBuilds')
     pnpm.write(
       'pnpm-workspace.yaml',
-      `allowBuilds: { "percent-codec@git+${repository.url}#${repository.commit}": true }`,
+      `allowBuilds: { "percent-codec@git+${prebuilt.url}#${prebuilt.commit}": true }`,
     )
     add()
     expectWorking(pnpm)
   })
 
   test('is refused by Yarn 4, and built once it is allowed', () => {
-    const add = () => berry.manage('Yarn 4', 'add', `percent-codec@${repository.url}`)
+    const add = () => berry.manage('Yarn 4', 'add', `percent-codec@${prebuilt.url}`)
     expect(add).toThrow('approvedGitRepositories')
-    berry.write('.yarnrc.yml', `approvedGitRepositories: ["${repository.url}"]`)
+    berry.write('.yarnrc.yml', `approvedGitRepositories: ["${prebuilt.url}"]`)
     add()
     expectWorkingWithPlugAndPlay(berry)
   })

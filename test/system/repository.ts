@@ -1,5 +1,5 @@
 // The working tree as a git repository, served on loopback. Yarn 4 takes no git URL without a host.
-import { cpSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { beforeAll, vi } from 'vitest'
 import { freePort, HOST, launch } from './background.ts'
@@ -11,8 +11,11 @@ export class Repository {
   url = ''
   commit = ''
 
-  /** Serves it before the file's tests, and stops after them. */
-  constructor() {
+  /**
+   * Serves it before the file's tests, and stops after them. With `isPrebuilt`, its build needs no compilers and only
+   * copies the result into place.
+   */
+  constructor({ isPrebuilt = false } = {}) {
     const home = new App()
     const git = (...args) =>
       home.run('git', ['-C', 'source.git', '-c', 'user.name=test', '-c', 'user.email=', ...args]).trim()
@@ -20,6 +23,13 @@ export class Repository {
     beforeAll(async () => {
       const filter = (path) => !NOT_SOURCE.includes(basename(path))
       cpSync(root, home.path('source.git'), { recursive: true, filter })
+      if (isPrebuilt) {
+        const { devDependencies: _, ...manifest } = JSON.parse(readFileSync(`${root}package.json`, 'utf8'))
+        home.write('source.git/package.json', JSON.stringify(manifest))
+        cpSync(`${root}dist`, home.path('source.git/prebuilt'), { recursive: true })
+        const build = `import { cpSync } from 'node:fs'\ncpSync('prebuilt', 'dist', { recursive: true })`
+        home.write('source.git/scripts/build.js', build)
+      }
       git('init')
       git('add', '.')
       git('commit', '--no-gpg-sign', '--message', 'The working tree')
