@@ -54,6 +54,11 @@ describe('redact', () => {
     ['--param пароль', '/?%D0%9F%D0%B0%D1%80%D0%BE%D0%BB%D1%8C=«a»&ПАРОЛЬ=«b»&пар=c'],
     ['--param q --no-defaults', '/?Q=«a»&qq=b&a[q]=«c»'],
     ['', '\ufeffsig=«a»\r'],
+    ['--form', ';??sig=«a?b»'],
+    ['', raw`\x22'a&pwd=«b»'`],
+    ['', 'a://«u:&#p»&#64;h a://h%#64;@x a://«u:&sig=b@h» ://u:&sig=«b@h»'],
+    ['', 'a://token=«:%/@» a://@://u@ a://@a://q@ s://«token=pass%3D@»'],
+    ['', 'sig&#x3Dab;c sig=«a?»#b; s://u:;key&#61;«k» t:%2F%2F{token%3D%26%40'],
   ])('%s on %s', async (flags, line) => {
     const masked = `${line.replace(/«.*?»/g, 'REDACTED')}\n`
     expect(await converted(`redact ${flags}`.trim(), `${line.replace(/[«»]/g, '')}\n`)).toBe(masked)

@@ -1,7 +1,10 @@
 // Cases that each turn on one condition of the rules, and that random input seldom meets.
 import { createMapStream } from 'percent-codec/node'
 import { expect, test } from 'vitest'
-import { converted, latin1, refusal } from './support.ts'
+import { readArguments } from '../../src/cli/arguments.ts'
+import { Filter } from '../../src/records/filter.ts'
+import { range } from '../support/helpers.ts'
+import { converted, filter, inChunks, latin1, refusal } from './support.ts'
 
 const { raw } = String
 const TIME = '[01/Jan/2026:09:00:00 +0000]'
@@ -12,6 +15,11 @@ test.each([
   ['http://h/\xe3@\x80', 'http://h/%E3@%80'],
   [raw`"/?a=\u0041amp;"`, '/?a=Aamp;'],
   ['GET %2Fa'],
+  ['\x1b2mGET /a'],
+  [`'/a?b="c='`, '/a?b="c='],
+  ['=?cq?a=1', '?cq?a=1'],
+  [raw`x\'a?b=1`, 'a?b=1'],
+  ...['x00', '2x0', '20x', '2000'].map((word) => [`"GET /?q=a" ${word} HTTP/1.1"`, `/?q=a" ${word}`]),
   [`\x1b[1mGET /a b HTTP/1.1\x1b[${'1;'.repeat(30)}m`, '/a'],
   [`\x1b[1mGET /a b HTTP/1.1${raw`\u001b`}[0m`, '/a'],
   ['x /a?b\xe3\x80\x82c=1 /d?e=1', '/d?e=1'],
@@ -40,6 +48,13 @@ test.each([
   ['decode --urls', `${HAPROXY} "GET /%2341%41 HTTP/1.1"`, `${HAPROXY} "GET /%2341A HTTP/1.1"`],
   ['extract --part host', 'CONNEXT h:1 HTTP/1.1', '{"host":null}'],
   ['extract --part host', 'PROTECT h:1 HTTP/1.1', '{"host":null}'],
+  ['extract --part host', 'CONNECTS h:1 HTTP/1.1', '{"host":null}'],
+  ['parse', `a=1&b=${HAPROXY} c`, `{"a":"1","b":"${HAPROXY} c"}`],
+  ['extract --json u --urls --part url', raw`{"u":"\"a /b c HTTP/1.1\"\r"}`, '{"url":"/b c"}'],
+  ['extract --log request --field referer --allow-missing', '"GET / HTTP/1.1" 200 5 --', '{"referer":null}'],
+  ['extract --log request --field status --allow-missing', '"GET /\n 200', '{"status":null}\n{"status":null}'],
+  [['show', '--tsv=1', '--separator= ', '--plus'], 'a+b', 'a%20b'],
+  ['edit --drop b', '/?=', '/?='],
   ['extract --part host', 'h/80', '{"host":null}'],
   ['extract --part host', raw`httpx://a\b`, raw`{"host":"a\\b"}`],
   ['extract --part host', raw`httpsx://a\b`, raw`{"host":"a\\b"}`],
@@ -97,6 +112,59 @@ test('invalid JSON is not passed over once a part of its record has been written
   expect(await refusal('show --json a', `{"a":"","b":[${'1,'.repeat(2_200_000)}x]}\n`)).toMatch(/JSON/)
 })
 
+test('a value of JSON is not written if what follows it on its line is none', async () => {
+  const { output, error } = await filter('stringify', '{"a":"b"}n')
+  expect([`${output}`, error]).toEqual(['', expect.stringMatching(/^1:10: .*JSON/)])
+})
+
+test('a header that is the whole input, and holds a quote, is still judged', async () => {
+  expect(await refusal('decode --csv u', 'a"')).toMatch(/no column "u"/)
+})
+
+test('a table may have more columns than can be chosen', async () => {
+  const start = ','.repeat(70_000)
+  expect(await converted('decode --tsv 70001 --separator ,', `${start}%41\n`)).toBe(`${start}A\n`)
+})
+
+test('in a table of one column, only a quote and a line break are signs', async () => {
+  const row = String.fromCharCode(...range(0, 128)).replace(/["\r\n%,;|\t]/g, '')
+  const { output } = await filter('extract --csv u --field u', `u\nx${row}\n`)
+  expect(JSON.parse(`${output}`)).toEqual({ u: `x${row}` })
+})
+
+test.each([
+  ['decode --csv u', 'u,v\n', '%41,b\n', 'A,b\n'],
+  ['decode --csv u', 'u,v\n', '%41,"b"\n', 'A,"b"\n'],
+  ['decode --json u --max-record 12', '', '{"u":"%41","v":12345}\n', '{"u":"A","v":12345}\n'],
+])('%s writes %j%j before the input has ended', async (flags, head, record, result) => {
+  const { job } = await readArguments(flags.split(' '))
+  let output = ''
+  const open = new Filter(
+    job,
+    (part) => {
+      output += part
+    },
+    'only',
+  )
+  open.write(Buffer.from(head + record.repeat(200)))
+  open.abandon()
+  expect(output).toBe(head + result.repeat(200))
+})
+
+// Quadratic work would not finish here.
+test.each([
+  ['extract --log 1 --field time --allow-missing', '', ' "a'],
+  ['redact', `a://u:${'1'.repeat(300_000)}x`, '/', '@h'],
+  ['redact', '', '\\', 'a=1 sig=1'],
+  ['redact', '"', '\\', 'a=1 sig=1'],
+  ['redact', '', 'sig=1 '],
+  ['redact', '', 'a://h sig=1 '],
+])('%s on a long run, case %#', async (flags, start, piece, end = '') => {
+  const line = `${start}${piece.repeat(300_000)}${end}\n`
+  const { output, error } = await inChunks(`${flags} --max-record 8M`, line, Infinity)
+  expect([error, output.includes('sig=1')]).toEqual([undefined, false])
+})
+
 test('a line may not repeat a chosen key without end', async () => {
   expect(await refusal('decode --logfmt u', 'u= '.repeat(100_000))).toMatch(/more than \d+ chosen fields/)
 })
@@ -114,6 +182,9 @@ test.each([
   [{ urls: true }, 'x /?a=1', '/?a&b', 'x /?a&b'],
   [{ log: 'status' }, '"GET / HTTP/1.1" "0"', raw`\x41`, raw`"GET / HTTP/1.1" "\\x41"`],
   [{ log: 1 }, 'a b', '[a]', '"[a]" b'],
+  [{ log: [1, 'request'] }, 'GET /a 200', 'b', 'b 200'],
+  [{ log: 'request' }, '{"m":"then GET /a"}', 'GET /"', raw`{"m":"then GET /\""}`],
+  [{ log: 'request' }, `${HAPROXY} ${TIME} "GET / HTTP/1.1"`, '"', raw`${HAPROXY} ${TIME} "\""`],
   [{ log: 2 }, `${HAPROXY} "a"`, '"', `${HAPROXY} "#22"`],
   [{ log: 2 }, `${HAPROXY} a`, '"', `${HAPROXY} "#22"`],
   [{ log: 2 }, `${HAPROXY} "a"`, '-', `${HAPROXY} "#2D"`],

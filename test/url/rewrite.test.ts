@@ -75,3 +75,7 @@ test('parseQuery keeps a second question mark, and places an error in the URL', 
   expect(parseQuery('a=1')).toEqual({})
   expect(() => parseQuery('/p?a=%', { invalid: 'throw' })).toThrow(expect.objectContaining({ offset: 5 }))
 })
+
+test('the nothing between two & is no pair with an empty name', () => {
+  expect(editQuery('/?a&&b', { set: { '': 'x' } })).toBe('/?a&&b&=x')
+})

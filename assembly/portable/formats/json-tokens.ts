@@ -46,15 +46,14 @@ export function isWord(from: i32, to: i32): boolean {
   return to - from === 8 && spells(from, letters('Infi')) && spells(from + 4, letters('nity'))
 }
 
+/** Takes a token that `isLikeNumber` or `isWord` has passed. */
 export function isNumber(at: i32, to: i32): boolean {
   if (byteAt(at) === letters('-')) at++
-  at = byteAt(at) === letters('0') ? at + 1 : pastDigits(at)
-  if (at > 0 && byteAt(at) === letters('.')) at = pastDigits(at + 1)
-  if (at > 0 && smallLetterAt(at) === letters('e')) {
-    const hasSign = byteAt(at + 1) === letters('+') || byteAt(at + 1) === letters('-')
-    at = pastDigits(at + (hasSign ? 2 : 1))
-  }
-  return at === to
+  if (!isDigit(byteAt(at))) return false
+  at = pastFraction(byteAt(at) === letters('0') ? at + 1 : skipDigits(at))
+  if (smallLetterAt(at) !== letters('e')) return at === to
+  const hasSign = byteAt(at + 1) === letters('+') || byteAt(at + 1) === letters('-')
+  return skipDigits(at + (hasSign ? 2 : 1)) === to
 }
 
 /** A loose test, enough for a number that is only copied: it has a number's characters and ends in a digit. */
@@ -62,14 +61,12 @@ export function isNumber(at: i32, to: i32): boolean {
 export function isLikeNumber(from: i32, to: i32): boolean {
   for (let at = from; at < to; at++)
     if (byteAt(at) > letters('9') && smallLetterAt(at) !== letters('e')) return false
-  return to > from && isDigit(byteAt(to - 1))
+  return isDigit(byteAt(to - 1))
 }
 
-/** The end of a run of digits, or 0 if there is no digit. */
 // @inline
-function pastDigits(from: i32): i32 {
-  const end = skipDigits(from)
-  return end > from ? end : 0
+export function pastFraction(at: i32): i32 {
+  return byteAt(at) === letters('.') && isDigit(byteAt(at + 1)) ? skipDigits(at + 1) : at
 }
 
 /** Times and ids are long, so this takes four digits at a time. */

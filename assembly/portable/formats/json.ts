@@ -2,7 +2,7 @@
 // Each `read` step takes one token, and returns its end, UNFINISHED or FAILED.
 import { byteAt, find, least, nextMark, setByte, setWord, wordAt } from '../../twins/primitives'
 import { LF, QUOTE, SPACE } from '../bytes/ascii'
-import { isDigit, letters } from '../bytes/characters'
+import { letters } from '../bytes/characters'
 import { FAILED, Fault, fail } from '../bytes/faults'
 import { endOf, startOf } from '../bytes/frames'
 import { Kernel } from '../bytes/layout'
@@ -11,7 +11,15 @@ import { openSpelled } from '../values/value'
 import { RecordKind, Trait, UNFINISHED } from './codes'
 import { hasTrait, quotingOf, whichOf } from './fields'
 import { child, endsPath, listFieldsOf, ROOT } from './json-paths'
-import { isLikeNumber, isSpace, isWord, pastEscapes, scalarEnd, skipDigits } from './json-tokens'
+import {
+  isLikeNumber,
+  isSpace,
+  isWord,
+  pastEscapes,
+  pastFraction,
+  scalarEnd,
+  skipDigits,
+} from './json-tokens'
 import {
   ENTRY_SIZE,
   FIELDS,
@@ -89,7 +97,7 @@ export function scanJson(from: i32, end: i32, ended: boolean, frame: i32): i32 {
           expected = afterComma(top)
         }
       }
-    } else if (expected === Next.Separator && top === JSON_STACK) {
+    } else if (top === JSON_STACK) {
       next = peekAtNextValue(at, end, ended)
       if (next === at) return finishRecord(at, expected)
     } else if (expected === Next.Separator && byte === letters(',')) {
@@ -173,9 +181,7 @@ function closeOddString(open: i32, mark: i32, end: i32, ended: boolean): i32 {
 
 // @inline
 function readScalar(at: i32, safe: i32, end: i32, ended: boolean): i32 {
-  let digitsEnd = skipDigits(at)
-  if (byteAt(digitsEnd) === letters('.') && isDigit(byteAt(digitsEnd + 1)))
-    digitsEnd = skipDigits(digitsEnd + 1)
+  const digitsEnd = pastFraction(skipDigits(at))
   const stop = scalarEnd(digitsEnd)
   if (stop >= safe) {
     if (least(stop, end) - at > wordAt(Job.MaxValue)) return fail(Fault.LongString, at)

@@ -16,7 +16,7 @@ export function scanLine(from: i32, end: i32, ended: boolean): i32 {
   if (stop === tooFar) return OVERLONG
   if (stop === limit && !ended) return UNFINISHED
   if (stop < limit && !hasTrait(Trait.ManyLines)) {
-    addField(from, withoutCr(from, stop), Quoting.Unquotable, 0)
+    addField(from, withoutCr(stop), Quoting.Unquotable, 0)
     return stop + 1
   }
   const last = stop < limit ? pastLast(stop + 1, least(limit, from + wordAt(Job.MaxRecord)), LF) : stop
@@ -26,9 +26,8 @@ export function scanLine(from: i32, end: i32, ended: boolean): i32 {
 
 /** The end of a line's text, without the CR of a CRLF. `stop` is the address of its separator. */
 // @inline
-export function withoutCr(from: i32, stop: i32): i32 {
-  const endsInCrLf = byteAt(stop) === LF && byteAt(stop - 1) === CR
-  return endsInCrLf && stop > from ? stop - 1 : stop
+export function withoutCr(stop: i32): i32 {
+  return byteAt(stop) === LF && byteAt(stop - 1) === CR ? stop - 1 : stop
 }
 
 export function writeLine(field: i32, out: i32, written: i32): i32 {

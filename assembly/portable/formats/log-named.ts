@@ -61,7 +61,7 @@ export function findNamed(from: i32, to: i32, request: i32): i32 {
 function delimitRequest(from: i32, to: i32, request: i32, field: i32): void {
   const start = startOf(request)
   const spelling = wordAt(request + Request.Spelling)
-  const isQuoted = start > from && byteAt(start - 1) === QUOTE && startsWord(from, start - 1)
+  const isQuoted = byteAt(start - 1) === QUOTE && startsWord(from, start - 1)
   if (!isQuoted)
     setField(
       field,
@@ -113,7 +113,7 @@ function findAfterRequest(choice: i32, from: i32, at: i32, to: i32, isStrict: bo
   const sizeEnd = wordEnd(size, to)
   const hasNumbers = hasStatus && isNumber(size, sizeEnd)
   if (hasNumbers) at = sizeEnd
-  for (let name: i32 = LogField.Referer; name <= LogField.Agent && wordAt(choice) >= 0; name++) {
+  for (let name: i32 = LogField.Referer; wordAt(choice) >= 0; name++) {
     const next = skipGaps(at, to)
     // Traefik writes a missing referer without quotes.
     const isMissing = hasNumbers && byteAt(next) === letters('-') && wordEnd(next, to) === next + 1
@@ -122,7 +122,7 @@ function findAfterRequest(choice: i32, from: i32, at: i32, to: i32, isStrict: bo
     if (end === to && !isMissing) break
     if (!isMissing && (!hasNumbers || quote !== next)) return isStrict ? fail(Fault.NotCombined, quote) : 0
     if (wordAt(choice) === name) choice = addLogField(choice, quote + 1, end, Quoting.ServerEscaped)
-    at = isMissing ? end : end + 1
+    at = end + 1
   }
   return 0
 }

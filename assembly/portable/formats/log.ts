@@ -31,7 +31,7 @@ export function scanLogLine(from: i32, end: i32, ended: boolean, frame: i32): i3
   }
   const lf = findFar(from, end, LF, LF, LF)
   if (lf === end && !ended) return UNFINISHED
-  const to = lf < end ? withoutCr(from, lf) : end
+  const to = lf < end ? withoutCr(lf) : end
   const next = lf < end ? lf + 1 : end
   // `cat` leaves the byte order mark of each file in place.
   const first = pastByteOrderMark(from)
@@ -39,7 +39,7 @@ export function scanLogLine(from: i32, end: i32, ended: boolean, frame: i32): i3
   while (text < to && byteAt(text) === SPACE) text++
   if (text === to || byteAt(first) === letters('#')) {
     setWord(State.RecordKind, RecordKind.Blank)
-    const mayBeDirective = text < to && smallLetterAt(first + 1) === letters('f')
+    const mayBeDirective = smallLetterAt(first + 1) === letters('f')
     return mayBeDirective && readDirective(first, to) === FAILED ? FAILED : next
   }
   if (wordAt(CHOICE) >= 0) findColumns(from, to)

@@ -18,7 +18,7 @@ import { withoutCr } from './lines'
 export function scanLogfmt(from: i32, end: i32, ended: boolean): i32 {
   const lf = findFar(from, end, LF, LF, LF)
   if (lf === end && !ended) return UNFINISHED
-  const to = lf < end ? withoutCr(from, lf) : end
+  const to = lf < end ? withoutCr(lf) : end
   if (skipGaps(from, to) === to) setWord(State.RecordKind, RecordKind.Blank)
   for (
     let at = findEither(from, to, letters('='), QUOTE);
@@ -54,7 +54,7 @@ export function scanLogfmt(from: i32, end: i32, ended: boolean): i32 {
 // @inline
 function stringEnd(at: i32, to: i32): i32 {
   at = findEither(at, to, QUOTE, BACKSLASH)
-  while (at < to && byteAt(at) === BACKSLASH) at = findEither(at + 2, to, QUOTE, BACKSLASH)
+  while (byteAt(at) === BACKSLASH) at = findEither(at + 2, to, QUOTE, BACKSLASH)
   return at
 }
 

@@ -5,9 +5,9 @@ import { Fault, fail } from '../bytes/faults'
 import { DISPLAY, STRICT } from '../bytes/flags'
 import { endOf, startOf } from '../bytes/frames'
 import { append, prepend } from '../bytes/output'
-import { flagsOf, hasMode, isUnchanged } from '../values/convert'
+import { flagsOf, isUnchanged } from '../values/convert'
 import { becomesFormula, mayBeFormula } from '../values/formulas'
-import { Mode, RuleId } from '../values/layout'
+import { RuleId } from '../values/layout'
 import { escapeLast, holdsSpecial, quoteLast } from '../values/respell'
 import { Spelling } from '../values/spelling'
 import { isLineEnd } from '../values/words'
@@ -35,7 +35,7 @@ function protectCell(field: i32, value: i32, out: i32, written: i32): i32 {
     written = prepend(APOSTROPHE, out, written)
   }
   if (quotingOf(field) === Quoting.Unquotable) {
-    const refuses = ((flags & STRICT) !== 0 && !hasMode(Mode.Encodes)) || !hasTrait(Trait.InPieces)
+    const refuses = (flags & STRICT) !== 0 || !hasTrait(Trait.InPieces)
     if (isNullCell(out, written)) return refuses ? fail(Fault.MakesNull, start) : append(start, end, out)
     if (refuses && holdsSpecial(out, written)) return fail(Fault.SplitsField, start)
     return escapeLast(out, written, Spelling.Percent)

@@ -123,10 +123,10 @@ function failToDecode(at: i32, to: i32): i32 {
   return fail(Fault.Undecodable, at)
 }
 
-/** Converts a part of a value. A `+` is a space only within `query`, a span. */
+/** Converts a part of a value. A `+` is a space only in the span `query`, which covers it all if decoding can fail. */
 export function convertNearQuery(from: i32, to: i32, query: i32, out: i32): i32 {
   if (hasMode(Mode.Encodes)) return encodeValue(from, to, out)
-  for (let stop = from; from < to && out !== FAILED; from = stop) {
+  for (let stop = from; from < to; from = stop) {
     const isInQuery = from >= startOf(query) && from < endOf(query)
     stop = from >= endOf(query) ? to : least(isInQuery ? endOf(query) : startOf(query), to)
     out = decodeValue(from, stop, out, isInQuery ? RuleId.Value : RuleId.NoPlus)

@@ -67,7 +67,7 @@ export function wordStart(from: i32, to: i32, isJson: boolean, sign: i32): i32 {
   for (let at = to - 1; at >= from; at--) {
     const byte = byteAt(at)
     if (isLetterOrDigit(byte) || isOneOf(byte, letters('_-./'))) continue
-    if (byte === QUOTE || byte === letters('=')) return at + 1
+    if (byte === letters('=')) return at + 1
     if (sign !== 0 && isOneOf(byte, letters('?&#'))) return at + 1
     const space = spaceAround(from, at, to, isJson)
     if (space > at) return space
@@ -107,15 +107,14 @@ export function wordEndInText(from: i32, start: i32, to: i32, isJson: boolean): 
     at = findBreak(at, to, mate === 0 ? 0 : opener, mate)
     if (at === to) break
     const byte = byteAt(at)
-    const next = byte === BACKSLASH ? pastBackslashes(at, to) : at
+    const next = pastBackslashes(at, to)
     const count = next - at
     // Any backslashes before an escape's own are data.
-    if (byte !== QUOTE && spaceEnd(at, to, isJson) > at) return next - (count & -count)
+    if (spaceEnd(at, to, isJson) > at) return next - (count & -count)
     if (count > 0 && closesEscapedQuote(from, start, at, to)) return at
     const isData = next + 1 < to && isLetterOrDigit(byteAt(next + 1)) && !precedesAttribute(opener, next, to)
     if (next < to && byteAt(next) === QUOTE) {
-      if (!isData && (count === 0 || quoteLevel(count) <= levelBefore(from, start)))
-        return next - quoteLevel(count)
+      if (!isData && quoteLevel(count) <= levelBefore(from, start)) return next - quoteLevel(count)
       at = next + 1
       continue
     }
@@ -140,7 +139,7 @@ function precedesAttribute(opener: i32, at: i32, to: i32): boolean {
 function closesEscapedQuote(from: i32, start: i32, at: i32, to: i32): boolean {
   const quote = escapedQuoteBefore(from, start)
   const count = pastBackslashes(at, to) - at
-  if (quote === 0 || count === 0 || (count & (count - 1)) !== 0) return false
+  if (quote === 0 || (count & (count - 1)) !== 0) return false
   const end = escapedQuoteEnd(at + count - 1, to)
   return escapedQuoteBefore(at, end) === quote && (end === to || !isLetterOrDigit(byteAt(end)))
 }

@@ -49,7 +49,7 @@ function reachesOut(from: i32, to: i32): boolean {
 
 /** Whether what follows a sign is a number, an amount or a telephone number, which names no function and no cell. */
 function isAmount(at: i32, to: i32): boolean {
-  if (at < to && byteAt(to - 1) === letters('%')) to--
+  if (byteAt(to - 1) === letters('%')) to--
   while (at < to && isInAmount(pointAt(at))) at += trailingBytes(byteAt(at)) + 1
   if (at >= to) return true
   if (smallLetterAt(at) !== letters('e') || !isDigit(byteAt(at - 1))) return false

@@ -129,7 +129,7 @@ function escapeMarks(text: i32, start: i32, end: i32): i32 {
   const from = start - least(startOf(text) - line, LONGEST_QUOTE)
   const after = append(endOf(text), least(wordEnd + LONGEST_BREAK, endOf(text + Text.Line)), end)
   const found = wordEndInText(from, start, after, isJsonAt(startOf(text), text))
-  if (found >= end && withoutPunctuation(from, start, found, after) === end) return end
+  if (withoutPunctuation(from, start, found, after) === end) return end
 
   const opener = from < start ? byteAt(start - 1) : 0
   const mate = mateOf(opener)

@@ -69,7 +69,7 @@ export function readRequest(from: i32, to: i32, request: i32): boolean {
 /** Whether a target that is no path makes a request, and not a sentence such as `We use HTTP/2`. */
 function isOddRequest(method: i32, gap: i32, target: i32, end: i32, frame: i32): boolean {
   if (isMethod(method, gap) || startsTarget(target, end, frame)) return true
-  while (method < gap && (isCapital(byteAt(method)) || byteAt(method) === letters('-'))) method++
+  while (isCapital(byteAt(method)) || byteAt(method) === letters('-')) method++
   return method === gap && wordEnd(target, end) === end
 }
 
@@ -148,7 +148,7 @@ function readLooseRequest(from: i32, method: i32, target: i32, to: i32, isJson: 
     const word = wordEndInText(from, target, to, isJson)
     const end = withoutPunctuation(from, target, word, to)
     const closer = pastBackslashes(word, to)
-    const version = isGap(byteAt(word)) ? findBreak(word + 1, to, 0, 0) : word
+    const version = findBreak(word + 1, to, 0, 0)
     let last = end === word && versionStart(word, version) === word ? version : end
     const opener = byteAt(target - 1)
     if (isOneOf(opener, letters('"\'')) && closer < to && byteAt(closer) === opener) last = closer + 1

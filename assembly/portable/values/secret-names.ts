@@ -58,7 +58,7 @@ function firstMatch(pattern: i32, end: i32, from: i32, to: i32): i32 {
     if (matches(pattern, from, to)) break
     for (let key = from, stop = bracket; bracket < to && key < to; key = stop + 1) {
       stop = findEither(key, to, letters('['), letters(']'))
-      if (stop > key && matches(pattern, key, stop)) return pattern
+      if (matches(pattern, key, stop)) return pattern
     }
   }
   return pattern

@@ -74,11 +74,11 @@ function colourBracket(from: i32, at: i32): i32 {
   return followsEscape || (at > from && byteAt(at - 1) === ESC) ? at : 0
 }
 
-/** As `spaceEnd`, for a walk backwards, which meets a colour code by a `;` or by its `[`. */
+/** The end of the white space that `at` lies in, or no more than `at`. It knows a colour code by a `;` or its `[`. */
 export function spaceAround(from: i32, at: i32, to: i32, isJson: boolean): i32 {
   if (isOneOf(byteAt(at), letters('[;'))) {
     const bracket = colourBracket(from, at)
-    return bracket > 0 && pastColour(bracket, to) > bracket ? pastColour(bracket, to) : at
+    return bracket > 0 ? pastColour(bracket, to) : at
   }
   // The last backslash of a run has been tried already.
   return spells(at, letters('\\\\')) ? at : spaceEnd(at, to, isJson)

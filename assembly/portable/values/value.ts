@@ -68,7 +68,7 @@ function mayHaveEscape(from: i32, to: i32, spelling: Spelling): boolean {
   return findEither(from, to, BACKSLASH, spelling === Spelling.Server ? BACKSLASH : letters(';')) < to
 }
 
-/** The address in the input that an address in a value came from. It takes linear time if the addresses only grow. */
+/** The address in the input that an address in a value came from. The addresses that are asked about must only grow. */
 // @inline
 export function originOf(value: i32, at: i32): i32 {
   for (; value !== 0; value = wordAt(value + Value.Outer))
@@ -80,9 +80,8 @@ function sourceOf(value: i32, at: i32): i32 {
   const spelling = wordAt(value + Value.Spelling)
   const cursor = value + Value.Cursor
   const to = endOf(value + Value.Source)
-  const goesOn = startOf(cursor) <= at
-  let copied = startOf(goesOn ? cursor : value)
-  let source = goesOn ? endOf(cursor) : startOf(value + Value.Source)
+  let copied = startOf(cursor)
+  let source = endOf(cursor)
   while (copied < at && source < to) {
     const plain = nextEscape(source, least(to, source + at - copied), spelling) - source
     // This writes over the copy what is there already. A value that was mended otherwise is traced only after a fault.

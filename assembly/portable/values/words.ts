@@ -73,7 +73,7 @@ export function closingQuote(open: i32, to: i32): i32 {
 /** Whether the bracket here may enclose a field. That of `[::1]:80` closes within its word, and does not. */
 export function opensBrackets(at: i32, to: i32): boolean {
   const stop = findFar(at, to, letters(']'), SPACE, TAB)
-  return stop === to || isGap(byteAt(stop)) || endsWord(stop + 1, to)
+  return isGap(byteAt(stop)) || endsWord(stop + 1, to)
 }
 
 /** Finds the closing bracket for `open`, or returns `to`. It must end a word. */
