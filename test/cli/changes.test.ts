@@ -66,8 +66,8 @@ describe('redact', () => {
   })
 
   test('a raw plus in a name is a space', () => {
-    expect(scratch().run(['redact', '-q', '--param', 'a b'], '/?a+b=1&a%2Bb=2\n').stdout).toBe(
-      '/?a+b=REDACTED&a%2Bb=2\n',
+    expect(scratch().run(['redact', '-q', '--param', 'a b'], '/?a+b=1&a%2Bb=2&%61+b=3\n').stdout).toBe(
+      '/?a+b=REDACTED&a%2Bb=2&%61+b=REDACTED\n',
     )
   })
 
@@ -75,6 +75,10 @@ describe('redact', () => {
     expect(scratch().run(['redact', '--param', 'a*', '--param', '*b'], 'ab=1\n').stderr).toContain(
       'a*: 1, *b: 1',
     )
+  })
+
+  test('counts userinfo once, whatever it holds', () => {
+    expect(scratch().run(['redact'], 'a://:&sig=@a://c@\n').stderr).toContain('userinfo: 1')
   })
 
   test('bad escapes and bytes are data', async () => {

@@ -15,6 +15,7 @@ test.each([
   ['http://h/\xe3@\x80', 'http://h/%E3@%80'],
   [raw`"/?a=\u0041amp;"`, '/?a=Aamp;'],
   ['GET %2Fa'],
+  ['GET /a b HTTP/1.1\x1b[0m', '/a'],
   ['\x1b2mGET /a'],
   [`'/a?b="c='`, '/a?b="c='],
   ['=?cq?a=1', '?cq?a=1'],
@@ -50,7 +51,9 @@ test.each([
   ['extract --part host', 'PROTECT h:1 HTTP/1.1', '{"host":null}'],
   ['extract --part host', 'CONNECTS h:1 HTTP/1.1', '{"host":null}'],
   ['parse', `a=1&b=${HAPROXY} c`, `{"a":"1","b":"${HAPROXY} c"}`],
-  ['extract --json u --urls --part url', raw`{"u":"\"a /b c HTTP/1.1\"\r"}`, '{"url":"/b c"}'],
+  ['extract --json u --part path', raw`{"u":"x \"LOCK /b HTTP/1.1\"\r"}`, '{"path":"/b"}'],
+  ['extract --json u --field a --field b', '{"u":"","a":1e5,"b":1e.5}', '{"a":1e5,"b":"1e.5"}'],
+  ['decode --json a --json a.b --allow-missing', '{"a":"%41"}', '{"a":"A"}'],
   ['extract --log request --field referer --allow-missing', '"GET / HTTP/1.1" 200 5 --', '{"referer":null}'],
   ['extract --log request --field status --allow-missing', '"GET /\n 200', '{"status":null}\n{"status":null}'],
   [['show', '--tsv=1', '--separator= ', '--plus'], 'a+b', 'a%20b'],
@@ -104,6 +107,7 @@ test.each([
 test.each([
   ['decode --json a --allow-missing --invalid throw', '1 2', '1 2'],
   ['decode --csv b', '"a","b"', '"a","b"'],
+  ['parse', 'a=1\nb=\r', '{"a":"1"}\n{"b":"\\r"}\n'],
 ])('%s on %j, which has no last line break', async (flags, input, output) => {
   expect(await converted(flags, input)).toBe(output)
 })
@@ -122,8 +126,8 @@ test('a header that is the whole input, and holds a quote, is still judged', asy
 })
 
 test('a table may have more columns than can be chosen', async () => {
-  const start = ','.repeat(70_000)
-  expect(await converted('decode --tsv 70001 --separator ,', `${start}%41\n`)).toBe(`${start}A\n`)
+  const start = ','.repeat(65_536)
+  expect(await converted('decode --tsv 65537 --separator ,', `${start}%41\n`)).toBe(`${start}A\n`)
 })
 
 test('in a table of one column, only a quote and a line break are signs', async () => {

@@ -14,6 +14,8 @@ const TEXTS = [
   raw`/?sig%253Da&#43;b&sig\u003dc&sig\x3dd&sig&#x3D;e;sig=f;g a://u:p&#64;h it's/?a=1`,
   'http://[::1]:80/a?b=1&&c=2',
   '[::1]:80/a',
+  '[::1]/a',
+  '[01/Jan/2026:09:00:00 +0000] "/?a=b"',
   'h.example:8080?a=1',
 ]
 const COMMANDS = [

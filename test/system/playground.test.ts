@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest'
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { charsetTests } from './playground/charsets.ts'
 import { controlTests } from './playground/controls.ts'
 import { convertTests } from './playground/convert.ts'
@@ -38,17 +38,18 @@ test('the server gives out the page and the build, and nothing else', async () =
 
 describe.each(Object.keys(DRIVERS))('in %s,', (name) => {
   const page = new Page()
+  let home = ''
 
   beforeAll(async () => {
-    const home = mkdtempSync(join(tmpdir(), 'playground-'))
+    home = mkdtempSync(join(tmpdir(), 'playground-'))
     page.address = address
     page.driver = await DRIVERS[name](home, new URL('/dist/index.js', address))
-    return async () => {
-      await page.driver.close()
-      rmSync(home, { recursive: true, force: true, maxRetries: 5 })
-    }
+    await page.open()
   })
-  beforeAll(() => page.open())
+  afterAll(async () => {
+    await page.driver?.close()
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 })
+  })
   beforeEach(() => page.reset())
   afterEach(async () => expect(await page.takeProblems()).toEqual([]))
 
