@@ -62,7 +62,7 @@ export function encodeAsItIs(from: i32, to: i32, out: i32, rule: RuleId): i32 {
 // @inline
 export function decodeValue(from: i32, to: i32, out: i32, rule: RuleId): i32 {
   const plain = copyPlain(from, to, reserve(out, to - from), flagsOf(rule))
-  return plain === to - from ? out + plain : decodeFromPass(from, to, out, rule, 1)
+  return plain === to - from ? out + plain : decodeFromPass(from + plain, to, out + plain, rule, 1)
 }
 
 /** Copies a value without decoding its escapes. Raw bytes that are not UTF-8 follow the policy for bad input. */

@@ -1,7 +1,7 @@
 // The escapes of the text around a value, and how one of them is read.
 import { byteAt, findEither, hexPairAt } from '../../twins/primitives'
 import { BACKSLASH, CR, LF, QUOTE, TAB } from '../bytes/ascii'
-import { letters, spells } from '../bytes/characters'
+import { isOneOf, letters, spells } from '../bytes/characters'
 import { FAILED, Fault, fail } from '../bytes/faults'
 import { setSpan } from '../bytes/frames'
 import { put } from '../bytes/output'
@@ -57,8 +57,7 @@ export function putUnescaped(
   out: i32,
   span: i32,
 ): i32 {
-  if (spelling === Spelling.Json && byteAt(at + 1) !== QUOTE && byteAt(at + 1) !== BACKSLASH)
-    return putJsonEscape(at, mending, out, span)
+  if (spelling === Spelling.Json) return putJsonEscape(at, mending, out, span)
   if (spelling === Spelling.Markup || spelling === Spelling.QuotedText)
     return putTextEscape(at, to, out, span)
   if (spelling === Spelling.Hashed) return putByteEscape(at, at + 1, to, out, span)
@@ -123,8 +122,8 @@ function putJsonEscape(at: i32, mending: Mending, out: i32, span: i32): i32 {
   if (unit < 0) {
     setSpan(span, at, at + 2)
     const letter = byteAt(at + 1)
-    const byte =
-      letter === letters('/') ? letters('/') : letter === letters('f') ? letters('\f') : controlFor(letter)
+    if (isOneOf(letter, letters('/"\\'))) return put(out, letter)
+    const byte = letter === letters('f') ? letters('\f') : controlFor(letter)
     return byte < 0 ? FAILED : put(out, byte)
   }
   setSpan(span, at, at + 6)
