@@ -45,6 +45,7 @@ test.each([
 
 // biome-ignore format: a table
 test.each([
+  ['decode --urls', '[u=/?%28=]', '[u=/?(=]'],
   ['decode --urls', '|/?a=%7Cb%41|', '|/?a=%7CbA|'],
   ['decode --urls', `${HAPROXY} "GET /%2341%41 HTTP/1.1"`, `${HAPROXY} "GET /%2341A HTTP/1.1"`],
   ['extract --part host', 'CONNEXT h:1 HTTP/1.1', '{"host":null}'],

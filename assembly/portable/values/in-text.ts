@@ -139,7 +139,7 @@ function escapeMarks(text: i32, start: i32, end: i32): i32 {
     stop = mate === 0 ? end - 1 : findEither(at, end - 1, opener, mate)
     out = append(at, stop, out)
     const byte = byteAt(stop)
-    const isMark = byte === opener || mayEndSentence(byte)
+    const isMark = (mate !== 0 && byte === opener) || mayEndSentence(byte)
     out = isMark ? putEscape(out, byte, 1) : put(out, byte)
   }
   return copy(draft, out, start)
