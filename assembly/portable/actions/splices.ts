@@ -27,9 +27,10 @@ export function redactField(field: i32, out: i32, value: i32): i32 {
   const shape = isText ? Shape.Text : readValue(value, known, reading)
   openSurroundings(startOf(value), endOf(value), around)
   if (shape === Shape.Form) surroundWithField(startOf(value), endOf(value), Kind.Query, around)
-  const isTarget = shape === Shape.Request || (shape === Shape.Url && known === Known.Target)
-  if (isTarget) surroundWithField(startOf(reading), endOf(reading), Kind.Query, around)
-  else if (shape === Shape.Url) surroundWithField(startOf(value), endOf(value), Kind.Url, around)
+  if (shape === Shape.Url || shape === Shape.Request) {
+    const isTarget = shape === Shape.Request || known === Known.Target
+    surroundWithField(startOf(reading), endOf(reading), isTarget ? Kind.Query : Kind.Url, around)
+  }
   setSpan(splice, startOf(field), endOf(field))
   const end = redact(value, splice, out, around)
   return end === out ? UNCHANGED : copyRest(splice, end)

@@ -77,7 +77,7 @@ export function skipDigits(at: i32): i32 {
   return at
 }
 
-/** Each digit is now below 10, and stays below 16 when 6 is added. */
+/** Without the bits of `0`, a digit is below 10, so it still fits four bits when 6 is added. No other byte does. */
 // @inline
 function areDigits(word: i32): boolean {
   const values = word ^ letters('0000')

@@ -72,9 +72,10 @@ function readOther(value: i32, known: Known, reading: i32): Shape {
   if (from === to || isMalformed) return Shape.Nothing
 
   const shape = known === Known.Form ? Shape.Form : shapeOf(from, to, gap, reading + Reading.Size)
-  const hash = known === Known.Target ? to : find(first, to, letters('#'))
-  if (shape === Shape.Url) cutUrl(from, hash, to, 0, reading)
-  else if (known === Known.NoForm) return Shape.Nothing
+  if (shape === Shape.Url) {
+    const hash = known === Known.Target ? to : find(first, to, letters('#'))
+    cutUrl(from, hash, to, 0, reading)
+  } else if (known === Known.NoForm) return Shape.Nothing
   else if (shape === Shape.Form) setSpan(reading + Url.Query, from, to)
   return shape
 }

@@ -1,6 +1,5 @@
 // The inputs as turns. A worker reads, unpacks and converts a whole file. It assumes that the file is not the first to
 // write, and that the output has its header already.
-
 import { addCensus, type Census, emptyCensus } from '../../records/census.ts'
 import type { Job } from '../../records/job.ts'
 import { type Convert, type Outlet, placed } from '../convert.ts'
