@@ -170,7 +170,10 @@ function startsAuthority(at: i32, to: i32): boolean {
 // @inline
 export function schemeEnd(from: i32, to: i32): i32 {
   if (!isLetter(byteAt(from))) return from
-  let at = spells(from, letters('http')) ? from + 4 : from + 1
+  const isWeb = spells(from, letters('http'))
+  // In a form a `=` comes before any `:`, so this search avoids checking its first name byte by byte.
+  if (!isWeb && byteAt(findEither(from, to, letters(':'), letters('='))) !== letters(':')) return from
+  let at = isWeb ? from + 4 : from + 1
   while (at < to && isInScheme(byteAt(at))) at++
   return at < to && byteAt(at) === letters(':') ? at : from
 }
